@@ -1,0 +1,2 @@
+export * from '@ship-gate/core';
+export * from '@ship-gate/gate';

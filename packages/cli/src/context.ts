@@ -1,0 +1,15 @@
+import type { Options } from '@ship-gate/core';
+
+/** What a command is given. It can be passed to any library call as its options. */
+export type Context = Required<Options>;
+
+/** 0: open or approved. 1: blocked, or changes needed. 2: could not tell. */
+export type ExitCode = 0 | 1 | 2;
+
+/** What a command has to say. Commands return it; only `respond` prints. */
+export interface Output {
+  exitCode: ExitCode;
+  json: unknown;
+  /** Lines for people, with all outside text already made printable. */
+  text: string[];
+}

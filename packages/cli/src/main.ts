@@ -1,0 +1,36 @@
+import { ShipGateError } from '@ship-gate/core';
+import { Command, CommanderError } from 'commander';
+import { version } from '../../../package.json';
+import { reportFailure } from './respond.ts';
+import { defineGateCommands } from './usage/gate.ts';
+
+/** Runs one command line, and sets the exit code. */
+export async function main(args: string[]): Promise<void> {
+  // Whatever ends the process early must not read as an open gate.
+  process.exitCode = 2;
+  const program = new Command('ship-gate')
+    .description('Lets only content that an independent reviewer approved be pushed or deployed.')
+    .version(version)
+    .option('--json', 'print the result as JSON')
+    .option('-C <dir>', 'run as if started in this folder')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+  defineGateCommands(program);
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) process.exitCode = 0;
+    else await reportFailure(usageError(error), { json: args.includes('--json'), cwd: '.' });
+  }
+}
+
+function usageError(error: unknown): unknown {
+  if (!(error instanceof CommanderError)) return error;
+  const message =
+    error.code === 'commander.help' ? 'Name a command.' : error.message.replace(/^error: /, '');
+  return new ShipGateError('bad-usage', message, {
+    fix: { command: 'ship-gate --help', needsPerson: false },
+  });
+}

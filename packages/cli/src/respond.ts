@@ -1,0 +1,44 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import type { Context, Output } from './context.ts';
+import { createStatusLine } from './terminal/status-line.ts';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+interface Destination {
+  json: boolean;
+  cwd: string;
+}
+
+/** Runs a command's work, with progress and Ctrl-C, and prints what came of it. */
+export async function respond(
+  command: Command,
+  work: (context: Context) => Promise<Output>,
+): Promise<void> {
+  const flags = command.optsWithGlobals<{ json?: boolean; C?: string }>();
+  const destination = { json: flags.json === true, cwd: resolve(flags.C ?? '.') };
+  const interrupt = new AbortController();
+  for (const name of SIGNALS) process.once(name, () => interrupt.abort());
+  const status = createStatusLine();
+  const context = { cwd: destination.cwd, signal: interrupt.signal, onProgress: status.show };
+  try {
+    print(await work(context).finally(status.clear), destination);
+  } catch (error) {
+    await reportFailure(error, destination);
+  }
+}
+
+export async function reportFailure(error: unknown, destination: Destination): Promise<void> {
+  const { renderFailure } = await import('./render/failure.ts');
+  print(renderFailure(error, destination.cwd), destination);
+}
+
+function print({ exitCode, json, text }: Output, destination: Destination): void {
+  process.exitCode = exitCode;
+  const lines = destination.json ? [JSON.stringify(json, null, 2)] : text;
+  if (lines.length === 0) return;
+  const stream = exitCode === 2 && !destination.json ? process.stderr : process.stdout;
+  // A reader that leaves early, such as `head`, changes neither the verdict nor the exit code.
+  stream.on('error', () => {});
+  stream.write(`${lines.join('\n')}\n`);
+}

@@ -1,0 +1,2 @@
+export { type Fix, ShipGateError } from './error.ts';
+export type { Options, Progress } from './options.ts';

@@ -1,0 +1,36 @@
+import type { Progress } from '@ship-gate/core';
+
+/** Which program an agent is, as the config names it. */
+export type AgentSpec =
+  | { kind: 'codex' | 'claude'; name: string; model?: string; effort?: string }
+  | { kind: 'command'; name: string; command: readonly string[] };
+
+/** One prompt for an agent. */
+export interface Job {
+  prompt: string;
+  /** The root of the working tree. */
+  root: string;
+  access: 'read-only' | 'workspace-write';
+  /** A JSON Schema for the answer. The caller validates; not every agent does. */
+  schema?: object;
+  /** The thread to resume. An agent that answers in another thread has failed. */
+  thread?: string;
+  /** The deadline, from now. Past it the agent's whole process tree is ended. */
+  timeoutMs: number;
+  /** An existing folder that keeps the command line, the prompt and the raw output. */
+  folder: string;
+  /** What a command agent finds in the file that `$SHIP_GATE_REQUEST` names. */
+  request?: object;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** A completed job. A job that does not complete throws instead. */
+export interface Reply {
+  /** The final message, verbatim and never blank. */
+  answer: string;
+  /** The job id, which is also the thread that a later job can resume. */
+  thread: string;
+  model: string | undefined;
+  tokens: { input: number; output: number } | undefined;
+}

@@ -1,0 +1,28 @@
+import { defineConfig } from 'tsdown';
+
+const shared = { platform: 'node', target: 'node20', logLevel: 'warn' };
+
+export default defineConfig([
+  {
+    ...shared,
+    entry: {
+      index: 'index.ts',
+      core: 'packages/core/src/index.ts',
+      gate: 'packages/gate/src/index.ts',
+      review: 'packages/review/src/index.ts',
+    },
+    format: 'esm',
+    fixedExtension: false,
+    dts: true,
+  },
+  {
+    // A hook starts the command on every push. CommonJS chunks with the libraries
+    // inlined start much sooner than ES modules that are resolved one by one.
+    ...shared,
+    entry: { 'ship-gate': 'packages/cli/src/bin.ts' },
+    outDir: 'dist/cli',
+    format: 'cjs',
+    dts: false,
+    deps: { alwaysBundle: (name) => !/^(husky|isomorphic-git)$/.test(name), onlyBundle: false },
+  },
+]);
