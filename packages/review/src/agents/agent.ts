@@ -23,6 +23,10 @@ export interface Job {
   request?: object;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Called with the agent's process id once it runs. */
+  onStart?: (pid: number) => void;
+  /** Called as soon as the job's thread is known, which a job that fails later also has. */
+  onThread?: (thread: string) => void;
 }
 
 /** A completed job. A job that does not complete throws instead. */

@@ -1,0 +1,68 @@
+import { type Fix, ShipGateError } from '@ship-gate/core';
+import type { AgentSpec, Job } from './agent.ts';
+
+const MAX_CAUSE_LENGTH = 2000;
+
+/** Why a job did not complete. */
+export type FailureCode =
+  | 'agent-missing'
+  | 'agent-login'
+  | 'agent-quota'
+  | 'agent-timeout'
+  | 'agent-sandbox'
+  | 'agent-empty'
+  | 'agent-thread'
+  | 'agent-failed';
+
+const COMMANDS: Record<AgentSpec['kind'], Partial<Record<FailureCode, string>>> = {
+  codex: { 'agent-missing': 'npm install --global @openai/codex', 'agent-login': 'codex login' },
+  claude: {
+    'agent-missing': 'npm install --global @anthropic-ai/claude-code',
+    'agent-login': 'claude auth login',
+  },
+  command: {},
+};
+
+/** What happened, the cause in the agent's own words, and the way forward. */
+export function agentFailure(
+  spec: AgentSpec,
+  job: Job,
+  code: FailureCode,
+  cause = '',
+): ShipGateError {
+  const [what, advice] = explain(spec, job, code);
+  const lines = [`${spec.name} ${what}.`, cause.trim().slice(0, MAX_CAUSE_LENGTH), advice];
+  const command = COMMANDS[spec.kind][code];
+  const fix: Fix | undefined = command ? { command, needsPerson: true } : undefined;
+  return new ShipGateError(code, lines.filter(Boolean).join('\n'), { fix });
+}
+
+function explain(spec: AgentSpec, job: Job, code: FailureCode): [what: string, advice?: string] {
+  const output = `Its output is in ${job.folder}`;
+  switch (code) {
+    case 'agent-missing':
+      return spec.kind === 'command'
+        ? ['could not be started', `Check agents.${spec.name}.command in .ship-gate.yaml.`]
+        : ['is not installed, or not on PATH'];
+    case 'agent-login':
+      return ['is not logged in, or its key was refused'];
+    case 'agent-quota':
+      return ['has reached a usage limit', 'Try again when it resets, or name another agent.'];
+    case 'agent-timeout':
+      return [
+        `did not finish within ${Math.ceil(job.timeoutMs / 1000)} s, and was ended`,
+        `Try again, or allow a longer timeout. ${output}`,
+      ];
+    case 'agent-sandbox':
+      return [
+        'could not start its sandbox, so it can run no command',
+        'On Linux it needs user namespaces, which containers and other sandboxes often deny. Run this outside them, or name another agent.',
+      ];
+    case 'agent-empty':
+      return ['gave an empty answer', `Try again. ${output}`];
+    case 'agent-thread':
+      return [`could not resume thread ${job.thread}`, 'Check the id, or start a new thread.'];
+    case 'agent-failed':
+      return ['failed', output];
+  }
+}

@@ -1,0 +1,72 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { AgentSpec, Job } from './agent.ts';
+import { agentFailure } from './failure.ts';
+import { agentEnvironment } from './host.ts';
+import { followLines, readTail } from './output.ts';
+import { runProcess } from './process.ts';
+
+const STDERR_TAIL_BYTES = 2000;
+
+export interface Invocation {
+  command: readonly string[];
+  cwd: string;
+  /** Variables that are added to ours. */
+  env?: NodeJS.ProcessEnv;
+  /** Gets each line that the agent prints, soon after it does. To end the job, throw. */
+  onLine?: { stdout?: (line: string) => void; stderr?: (line: string) => void };
+}
+
+export interface Exit {
+  exitCode: number;
+  /** The end of it. */
+  stderr: string;
+}
+
+/** The files that a job leaves in its folder. */
+export function jobFiles(folder: string) {
+  return {
+    command: join(folder, 'command.json'),
+    stdin: join(folder, 'prompt.md'),
+    stdout: join(folder, 'stdout.txt'),
+    stderr: join(folder, 'stderr.txt'),
+  };
+}
+
+/** Runs an agent's program on the job's prompt. It returns only if the program exited by itself. */
+export async function launch(spec: AgentSpec, job: Job, invocation: Invocation): Promise<Exit> {
+  const { command, cwd, env, onLine } = invocation;
+  const files = jobFiles(job.folder);
+  writeFileSync(files.command, `${JSON.stringify({ command, cwd, env }, null, 2)}\n`);
+  writeFileSync(files.stdin, job.prompt);
+  writeFileSync(files.stdout, '');
+  writeFileSync(files.stderr, '');
+  const followers = (['stdout', 'stderr'] as const).flatMap((stream) => {
+    const listener = onLine?.[stream];
+    return listener ? [{ listener, newLines: followLines(files[stream]) }] : [];
+  });
+
+  job.onProgress?.({ message: `${spec.name} is working` });
+  const ending = await runProcess({
+    ...job,
+    command,
+    cwd,
+    env: { ...agentEnvironment(), ...env },
+    files,
+    onPoll() {
+      for (const { listener, newLines } of followers) newLines().forEach(listener);
+    },
+  });
+
+  const stderr = readTail(files.stderr, STDERR_TAIL_BYTES).trim();
+  switch (ending.kind) {
+    case 'exited':
+      return { exitCode: ending.exitCode, stderr };
+    case 'not-started':
+      throw agentFailure(spec, job, 'agent-missing', ending.reason);
+    case 'timed-out':
+      throw agentFailure(spec, job, 'agent-timeout', stderr);
+    case 'killed':
+      throw agentFailure(spec, job, 'agent-failed', `${ending.reason}\n${stderr}`);
+  }
+}
