@@ -1,3 +1,5 @@
 packages:
   - packages/*
   - test/agents
+ignoredBuiltDependencies:
+  - "@anthropic-ai/claude-code"
