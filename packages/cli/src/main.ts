@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { reportFailure } from './respond.ts';
 import { defineGateCommands } from './usage/gate.ts';
+import { defineHookCommands } from './usage/hook.ts';
 
 /** Runs one command line, and sets the exit code. */
 export async function main(args: string[]): Promise<void> {
@@ -17,6 +18,7 @@ export async function main(args: string[]): Promise<void> {
     .configureOutput({ outputError: () => {} })
     .exitOverride();
   defineGateCommands(program);
+  defineHookCommands(program);
 
   try {
     await program.parseAsync(args, { from: 'user' });

@@ -1,1 +1,88 @@
-export {};
+export { quote as shellWord } from 'shlex';
+export { type CheckOptions, checkGate } from './check-gate.ts';
+export {
+  checkPush,
+  type Exemption,
+  type PushDecision,
+  type PushOptions,
+  type RefDecision,
+} from './check-push.ts';
+export {
+  CONFIG_FILE,
+  type Config,
+  ConfigSchema,
+  findName,
+  isVendor,
+  SEVERITIES,
+  type Severity,
+  VENDORS,
+  type Vendor,
+} from './config/config.ts';
+export { Duration } from './config/duration.ts';
+export { globList } from './config/globs.ts';
+export { loadConfig, parseConfig } from './config/load-config.ts';
+export type { GateChange } from './decision/changes.ts';
+export { type Case, decide, type Judgement } from './decision/decision.ts';
+export { loadReview } from './decision/evidence.ts';
+export type { Approval, Decision } from './decision/gate-decision.ts';
+export { workingTreeCase } from './decision/judge-working-tree.ts';
+export { breaches, exemptions } from './decision/policy.ts';
+export { REASON_CODES, type Reason, type ReasonCode } from './decision/reason.ts';
+export {
+  blocks,
+  completedAt,
+  matches,
+  type Review,
+  type Subject,
+  verdictOf,
+} from './decision/review.ts';
+export { isTrusted, loadRules, type Rules, requireCommit } from './decision/rules.ts';
+export { parseJson } from './files/json.ts';
+export { decodeText, fileError, MEGABYTE, readBytes, readText } from './files/text.ts';
+export { writeAtomically } from './files/write.ts';
+export { parseYaml } from './files/yaml.ts';
+export { proveJob } from './jobs/job.ts';
+export {
+  type CodexTurn,
+  codexHome,
+  readCodexThread,
+  readRollout,
+  rolloutFiles,
+} from './jobs/rollout.ts';
+export { type DefaultBranch, defaultBranch } from './push/remote.ts';
+export { type SealedReceipt, type SignedReceipt, sealReceipt } from './records/envelope.ts';
+export { ensureSigningKey, findSigningKey, type SigningKey } from './records/key.ts';
+export { quote } from './records/markdown.ts';
+export { type Outcome, outcomeOf } from './records/outcome.ts';
+export {
+  type Base,
+  type Finding,
+  type Named,
+  openFindings,
+  type Receipt,
+  type Reliance,
+  type Reviewer,
+  type Ruling,
+} from './records/receipt.ts';
+export { loadRecords, loadResult, type ReviewRecord } from './records/records.ts';
+export {
+  type Answer,
+  appendix,
+  type Fields,
+  isUnresolved,
+  type Request,
+  renderAnswer,
+  renderFields,
+} from './records/request.ts';
+export { resultSha256 } from './records/result.ts';
+export { checkFolder, MAX_RECORD, RECORDS_FOLDER, readInside } from './records/source.ts';
+export { readVerdict } from './records/verdict.ts';
+export {
+  hasViews,
+  type Identities,
+  loadViews,
+  privateFolder,
+  snapshotFolder,
+  type Views,
+  writeViews,
+} from './snapshot-store.ts';

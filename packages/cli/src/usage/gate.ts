@@ -4,6 +4,27 @@ import { examples } from './examples.ts';
 
 export function defineGateCommands(program: Command): void {
   program
+    .command('check', { isDefault: true })
+    .description('say whether this content may ship (the default command)')
+    .option('--commit <rev>', 'judge this commit instead of the working tree')
+    .option('--policy <rev>', 'take the config and the signers only from this revision')
+    .allowExcessArguments()
+    .addHelpText(
+      'after',
+      examples({
+        'ship-gate && npm run deploy': 'deploy only what was approved',
+        'ship-gate check --commit HEAD --policy origin/main': 'judge a pull request in CI',
+      }),
+    )
+    .action((flags, command) => {
+      // As the default command, this one is also given every misspelt command.
+      if (command.args.length > 0) command.error(`unknown command '${command.args[0]}'`);
+      return respond(command, async (context) =>
+        (await import('../commands/check.ts')).run(context, flags),
+      );
+    });
+
+  program
     .command('fingerprint')
     .description('print the 64 hex digits that name the working tree')
     .option('--commit <rev>', 'name this commit instead')

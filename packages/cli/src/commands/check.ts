@@ -1,0 +1,25 @@
+import { checkGate } from '@ship-gate/gate';
+import type { Context, Output } from '../context.ts';
+import { reportToActions } from '../render/actions.ts';
+import { renderDecision, withRunnableFixes } from '../render/decision.ts';
+import { describeFailure, renderFailure } from '../render/failure.ts';
+
+export async function run(
+  context: Context,
+  flags: { commit?: string; policy?: string },
+): Promise<Output> {
+  try {
+    const decision = withRunnableFixes(await checkGate({ ...context, ...flags }), context.cwd);
+    const exitCode = decision.open ? 0 : 1;
+    return reportToActions({ exitCode, json: decision, text: renderDecision(decision) }, decision);
+  } catch (error) {
+    // A program that reads `open` gets the same shape when we could not tell.
+    const { fix = null, ...failure } = describeFailure(error, context.cwd);
+    const json = { open: false, fingerprint: null, reasons: [{ ...failure, fix }], changes: [] };
+    const reasons = [{ ...failure, fix: fix ?? undefined }];
+    return reportToActions(
+      { ...renderFailure(error, context.cwd), json },
+      { reasons, changes: [] },
+    );
+  }
+}

@@ -1,0 +1,68 @@
+import { displayPath } from '@ship-gate/core';
+import type { Approval, Base, Decision, GateChange } from '@ship-gate/gate';
+import { colour, printable } from '../terminal/text.ts';
+import { renderFix, runnable } from './fix.ts';
+
+const MAX_CHANGES = 20;
+const MAX_REASONS = 10;
+
+/** The decision with each fix as it must be typed in `cwd`. */
+export function withRunnableFixes(decision: Decision, cwd: string): Decision {
+  const reasons = decision.reasons.map((reason) => ({ ...reason, fix: runnable(reason.fix, cwd) }));
+  return { ...decision, reasons };
+}
+
+/** `what` names the subject where there is more than one, as in a push. */
+export function renderDecision({ reasons, changes, openedBy }: Decision, what = ''): string[] {
+  const subject = what && ` ${printable(what)}`;
+  if (openedBy) {
+    const mark = openedBy.kind === 'override' ? colour.yellow('!') : colour.green('✔');
+    return [
+      `${mark} Ship gate open${subject && ` for${subject}`}: ${printable(describe(openedBy))}`,
+    ];
+  }
+  const [first, ...rest] = reasons;
+  const fixes = new Map(reasons.map(({ fix }) => [fix.command, fix]));
+  const label = first?.code === 'content-changed' && fixes.size === 1 ? 'Review them' : 'Run';
+  return [
+    `${colour.red('✖')} Ship gate blocked${subject}: ${printable(first?.message ?? '')}`,
+    ...renderChanges(changes),
+    ...atMost(MAX_REASONS, rest, ({ message }) => `  Also: ${printable(message)}`),
+    ...[...fixes.values()].map((fix) => renderFix(fix, label)),
+  ];
+}
+
+export function renderChanges(changes: readonly GateChange[]): string[] {
+  const width = changes
+    .slice(0, MAX_CHANGES)
+    .reduce((most, { kind }) => Math.max(most, kind.length), 0);
+  return atMost(MAX_CHANGES, changes, ({ kind, path, note }) => {
+    const remark = note ? colour.dim(`  (${note})`) : '';
+    return `    ${colour.yellow(kind.padEnd(width))}  ${displayPath(path)}${remark}`;
+  });
+}
+
+export function atMost<Item>(
+  limit: number,
+  items: readonly Item[],
+  render: (item: Item) => string,
+): string[] {
+  const more = items.length - limit;
+  const rest = more > 0 ? [`    … and ${more} more (--json lists all)`] : [];
+  return [...items.slice(0, limit).map(render), ...rest];
+}
+
+function describe({ name, kind, by, sameVendor, since, summary }: Approval): string {
+  if (kind === 'override') return `overridden by ${by}, NOT reviewed (${summary})`;
+  const how = {
+    review: `${by}${sameVendor ? ', same vendor as the author' : ''}`,
+    skip: 'no model: only skipPaths changed since an approval',
+    'carry-over': 'no model: an approved change on a newer base',
+  }[kind];
+  return `review ${name} (${how}) approved ${describeSince(since)}`;
+}
+
+function describeSince(since: Base): string {
+  if (since.kind === 'commit') return `all changes since ${since.commit.slice(0, 12)}`;
+  return since.kind === 'empty' ? 'the whole tree' : 'this content';
+}

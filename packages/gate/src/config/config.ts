@@ -1,0 +1,136 @@
+import * as v from 'valibot';
+import { Duration } from './duration.ts';
+
+export const CONFIG_FILE = '.ship-gate.yaml';
+
+/** The agents that need no entry under `agents`. */
+export const VENDORS = ['codex', 'claude'] as const;
+export type Vendor = (typeof VENDORS)[number];
+
+/** Worst first. */
+export const SEVERITIES = ['high', 'medium', 'low'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+const LOCK_FILES = [
+  '**/{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,deno.lock}',
+  '**/{Cargo.lock,go.sum,Gemfile.lock,composer.lock,poetry.lock,uv.lock,Pipfile.lock,flake.lock}',
+];
+const LIKELY_SECRETS = [
+  '**/.env*',
+  '**/*.{pem,key,p12,pfx}',
+  '**/{id_rsa,id_ecdsa,id_ed25519,.netrc,.pgpass,credentials.json}',
+];
+
+const Text = v.pipe(v.string(), v.trim(), v.nonEmpty('this is empty.'));
+const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
+const Glob = v.pipe(Text, v.regex(/[^!]/, 'this is empty.'));
+const RefGlob = v.pipe(
+  Text,
+  v.regex(/^!?(refs\/|\*\*?$)/, 'write the whole ref, such as refs/heads/main or refs/tags/**.'),
+);
+
+/** An optional key, with the sentence that the JSON Schema shows for it. */
+function key<Schema extends v.GenericSchema, const Default extends v.Default<Schema, undefined>>(
+  schema: Schema,
+  fallback: Default,
+  description: string,
+): v.OptionalSchema<Schema, Default> {
+  return v.optional(v.pipe(schema, v.description(description)) as unknown as Schema, fallback);
+}
+
+const Agent = v.strictObject({
+  model: key(Text, undefined, "For codex and claude. Default: the CLI's own."),
+  effort: key(Text, undefined, "For codex and claude. Default: the CLI's own."),
+  command: key(
+    v.tupleWithRest([Text], v.string(), 'expected a list, such as [node, tools/reviewer.mjs].'),
+    undefined,
+    'A program and its arguments. It reads the prompt on stdin and prints its answer.',
+  ),
+});
+
+const Signer = v.strictObject({
+  name: Text,
+  key: v.pipe(Text, v.regex(/^ed25519:[\w-]{43}$/, 'expected a key as `ship-gate init` lists it.')),
+});
+
+const Push = v.strictObject({
+  refs: key(
+    v.pipe(v.array(RefGlob), v.nonEmpty('name at least one ref.')),
+    ['refs/**', '!refs/notes/**'],
+    'The remote refs that are gated.',
+  ),
+  workingTree: key(
+    v.picklist(['match', 'ignore']),
+    'match',
+    'Whether the working tree must be approved too when the checked-out commit is pushed.',
+  ),
+});
+
+const Review = v.strictObject({
+  reviewer: key(Text, undefined, 'codex, claude, or a name under agents.'),
+  maxRounds: key(Count, 3, 'Refusals in a row before a person decides.'),
+  blockOn: key(v.picklist(SEVERITIES), 'medium', 'The mildest finding that prevents approval.'),
+  timeout: key(Duration, '10m', 'The deadline for one call to the reviewer.'),
+  proofTimeout: key(Duration, '30m', 'The deadline for the proof.'),
+  summarize: key(
+    v.array(Glob),
+    [...LOCK_FILES, ...LIKELY_SECRETS],
+    'Files that are named to the reviewer, and not shown.',
+  ),
+  maxPartBytes: key(
+    v.pipe(Count, v.minValue(1000), v.maxValue(900_000)),
+    300_000,
+    'Bytes of diff in one prompt.',
+  ),
+  maxParts: key(Count, 8, 'A change that needs more prompts than this is refused.'),
+  allowSameVendor: key(v.boolean(), false, "Lets the author's own vendor review."),
+  skipPaths: key(v.array(Glob), [], 'Changes to only these files since an approval need no model.'),
+  carryOverRebase: key(v.boolean(), false, 'An approved change on a newer base needs no model.'),
+});
+
+/** `.ship-gate.yaml`. */
+export const ConfigSchema = v.pipe(
+  v.strictObject({
+    proof: key(Text, undefined, 'A shell command that must pass on the reviewed content.'),
+    records: key(
+      v.picklist(['local', 'committed']),
+      'local',
+      'With committed, a commit is judged only by the records in it.',
+    ),
+    push: key(Push, {}, 'What the hook gates.'),
+    review: key(Review, {}, 'How a round is run.'),
+    agents: key(
+      v.pipe(
+        v.record(v.string(), v.optional(Agent, {})),
+        v.check(
+          (agents) =>
+            Object.entries(agents).every(([name, { command }]) => isVendor(name) === !command),
+          'codex and claude take no command, and every other agent needs one.',
+        ),
+      ),
+      {},
+      'Settings for codex and claude, and command agents by name.',
+    ),
+    signers: key(v.array(Signer), [], 'The keys whose receipts count, beside your own.'),
+  }),
+  v.forward(
+    v.check(
+      ({ review: { reviewer }, agents }) =>
+        !reviewer || findName(reviewer, [...VENDORS, ...Object.keys(agents)]) !== undefined,
+      'expected codex, claude, or a name under agents.',
+    ),
+    ['review', 'reviewer'],
+  ),
+);
+
+/** The config, with every default filled in. Times are in milliseconds. */
+export type Config = v.InferOutput<typeof ConfigSchema>;
+
+export function isVendor(name: string | undefined): name is Vendor {
+  return VENDORS.some((vendor) => vendor === name);
+}
+
+/** The one of `names` that was meant, whatever its letter case. */
+export function findName(typed: string, names: readonly string[]): string | undefined {
+  return names.find((name) => name.toLowerCase() === typed.toLowerCase());
+}

@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Repository, ShipGateError } from '@ship-gate/core';
+import { decodeText, MEGABYTE, readText, refuseLarge } from '../files/text.ts';
+import { parseYaml } from '../files/yaml.ts';
+import { CONFIG_FILE, type Config, ConfigSchema } from './config.ts';
+
+const MISSPELT = '.ship-gate.yml';
+
+/** The working tree's config. With no file, the defaults. */
+export function loadConfig({ root }: Pick<Repository, 'root'>): Config {
+  const text = readText(join(root, CONFIG_FILE));
+  if (text === undefined && existsSync(join(root, MISSPELT))) {
+    throw new ShipGateError('bad-config', `${MISSPELT} is not read: the name is ${CONFIG_FILE}.`, {
+      fix: { command: `mv ${MISSPELT} ${CONFIG_FILE}`, needsPerson: false },
+    });
+  }
+  return parseConfig(text ?? '');
+}
+
+/** The config in a commit, which messages call `revision`. */
+export async function loadConfigAt(
+  repository: Repository,
+  commit: string,
+  revision: string,
+): Promise<Config> {
+  const file = `${revision}:${CONFIG_FILE}`;
+  const entries = await repository.listFolder(commit, '');
+  const id = entries.find((entry) => entry.path === CONFIG_FILE)?.id;
+  const [bytes = Buffer.alloc(0)] = id ? await repository.readBlobs([id]) : [];
+  refuseLarge(file, bytes.length, MEGABYTE);
+  return parseConfig(decodeText(bytes), file);
+}
+
+export function parseConfig(text: string, file = CONFIG_FILE): Config {
+  return parseYaml(ConfigSchema, text, { file, code: 'bad-config' });
+}

@@ -1,0 +1,74 @@
+import {
+  type Change,
+  diffSnapshots,
+  type Entry,
+  type Repository,
+  snapshotCommit,
+} from '@ship-gate/core';
+import type { SealedReceipt } from '../records/envelope.ts';
+import type { ReviewRecord } from '../records/records.ts';
+import { loadViews, type Views } from '../snapshot-store.ts';
+
+/** A path that differs from the last approved content. */
+export interface GateChange extends Change {
+  /** For a commit: on which side the difference arose. */
+  note?: 'reviewed but not committed' | 'committed but not reviewed';
+}
+
+/** The approval that blocked content is best compared with. */
+export interface LastApproval {
+  name: string;
+  receipt: SealedReceipt;
+  views: Views | undefined;
+}
+
+/** The approval of what is on disk, else the latest on `branch`, else the latest of all. It only feeds messages. */
+export function findLastApproval(
+  repository: Repository,
+  records: readonly ReviewRecord[],
+  branch: string | undefined,
+  treeOnDisk?: string,
+): LastApproval | undefined {
+  const rank = (receipt: SealedReceipt): string =>
+    `${+(treeOnDisk !== undefined && receipt.tree === treeOnDisk)}${+(receipt.branch === branch)}${receipt.completedAt}`;
+  let last: Omit<LastApproval, 'views'> | undefined;
+  for (const { name, receipt } of records) {
+    if (!receipt || receipt.outcome === 'refused') continue;
+    if (!last || rank(receipt) > rank(last.receipt)) last = { name, receipt };
+  }
+  if (!last) return undefined;
+  const { tree } = last.receipt;
+  const views = tree ? loadViews(repository, { ...last.receipt, tree }) : undefined;
+  return { ...last, views };
+}
+
+/** How a commit differs from what was approved, and whether it has too much or too little. */
+export async function commitChanges(
+  repository: Repository,
+  { receipt, views }: LastApproval,
+  entries: readonly Entry[],
+): Promise<GateChange[]> {
+  if (!views) return [];
+  const { head } = receipt.open();
+  const before = head && (await repository.resolveCommit(head));
+  const atReview = before ? await snapshotCommit(repository, before) : { entries: [] };
+  const committedSince = new Set(diffSnapshots(atReview, { entries }).map(({ path }) => path));
+  return diffSnapshots({ entries: views.git }, { entries }).map((change) => ({
+    ...change,
+    note: committedSince.has(change.path)
+      ? 'committed but not reviewed'
+      : 'reviewed but not committed',
+  }));
+}
+
+/** Such as `review login-r2 (codex, approved)`. */
+export function describeApproval({ name, receipt }: LastApproval): string {
+  const { kind, reviewer } = receipt.open();
+  return kind === 'override'
+    ? `override ${name}`
+    : `review ${name} (${reviewer?.name ?? kind}, approved)`;
+}
+
+export function countFiles({ length }: readonly Change[]): string {
+  return length === 0 ? 'some files' : `${length} file${length === 1 ? '' : 's'}`;
+}

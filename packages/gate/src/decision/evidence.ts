@@ -1,0 +1,52 @@
+import { posix } from 'node:path';
+import { type Repository, ShipGateError } from '@ship-gate/core';
+import { proveJob } from '../jobs/job.ts';
+import { loadResult, type Result, type ReviewRecord } from '../records/records.ts';
+import type { Source } from '../records/source.ts';
+import { blocks, matches, type Review, type Subject } from './review.ts';
+
+/** Reads the results, signatures and jobs of the records that can bear on `subject`. */
+export async function gatherEvidence(
+  repository: Repository,
+  source: Source,
+  records: readonly ReviewRecord[],
+  subject: Subject,
+): Promise<Review[]> {
+  // A commit that matches by tree stands for the bytes that were reviewed with that tree.
+  const contents: Subject[] = [
+    subject,
+    ...records
+      .filter((record) => matches(record, subject))
+      .map(({ request }) => ({ fingerprint: request?.reviewedFingerprint })),
+  ];
+  const reviews: Review[] = [];
+  for (const record of records) {
+    if (blocks(record, subject) || contents.some((content) => matches(record, content))) {
+      reviews.push(await loadReview(repository, source, record));
+    }
+  }
+  return reviews;
+}
+
+export async function loadReview(
+  repository: Repository,
+  source: Source,
+  record: ReviewRecord,
+): Promise<Review> {
+  const result = await loadResult(repository, source, record);
+  const receipt = record.receipt?.open();
+  const job = receipt ? undefined : lookUpJob(repository.root, record, result);
+  return { ...record, receipt, result, job };
+}
+
+function lookUpJob(root: string, { file, request }: ReviewRecord, result: Result): Review['job'] {
+  const fingerprint = request?.fingerprint ?? request?.reviewedFingerprint;
+  if (!request?.job || !fingerprint) return { problem: 'It names no job or no fingerprint.' };
+  try {
+    const claim = { job: request.job, root, fingerprint, requestFile: posix.basename(file) };
+    return proveJob({ ...claim, result: 'text' in result ? result.text : undefined });
+  } catch (error) {
+    if (error instanceof ShipGateError) return { problem: error.message };
+    throw error;
+  }
+}

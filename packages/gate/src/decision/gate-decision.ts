@@ -1,0 +1,42 @@
+import type { Base, Receipt } from '../records/receipt.ts';
+import type { GateChange } from './changes.ts';
+import type { Judgement } from './decision.ts';
+import type { Reason } from './reason.ts';
+
+/** Whether something may ship, and if not, why. */
+export interface Decision {
+  open: boolean;
+  /** Of the subject. For a commit that a receipt covers, of the working tree that was reviewed. */
+  fingerprint: string;
+  reasons: Reason[];
+  /** What differs from the last approved content, where that is still known. */
+  changes: GateChange[];
+  /** What opened the gate. */
+  openedBy?: Approval;
+}
+
+export interface Approval {
+  name: string;
+  kind: Receipt['kind'];
+  /** The reviewer or, for an override, the person. */
+  by: string | undefined;
+  sameVendor: boolean;
+  /** Everything since this point was reviewed. */
+  since: Base;
+  /** The reviewer's summary, or the reason for an override. */
+  summary: string | undefined;
+}
+
+export function toDecision(fingerprint: string, { reasons, approval }: Judgement): Decision {
+  if (reasons.length > 0 || !approval) return { open: false, fingerprint, reasons, changes: [] };
+  const { name, receipt } = approval;
+  const openedBy: Approval = {
+    name,
+    kind: receipt?.kind ?? 'review',
+    by: receipt ? (receipt.reviewer?.name ?? receipt.confirmed?.by) : 'codex',
+    sameVendor: receipt?.reliesOn.reviewers.some((reviewer) => reviewer.sameVendor) ?? false,
+    since: receipt?.since ?? { kind: 'unknown' },
+    summary: receipt?.summary,
+  };
+  return { open: true, fingerprint, reasons, changes: [], openedBy };
+}

@@ -1,0 +1,70 @@
+import type { Config } from '../config/config.ts';
+import type { SignedReceipt } from '../records/envelope.ts';
+import { outcomeOf } from '../records/outcome.ts';
+import type { Heading } from '../records/receipt.ts';
+import type { Result } from '../records/records.ts';
+import { isUnresolved, namesBranch, type Request } from '../records/request.ts';
+import { resultSha256 } from '../records/result.ts';
+
+/** What is about to ship. A working tree has no `tree`; a commit's fingerprint is taken on need. */
+export interface Subject {
+  fingerprint?: string;
+  tree?: string;
+  branch?: string;
+}
+
+/** One review's records, with all the evidence that the decision needs. */
+export interface Review {
+  name: string;
+  file: string;
+  request?: Request;
+  receipt?: SignedReceipt;
+  result: Result;
+  /** What Codex's own records say. Looked up only where there is no receipt. */
+  job?: { completedAt: string } | { problem: string };
+}
+
+interface Claims {
+  request?: Request;
+  receipt?: Heading;
+}
+
+/** Whether any of a review's records is about the subject. Rule 2 then checks that all agree. */
+export function matches({ request, receipt }: Claims, { fingerprint, tree }: Subject): boolean {
+  if (receipt?.plan !== undefined) return false;
+  if (tree && receipt?.tree) return receipt.tree === tree;
+  const named = [receipt?.fingerprint, request?.fingerprint, request?.reviewedFingerprint];
+  return fingerprint !== undefined && named.includes(fingerprint);
+}
+
+/** Rule 1: an unresolved request about this content, on this branch, or on no branch. */
+export function blocks(review: Claims, subject: Subject): boolean {
+  const { request } = review;
+  if (!request || !isUnresolved(request)) return false;
+  if (request.branch === undefined || matches(review, subject)) return true;
+  return subject.branch !== undefined && namesBranch(request, subject.branch);
+}
+
+export function verdictOf(
+  { request, receipt, result }: Review,
+  config: Config,
+): 'approved' | 'refused' | 'unusable' {
+  const isGenuine =
+    'text' in result && (!receipt || receipt.resultSha256 === resultSha256(result.text));
+  // Deleting or rewriting a result does not undo a signed refusal.
+  if (!isGenuine) return receipt?.outcome === 'refused' ? 'refused' : 'unusable';
+  const { blockOn } = config.review;
+  return outcomeOf(result.text, {
+    blockOn,
+    earlier: receipt?.earlier ?? [],
+    status: request?.status,
+  }).kind;
+}
+
+/** When the review completed, if anything proves it. */
+export function completedAt({ receipt, job }: Review): number | undefined {
+  const time = receipt?.signer
+    ? receipt.completedAt
+    : job && 'completedAt' in job && job.completedAt;
+  return time ? Date.parse(time) : undefined;
+}

@@ -1,0 +1,83 @@
+import { ShipGateError } from '@ship-gate/core';
+import { fileError } from '../files/text.ts';
+import { isSameAnswer } from '../records/result.ts';
+import { findPluginJob, type PluginJob } from './plugin-job.ts';
+import { type CodexTurn, readCodexThread } from './rollout.ts';
+
+/** What a job must have been about. */
+export interface Claim {
+  job: string;
+  root: string;
+  fingerprint: string;
+  /** The request's file name, such as `login.md`. */
+  requestFile: string;
+  /** The result as it is on file, if there is one yet. */
+  result?: string;
+}
+
+/** A job that Codex's own records show to be a completed, read-only review of the content. */
+export interface ProvenJob extends CodexTurn {
+  answer: string;
+  completedAt: string;
+}
+
+/** Looks a job up in Codex's own records. Throws `job-unproven`, saying what they lack. */
+export function proveJob(claim: Claim): ProvenJob {
+  const turn = findTurn(claim);
+  const fail = (why: string): never => {
+    throw new ShipGateError('job-unproven', `Job ${claim.job} ${why}.`);
+  };
+  if (!turn) return fail("is not in Codex's records for this repository");
+  const { answer, completedAt } = turn;
+  if (!completedAt || Number.isNaN(Date.parse(completedAt))) return fail('did not complete');
+  if (!turn.readOnly) return fail('was not read-only');
+  if (!answer?.trim()) return fail('gave no answer');
+  if (!concerns(turn, claim)) {
+    return fail(`had a task that does not name the fingerprint ${claim.fingerprint}`);
+  }
+  if (claim.result !== undefined && !isSameAnswer(answer, claim.result)) {
+    return fail('gave another answer than the one in the result file');
+  }
+  return { ...turn, answer, completedAt: new Date(completedAt).toISOString() };
+}
+
+function findTurn(claim: Claim): CodexTurn | undefined {
+  try {
+    const job = findPluginJob(claim.job, claim.root);
+    if (job) return turnOf(job);
+    // The last word on this content counts, not an earlier and kinder one.
+    const turns = readCodexThread(claim.job);
+    return turns?.findLast((turn) => concerns(turn, claim)) ?? turns?.at(-1);
+  } catch (cause) {
+    throw fileError('job-unproven', `Cannot read Codex's records of job ${claim.job}`, cause);
+  }
+}
+
+// A foreground job keeps only the start of its prompt. The rest is in the thread's rollout.
+function turnOf(job: PluginJob): CodexTurn {
+  const turn = readCodexThread(job.threadId ?? '')?.find(({ id }) => id === job.turnId);
+  const answer = job.result?.rawOutput ?? undefined;
+  return {
+    ...turn,
+    id: job.id,
+    task: job.request?.prompt ?? turn?.task ?? job.summary ?? '',
+    text: turn?.text ?? answer ?? '',
+    answer,
+    startedAt: job.startedAt ?? undefined,
+    completedAt: (job.status === 'completed' && job.completedAt) || undefined,
+    readOnly: job.write === false && !job.request?.write && turn?.readOnly !== false,
+  };
+}
+
+function concerns({ task, text }: CodexTurn, { fingerprint, requestFile }: Claim): boolean {
+  const shows = (where: string): boolean => where.toLowerCase().includes(fingerprint);
+  return shows(task) || (namesFile(task, requestFile) && shows(text));
+}
+
+// `login.md` is not named by `old-login.md`.
+function namesFile(task: string, file: string): boolean {
+  return task
+    .split(file)
+    .slice(0, -1)
+    .some((before) => !/[\w.-]/.test(before.slice(-1)));
+}

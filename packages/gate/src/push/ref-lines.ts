@@ -1,0 +1,35 @@
+import { ShipGateError } from '@ship-gate/core';
+
+/** One line of what git gives a pre-push hook. */
+export interface RefLine {
+  /** As the user wrote it, so it can be `HEAD~1`, `(delete)`, or hold spaces. */
+  localRef: string;
+  localId: string;
+  remoteRef: string;
+  remoteId: string;
+}
+
+const OBJECT_ID = /^[0-9a-f]{40}([0-9a-f]{24})?$/;
+
+export function parseRefLines(input: string): RefLine[] {
+  return input
+    .split(/\r?\n/)
+    .filter((line) => line.trim() !== '')
+    .map((line) => {
+      const words = line.split(' ');
+      const [localId = '', remoteRef = '', remoteId = ''] = words.splice(-3);
+      const localRef = words.join(' ');
+      if (localRef && remoteRef && OBJECT_ID.test(localId) && OBJECT_ID.test(remoteId)) {
+        return { localRef, localId, remoteRef, remoteId };
+      }
+      throw new ShipGateError(
+        'bad-ref-line',
+        `Expected "<local ref> <id> <remote ref> <id>" from git, and found "${line.slice(0, 200)}".`,
+      );
+    });
+}
+
+/** Git's way to say that a ref is not there. */
+export function isAbsent(id: string): boolean {
+  return /^0+$/.test(id);
+}

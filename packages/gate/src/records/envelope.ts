@@ -1,0 +1,114 @@
+import { sign, verify } from 'node:crypto';
+import { ShipGateError } from '@ship-gate/core';
+import { quote as shellWord } from 'shlex';
+import * as v from 'valibot';
+import { importPublicKey, type SigningKey } from './key.ts';
+import { type Heading, HeadingSchema, type Receipt, ReceiptSchema } from './receipt.ts';
+
+const FORMAT_VERSION = 1;
+const PAYLOAD_TYPE = 'application/vnd.in-toto+json';
+const PREDICATE_TYPE = 'urn:ship-gate:receipt';
+
+const Envelope = v.object({
+  payloadType: v.literal(PAYLOAD_TYPE),
+  payload: v.string(),
+  signatures: v.tuple([v.object({ keyid: v.string(), sig: v.string() })]),
+});
+const Statement = v.object({
+  predicateType: v.literal(PREDICATE_TYPE),
+  predicate: v.custom<{ formatVersion?: unknown }>((value) => value instanceof Object),
+});
+
+export interface SignedReceipt extends Receipt {
+  /** The public key that signed it. Undefined if the signature does not hold. */
+  signer: string | undefined;
+}
+
+/** A receipt file, read no further than needed: a signature costs more than all the rest. */
+export interface SealedReceipt extends Heading {
+  open: () => SignedReceipt;
+}
+
+/** The text of a receipt file: an in-toto statement in a DSSE envelope. */
+export function sealReceipt(receipt: Receipt, key: SigningKey): string {
+  const digest = { sha256: receipt.fingerprint, gitTree: receipt.tree };
+  const payload = Buffer.from(
+    JSON.stringify({
+      _type: 'https://in-toto.io/Statement/v1',
+      subject: [{ name: receipt.plan ?? '.', digest }],
+      predicateType: PREDICATE_TYPE,
+      predicate: { formatVersion: FORMAT_VERSION, ...v.parse(ReceiptSchema, receipt) },
+    }),
+  );
+  const sig = sign(null, signedBytes(payload), key.privateKey).toString('base64');
+  const envelope: v.InferInput<typeof Envelope> = {
+    payloadType: PAYLOAD_TYPE,
+    payload: payload.toString('base64'),
+    signatures: [{ keyid: key.publicKey, sig }],
+  };
+  return `${JSON.stringify(envelope, null, 2)}\n`;
+}
+
+/** Reads the receipt file `file`. One that cannot be read may be a refusal, so it is an error. */
+export function parseReceipt(text: string, file: string): SealedReceipt {
+  const envelope = attempt(file, () => v.parse(Envelope, JSON.parse(text)));
+  const payload = Buffer.from(envelope.payload, 'base64');
+  const { predicate } = attempt(file, () => v.parse(Statement, JSON.parse(payload.toString())));
+  if (predicate.formatVersion !== FORMAT_VERSION) {
+    throw new ShipGateError(
+      'unknown-format',
+      `${file} has format version ${predicate.formatVersion}, and this ship-gate reads version ${FORMAT_VERSION}. Install a newer one.`,
+    );
+  }
+  let opened: SignedReceipt | undefined;
+  const open = (): SignedReceipt => {
+    opened ??= {
+      ...attempt(file, () => v.parse(ReceiptSchema, predicate)),
+      signer: verifiedSigner(payload, envelope.signatures[0]),
+    };
+    return opened;
+  };
+  return Object.assign(
+    attempt(file, () => v.parse(HeadingSchema, predicate)),
+    { open },
+  );
+}
+
+function verifiedSigner(
+  payload: Buffer,
+  { keyid, sig }: { keyid: string; sig: string },
+): string | undefined {
+  try {
+    const signature = Buffer.from(sig, 'base64');
+    return verify(null, signedBytes(payload), importPublicKey(keyid), signature)
+      ? keyid
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+// DSSE's pre-authentication encoding.
+function signedBytes(payload: Buffer): Buffer {
+  const header = `DSSEv1 ${PAYLOAD_TYPE.length} ${PAYLOAD_TYPE} ${payload.length} `;
+  return Buffer.concat([Buffer.from(header), payload]);
+}
+
+function attempt<Value>(file: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (cause) {
+    const why = v.isValiError(cause)
+      ? `${v.getDotPath(cause.issues[0]) ?? 'its content'} is missing or wrong`
+      : 'its JSON is broken';
+    throw malformedRecord(file, `is not a receipt: ${why}`, cause);
+  }
+}
+
+export function malformedRecord(file: string, what: string, cause?: unknown): ShipGateError {
+  const command = `mv ${shellWord(file)} ${shellWord(`${file}.broken`)}`;
+  return new ShipGateError('malformed-record', `${file} ${what}. Restore it, or set it aside.`, {
+    cause,
+    fix: { command, needsPerson: true },
+  });
+}

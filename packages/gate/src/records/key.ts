@@ -1,0 +1,70 @@
+import {
+  createPrivateKey,
+  createPublicKey,
+  generateKeyPairSync,
+  type KeyObject,
+  randomUUID,
+} from 'node:crypto';
+import { link, mkdir, rm } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, join } from 'node:path';
+import { ShipGateError } from '@ship-gate/core';
+import { quote as shellWord } from 'shlex';
+import { fileError, readText } from '../files/text.ts';
+import { writeAtomically } from '../files/write.ts';
+
+/** The user's own Ed25519 key. */
+export interface SigningKey {
+  file: string;
+  /** As it is listed under `signers`. */
+  publicKey: string;
+  privateKey: KeyObject;
+}
+
+/** The user's key, if one was ever made. */
+export function findSigningKey(): SigningKey | undefined {
+  const file = keyFile();
+  const pem = readText(file);
+  if (pem === undefined) return undefined;
+  try {
+    const privateKey = createPrivateKey(pem);
+    const { crv, x } = createPublicKey(privateKey).export({ format: 'jwk' });
+    if (crv === 'Ed25519') return { file, privateKey, publicKey: `ed25519:${x}` };
+  } catch {
+    // The message below says more than OpenSSL's.
+  }
+  throw new ShipGateError('bad-key', `${file} is not an Ed25519 private key.`, {
+    fix: { command: `mv ${shellWord(file)} ${shellWord(`${file}.broken`)}`, needsPerson: true },
+  });
+}
+
+/** The user's key, made on first use. */
+export async function ensureSigningKey(): Promise<SigningKey> {
+  const existing = findSigningKey();
+  if (existing) return existing;
+  const file = keyFile();
+  const draft = `${file}.${randomUUID()}`;
+  const pem = generateKeyPairSync('ed25519').privateKey.export({ format: 'pem', type: 'pkcs8' });
+  try {
+    await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+    await writeAtomically(draft, pem, { mode: 0o600 });
+    // Unlike a rename, a link never replaces a key that another process has just made and used.
+    await link(draft, file);
+  } catch (cause) {
+    if (!findSigningKey()) throw fileError('unwritable', `Cannot make the key ${file}`, cause);
+  } finally {
+    await rm(draft, { force: true }).catch(() => {});
+  }
+  return ensureSigningKey();
+}
+
+export function importPublicKey(publicKey: string): KeyObject {
+  const x = publicKey.replace(/^ed25519:/, '');
+  return createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x } });
+}
+
+function keyFile(): string {
+  const chosen = process.platform === 'win32' ? process.env.APPDATA : process.env.XDG_CONFIG_HOME;
+  const folder = chosen && isAbsolute(chosen) ? chosen : join(homedir(), '.config');
+  return join(folder, 'ship-gate', 'signing-key.pem');
+}

@@ -1,0 +1,89 @@
+import { SEVERITIES, type Severity } from '../config/config.ts';
+import type { Finding, Ruling } from './receipt.ts';
+import { type Report, readVerdict } from './verdict.ts';
+
+/** What an answer amounts to. */
+export type Outcome =
+  | { kind: 'unusable'; why: string }
+  | {
+      kind: 'approved' | 'refused';
+      summary: string;
+      /** New findings, not yet numbered. */
+      found: Omit<Finding, 'id'>[];
+      earlier: Ruling[];
+      limitations: string[];
+      /** True for prose with no verdict, where the status line had to decide. */
+      byStatus: boolean;
+    };
+
+interface Circumstances {
+  blockOn: Severity;
+  /** The findings that were open when the reviewer was asked. */
+  earlier: readonly Finding[];
+  /** The request's `Review-Status`. */
+  status?: string;
+}
+
+/** The one place where an answer becomes an outcome: for a round, for `consume`, for the gate. */
+export function outcomeOf(result: string, { blockOn, earlier, status }: Circumstances): Outcome {
+  const reading = readVerdict(result);
+  if (reading.form === 'malformed') {
+    return { kind: 'unusable', why: 'The answer is JSON that is broken, or holds no verdict.' };
+  }
+  const reports = reading.form === 'json' ? reading.reports : [];
+  const summary = reports.map((report) => report.summary).join('\n') || excerpt(result);
+  const limitations = reports.flatMap((report) => report.limitations);
+  const { verdicts } = reading;
+  if (verdicts.includes('blocked') && !verdicts.includes('refused')) {
+    const why = [`The reviewer could not review (BLOCKED): ${summary}`, ...limitations].join('\n');
+    return { kind: 'unusable', why };
+  }
+
+  const byStatus = verdicts.length === 0;
+  const saysApproved = byStatus ? status === 'resolved' : !verdicts.includes('refused');
+  const said = reports.flatMap((report) => report.earlier);
+  const rulings = earlier.map((finding) => rule(finding, said, saysApproved));
+  const found = reports.flatMap((report) => report.findings);
+  const open = [...found, ...rulings.filter((ruling) => ruling.status === 'open')];
+  const isApproved =
+    saysApproved &&
+    open.every(({ severity }) => SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(blockOn)) &&
+    // A finding that we do not know has no known severity.
+    said.every(({ id, status }) => status === 'closed' || earlier.some((known) => known.id === id));
+
+  const implied = {
+    severity: 'high',
+    path: '',
+    evidence: summary,
+    fix: '',
+    implied: true,
+  } as const;
+  return {
+    kind: isApproved ? 'approved' : 'refused',
+    summary,
+    found: isApproved || open.length > 0 ? found : [implied],
+    earlier: rulings,
+    limitations,
+    byStatus,
+  };
+}
+
+function rule(finding: Finding, said: Report['earlier'], saysApproved: boolean): Ruling {
+  const rulings = said.filter(({ id }) => id === finding.id);
+  const last = rulings.find(({ status }) => status !== 'closed') ?? rulings[0];
+  if (last) {
+    return {
+      ...finding,
+      status: last.status === 'closed' ? 'closed' : 'open',
+      reason: last.reason,
+    };
+  }
+  return finding.implied && saysApproved
+    ? { ...finding, status: 'closed', reason: 'The reviewer approved.' }
+    : { ...finding, status: 'open', reason: 'The reviewer did not rule on it.' };
+}
+
+function excerpt(result: string): string {
+  const text = result.trim();
+  return text.length > 2000 ? `${text.slice(0, 2000)}…` : text;
+}

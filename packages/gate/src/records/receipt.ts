@@ -1,0 +1,129 @@
+import * as v from 'valibot';
+import { SEVERITIES } from '../config/config.ts';
+
+const Sha256 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
+const ObjectId = v.pipe(v.string(), v.regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/));
+const Time = v.pipe(v.string(), v.isoTimestamp());
+const Paths = v.array(v.string());
+
+const Finding = v.object({
+  id: v.string(),
+  severity: v.picklist(SEVERITIES),
+  path: v.string(),
+  line: v.optional(v.number()),
+  evidence: v.string(),
+  fix: v.string(),
+  /** Stands for a refusal that listed no finding, so that the author has something to answer. */
+  implied: v.optional(v.literal(true)),
+});
+export type Finding = v.InferOutput<typeof Finding>;
+
+const Ruling = v.object({
+  ...Finding.entries,
+  status: v.picklist(['open', 'closed']),
+  reason: v.string(),
+});
+/** A finding of an earlier round, and what this round made of it. */
+export type Ruling = v.InferOutput<typeof Ruling>;
+
+const Base = v.variant('kind', [
+  v.object({ kind: v.literal('commit'), commit: ObjectId }),
+  v.object({ kind: v.literal('review'), name: v.string(), fingerprint: Sha256, tree: ObjectId }),
+  v.object({ kind: v.literal('empty') }),
+  v.object({ kind: v.literal('unknown') }),
+]);
+/** Where the reviewed diff starts. A request written by hand does not say. */
+export type Base = v.InferOutput<typeof Base>;
+
+const Reviewer = v.object({
+  name: v.string(),
+  command: v.optional(v.array(v.string())),
+  model: v.optional(v.string()),
+  effort: v.optional(v.string()),
+  sameVendor: v.optional(v.literal(true)),
+});
+/** A reviewer as it was configured. */
+export type Reviewer = v.InferOutput<typeof Reviewer>;
+
+const Reliance = v.object({
+  reviewers: v.array(Reviewer),
+  summarized: Paths,
+  skipped: Paths,
+  carriedOver: v.boolean(),
+});
+/** All that a verdict rests on: this round, and every round that its base stands for. */
+export type Reliance = v.InferOutput<typeof Reliance>;
+
+const Named = v.object({
+  path: v.string(),
+  why: v.picklist(['binary', 'summarized', 'line-endings', 'lfs', 'encrypted']),
+});
+/** A file that the reviewer was told of, and not shown. */
+export type Named = v.InferOutput<typeof Named>;
+
+/** The fields that pick the few receipts that matter out of thousands. */
+export const HeadingSchema = v.object({
+  kind: v.picklist(['review', 'skip', 'carry-over', 'override']),
+  /** The working tree's fingerprint or, for a plan, the file's SHA-256. */
+  fingerprint: Sha256,
+  tree: v.optional(ObjectId),
+  plan: v.optional(v.string()),
+  branch: v.optional(v.string()),
+  outcome: v.picklist(['approved', 'refused', 'overridden']),
+  completedAt: Time,
+  /** The earlier rounds whose open findings this one was given. */
+  follows: v.array(v.string()),
+  /** The highest finding number given out so far. */
+  lastFinding: v.number(),
+});
+export type Heading = v.InferOutput<typeof HeadingSchema>;
+
+export const ReceiptSchema = v.object({
+  ...HeadingSchema.entries,
+  head: v.optional(ObjectId),
+  /** With the default branch. */
+  mergeBase: v.optional(ObjectId),
+  base: Base,
+  /** Where the chain of bases starts. */
+  since: Base,
+  job: v.optional(v.string()),
+  resultSha256: v.optional(Sha256),
+  summary: v.string(),
+  findings: v.array(Finding),
+  earlier: v.array(Ruling),
+  limitations: v.array(v.string()),
+  named: v.array(Named),
+  reliesOn: Reliance,
+  reviewer: v.optional(Reviewer),
+  author: v.optional(v.string()),
+  model: v.optional(v.string()),
+  /** The command that passed on this content. */
+  proof: v.optional(v.string()),
+  againstPlan: v.optional(v.object({ path: v.string(), sha256: Sha256 })),
+  /** One more than the refusals in a row before it. */
+  round: v.number(),
+  tokens: v.optional(v.object({ input: v.number(), output: v.number() })),
+  /** What a person confirmed at a terminal. */
+  confirmed: v.optional(
+    v.object({
+      by: v.string(),
+      actions: v.array(v.picklist(['override', 'another-round', 'narrow-base'])),
+    }),
+  ),
+  startedAt: Time,
+});
+/** What a signer vouches for. */
+export type Receipt = v.InferOutput<typeof ReceiptSchema>;
+
+/** The findings that are open after a round, worst first. */
+export function openFindings({
+  earlier,
+  findings,
+}: Pick<Receipt, 'earlier' | 'findings'>): Finding[] {
+  const carried = earlier.flatMap(({ status, reason, ...finding }) =>
+    status === 'open' ? [finding] : [],
+  );
+  return [...carried, ...findings].sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
+}

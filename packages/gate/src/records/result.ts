@@ -1,0 +1,24 @@
+import { createHash } from 'node:crypto';
+
+// What `/codex:result` prints after the answer.
+const PLUGIN_FOOTER = /\nCodex session ID: \S+\nResume in Codex: codex resume \S+$/;
+
+/** An answer without what editors, git and the Codex plugin add to it. */
+export function answerText(result: string): string {
+  return result
+    .split(/\r\n|\r|\n/)
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .trim()
+    .replace(PLUGIN_FOOTER, '')
+    .trimEnd();
+}
+
+export function isSameAnswer(a: string, b: string): boolean {
+  return answerText(a) === answerText(b);
+}
+
+/** The hash by which a receipt names its result. */
+export function resultSha256(result: string): string {
+  return createHash('sha256').update(answerText(result)).digest('hex');
+}
