@@ -14,6 +14,14 @@ export default defineConfig([
     format: 'esm',
     fixedExtension: false,
     dts: true,
+    define: { HASH_WORKER: '"./hash-worker.cjs"' },
+  },
+  {
+    // One small file, so that a thread starts quickly. The library and the command share it.
+    ...shared,
+    entry: { 'hash-worker': 'packages/core/src/hasher/worker.ts' },
+    format: 'cjs',
+    dts: false,
   },
   {
     // A hook starts the command on every push. CommonJS chunks with the libraries
@@ -23,6 +31,10 @@ export default defineConfig([
     outDir: 'dist/cli',
     format: 'cjs',
     dts: false,
-    deps: { alwaysBundle: (name) => !/^(husky|isomorphic-git)$/.test(name), onlyBundle: false },
+    define: { HASH_WORKER: '"../hash-worker.cjs"' },
+    deps: {
+      alwaysBundle: (name) => !/^(husky|isomorphic-git)($|\/)/.test(name),
+      onlyBundle: false,
+    },
   },
 ]);

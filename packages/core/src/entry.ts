@@ -1,3 +1,5 @@
+import { decodePath, type RawPath } from './path.ts';
+
 /** A file, an executable file, a symbolic link, or a submodule. */
 export type Mode = '100644' | '100755' | '120000' | '160000';
 
@@ -18,4 +20,38 @@ export interface Snapshot {
   fingerprint: string;
   /** What the fingerprint covers, in git's path order. */
   readonly entries: readonly Entry[];
+}
+
+/** An entry whose path is not decoded yet. A listing of one tree holds its folders too. */
+export interface RawEntry extends Omit<Entry, 'path' | 'mode'> {
+  path: RawPath;
+  mode: Mode | '40000';
+  /** A sparse checkout keeps this file off the disk. */
+  isSparse?: boolean;
+}
+
+/** The top-level folder of review records. It is no part of what was reviewed. */
+export const RECORDS = '.ai';
+
+/** A file or link named `.ai` is content like any other. */
+export function isRecord({ path, mode }: { path: RawPath; mode?: RawEntry['mode'] }): boolean {
+  if (path === RECORDS) return mode === '40000' || mode === '160000';
+  return path.startsWith(`${RECORDS}/`);
+}
+
+export function isRegularFile(mode: RawEntry['mode']): boolean {
+  return mode === '100644' || mode === '100755';
+}
+
+export function byPath(a: { path: RawPath }, b: { path: RawPath }): number {
+  return a.path < b.path ? -1 : 1;
+}
+
+/** Entries as callers see them: without folders, and with paths as text. */
+export function decodeEntries(entries: readonly RawEntry[]): Entry[] {
+  return entries.flatMap(({ path, mode, id, fingerprint }) =>
+    mode === '40000'
+      ? []
+      : { path: decodePath(path), mode, id, ...(fingerprint && { fingerprint }) },
+  );
 }

@@ -1,7 +1,18 @@
 export { type Change, diffSnapshots } from './diff.ts';
 export type { Entry, Mode, Snapshot } from './entry.ts';
 export { type Fix, ShipGateError } from './error.ts';
+export { blobId, type ObjectFormat } from './formula.ts';
+export { childEnvironment } from './git/environment.ts';
+export { type GitOptions, git } from './git/run.ts';
 export type { Options, Progress } from './options.ts';
 export { displayPath, pathBytes, pathFromBytes } from './path.ts';
 export { printable } from './printable.ts';
-export * from './snapshot.ts';
+export { openRepository, type Repository } from './repository.ts';
+export {
+  fingerprint,
+  type SnapshotOptions,
+  snapshot,
+  snapshotCommit,
+  snapshotWorkingTree,
+} from './snapshot.ts';
+export { captureTree, tree, treeOfCommit } from './tree.ts';

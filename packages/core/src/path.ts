@@ -36,6 +36,10 @@ export function displayPath(path: string): string {
   return escaped === path && path.trim() === path ? path : `"${escaped}"`;
 }
 
+export function displayRawPath(raw: RawPath): string {
+  return displayPath(decodePath(raw));
+}
+
 export function decodePath(raw: RawPath): string {
   return raw.replace(CHARACTER_OR_BYTE, (sequence) => {
     const bytes = Buffer.from(sequence, 'latin1');
@@ -53,7 +57,17 @@ export function encodePath(path: string): RawPath {
   );
 }
 
-export function isAscii(text: string): boolean {
+/** What `node:fs` takes for a path below `root`. */
+export function onDisk(root: string, raw: RawPath): string | Buffer {
+  return isAscii(raw) ? `${root}/${raw}` : Buffer.from(`${encodePath(root)}/${raw}`, 'latin1');
+}
+
+/** The folder that holds a path; `''` is the root. */
+export function parentOf(raw: RawPath): RawPath {
+  return raw.slice(0, Math.max(raw.lastIndexOf('/'), 0));
+}
+
+function isAscii(text: string): boolean {
   return !NOT_ASCII.test(text);
 }
 

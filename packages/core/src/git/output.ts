@@ -1,0 +1,51 @@
+import type { RawEntry } from '../entry.ts';
+import { ShipGateError } from '../error.ts';
+
+const MODE_LENGTH = 6;
+const OUR_STAGE = '2';
+
+/** The records of any output made with `-z`, one character per byte. */
+export function parseRecords(output: Buffer): string[] {
+  const records = output.toString('latin1').split('\0');
+  records.pop();
+  return records;
+}
+
+/** `ls-files --stage -z`: `MODE ID STAGE\tPATH`. A path in conflict is given once, as our side. */
+export function parseIndex(output: Buffer): RawEntry[] {
+  const entries: RawEntry[] = [];
+  for (const record of parseRecords(output)) {
+    const tab = record.indexOf('\t');
+    const entry = parseEntry(record, tab, record.slice(MODE_LENGTH + 1, tab - 2));
+    const stage = record[tab - 1];
+    if (stage === '0' || entries.at(-1)?.path !== entry.path) entries.push(entry);
+    else if (stage === OUR_STAGE) entries[entries.length - 1] = entry;
+  }
+  return entries;
+}
+
+/** `ls-tree -z`: `MODE TYPE ID\tPATH`. */
+export function parseTree(output: Buffer): RawEntry[] {
+  return parseRecords(output).map((record) => {
+    const tab = record.indexOf('\t');
+    return parseEntry(record, tab, record.slice(record.lastIndexOf(' ', tab) + 1, tab));
+  });
+}
+
+/** `cat-file --batch`: `ID TYPE SIZE\nBYTES\n` for each id. */
+export function parseBlobs(output: Buffer, ids: readonly string[]): Buffer[] {
+  let next = 0;
+  return ids.map((id) => {
+    const start = output.indexOf('\n', next) + 1;
+    const [, type, size] = output.toString('latin1', next, start).split(' ');
+    if (type !== 'blob') throw new ShipGateError('git-failed', `Git has no blob ${id}.`);
+    const end = start + Number(size);
+    next = end + 1;
+    return output.subarray(start, end);
+  });
+}
+
+function parseEntry(record: string, tab: number, id: string): RawEntry {
+  const mode = record.slice(record[0] === '0' ? 1 : 0, MODE_LENGTH) as RawEntry['mode'];
+  return { path: record.slice(tab + 1), mode, id };
+}

@@ -1,0 +1,64 @@
+import { tooLarge } from '../failure.ts';
+import type { Location, Reader } from '../reader.ts';
+import { listCovered } from './list-covered.ts';
+import { parseBlobs, parseRecords, parseTree } from './output.ts';
+import { git, type Where } from './run.ts';
+import { withTemporaryIndex } from './temporary-index.ts';
+
+const LIST_TREE = ['--literal-pathspecs', 'ls-tree', '-z', '--full-tree'];
+const STATUS = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=no'];
+const WITHOUT_A_FILTER = [':(attr:!filter)', ':(attr:-filter)'];
+
+/** Reads a repository through the git program. */
+export function createReader(where: Location & Where): Reader {
+  /** Exit code 1 is how these commands say "none". */
+  const ask = async (...args: string[]) =>
+    (await git(where, args, { okExitCodes: [1] })).toString();
+
+  return {
+    async resolveCommit(revision) {
+      if (/[\0\r\n]/.test(revision)) return undefined;
+      // On standard input, a revision cannot be taken for an option or a range.
+      const input = `${revision}^{commit}\n`;
+      const answer = await git(where, ['cat-file', '--batch-check'], { input });
+      return /^([0-9a-f]+) commit \d+\n$/.exec(answer.toString())?.[1];
+    },
+
+    async currentBranch() {
+      return /^refs\/heads\/(.+)/.exec(await ask('symbolic-ref', '--quiet', 'HEAD'))?.[1];
+    },
+
+    async readBlobs(ids, maxBytes) {
+      if (ids.length === 0) return [];
+      const input = `${ids.join('\n')}\n`;
+      if (maxBytes !== undefined) {
+        const sizes = await git(where, ['cat-file', '--batch-check', '--buffer'], { input });
+        for (const [, id = '', size] of sizes.toString().matchAll(/^(\w+) blob (\d+)$/gm)) {
+          if (Number(size) > maxBytes) throw tooLarge(id, maxBytes);
+        }
+      }
+      return parseBlobs(await git(where, ['cat-file', '--batch', '--buffer'], { input }), ids);
+    },
+
+    async listFolder(commit, folder) {
+      const paths = folder ? [`${folder}/`] : [];
+      const entries = parseTree(await git(where, [...LIST_TREE, '--', commit, ...paths]));
+      // Asked for the inside of a submodule, git lists the submodule.
+      const depth = folder ? folder.split('/').length : 0;
+      return entries.filter(({ path }) => path.split('/').length > depth);
+    },
+
+    listCommit: async (commit) => parseTree(await git(where, [...LIST_TREE, '-r', '--', commit])),
+
+    listCovered: (visit, skipRecords) => listCovered(where, visit, skipRecords),
+
+    isSparseCheckout: async () =>
+      (await ask('config', '--bool', 'core.sparseCheckout')) === 'true\n',
+
+    listModified: () =>
+      withTemporaryIndex(where, async (run) => {
+        const { stdout } = await run([...STATUS, '--ignore-submodules=all', ...WITHOUT_A_FILTER]);
+        return parseRecords(stdout).map((record) => record.slice('XY '.length));
+      }),
+  };
+}

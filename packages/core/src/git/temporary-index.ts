@@ -1,0 +1,82 @@
+import { copyFileSync, mkdirSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { ShipGateError } from '../error.ts';
+import { describeCause, isMissing, unreadable } from '../failure.ts';
+import { displayPath } from '../path.ts';
+import type { Location } from '../reader.ts';
+import { type GitOptions, type GitResult, runGit, type Where } from './run.ts';
+
+export type RunGit = (args: string[], options?: Omit<GitOptions, 'env'>) => Promise<GitResult>;
+
+/**
+ * Lets `work` run git on a copy of the index, with all that git or LFS might write sent to a
+ * scratch folder. Even a listing needs this: to expand a sparse index, git writes tree objects.
+ * Commands that still run when `work` ends are stopped.
+ */
+export async function withTemporaryIndex<T>(
+  where: Location & Where,
+  work: (run: RunGit) => Promise<T>,
+  objects?: string,
+): Promise<T> {
+  const folder = await createScratchFolder();
+  const ended = new AbortController();
+  const signal = where.signal ? AbortSignal.any([where.signal, ended.signal]) : ended.signal;
+  const started: Promise<unknown>[] = [];
+  try {
+    // TMPDIR may be inside the working tree, and git never lists what is named `.git`.
+    const scratch = join(folder, '.git');
+    const env = {
+      GIT_INDEX_FILE: join(scratch, 'index'),
+      GIT_OBJECT_DIRECTORY: resolve(objects ?? scratch),
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: quoteListItem(join(where.commonDir, 'objects')),
+    };
+    const settings = [
+      `core.hooksPath=${join(scratch, 'hooks')}`,
+      `lfs.storage=${join(scratch, 'lfs')}`,
+      'core.splitIndex=false',
+      'core.untrackedCache=false',
+    ].flatMap((setting) => ['-c', setting]);
+    mkdirSync(scratch);
+    copyIndex(join(where.gitDir, 'index'), env.GIT_INDEX_FILE);
+    return await work((args, options) => {
+      const run = runGit({ root: where.root, signal }, [...settings, ...args], { ...options, env });
+      started.push(run.catch(() => {}));
+      return run;
+    });
+  } finally {
+    ended.abort();
+    await Promise.all(started);
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+async function createScratchFolder(): Promise<string> {
+  const { dir } = await import('tmp-promise');
+  try {
+    return (await dir({ prefix: 'ship-gate', keep: true })).path;
+  } catch (cause) {
+    throw new ShipGateError(
+      'no-scratch-folder',
+      `Cannot write to ${displayPath(tmpdir())}: ${describeCause(cause)}. Set TMPDIR to a writable folder.`,
+      { cause },
+    );
+  }
+}
+
+function copyIndex(index: string, copy: string): void {
+  try {
+    const { mtimeMs } = statSync(index);
+    copyFileSync(index, copy);
+    // Git rereads files that are not older than the index. A newer copy would hide their edits.
+    const seconds = Math.floor(mtimeMs / 1000);
+    utimesSync(copy, seconds, seconds);
+  } catch (error) {
+    if (!isMissing(error)) throw unreadable(index, error);
+  }
+}
+
+/** Unquoted, a colon in the path would end the item. */
+function quoteListItem(path: string): string {
+  return `"${path.replace(/["\\]/g, '\\$&')}"`;
+}

@@ -1,0 +1,37 @@
+import { isRecord, type RawEntry } from '../entry.ts';
+import type { Location } from '../reader.ts';
+import { parseIndex } from './output.ts';
+import { gitFailed, type Where } from './run.ts';
+import { type RunGit, withTemporaryIndex } from './temporary-index.ts';
+
+const ADD = ['-c', 'core.safecrlf=false', 'add', '--all'];
+// Spelled as a pattern, because git refuses a plain path that is ignored, even to exclude it.
+const ALL_BUT_RECORDS = ['--', ':(exclude)[.]ai/*'];
+
+/** Stages everything but the records in a temporary index, and writes that index as a tree. */
+export function writeTree(
+  where: Location & Where,
+  objects: string | undefined,
+): Promise<{ id: string; entries: RawEntry[] }> {
+  async function write(run: RunGit) {
+    await addAll(run);
+    const staged = parseIndex((await run(['ls-files', '-z', '--stage'])).stdout);
+    const records = staged.filter(isRecord).map(({ path }) => `${path}\0`);
+    if (records.length > 0) {
+      const input = Buffer.from(records.join(''), 'latin1');
+      await run(['update-index', '--force-remove', '-z', '--stdin'], { input });
+    }
+    // A partial clone lacks the blobs that it never checked out.
+    const { stdout } = await run(['write-tree', '--missing-ok']);
+    return { id: stdout.toString().trim(), entries: staged.filter((entry) => !isRecord(entry)) };
+  }
+  return withTemporaryIndex(where, write, objects);
+}
+
+async function addAll(run: RunGit): Promise<void> {
+  const result = await run([...ADD, ...ALL_BUT_RECORDS], { okExitCodes: [1] });
+  if (result.exitCode === 0) return;
+  // Git refuses new files outside a sparse checkout, and tells its user to add them this way.
+  if (!result.stderr.includes('sparse-checkout')) throw gitFailed(ADD, result);
+  await run([...ADD, '--sparse', ...ALL_BUT_RECORDS]);
+}

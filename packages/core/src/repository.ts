@@ -1,0 +1,81 @@
+import { realpathSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { decodeEntries, type Entry } from './entry.ts';
+import { ShipGateError } from './error.ts';
+import { throwIfAborted, unreadable } from './failure.ts';
+import { locate } from './git/locate.ts';
+import { createReader } from './git/reader.ts';
+import type { Options } from './options.ts';
+import { displayPath } from './path.ts';
+import type { Location, Reader } from './reader.ts';
+
+/** An open repository. All of it works with and without a `git` program. */
+export interface Repository extends Location, Pick<Options, 'signal' | 'onProgress'> {
+  hasGit: boolean;
+  /** The commit that a revision peels to, with replace refs off; undefined if it is no commit. */
+  resolveCommit(revision: string): Promise<string | undefined>;
+  /** The short name of HEAD's branch, born or not; undefined if HEAD is detached. */
+  currentBranch(): Promise<string | undefined>;
+  /** The files, links and submodules directly in a folder of a commit; `''` is the root. */
+  listFolder(commit: string, folder: string): Promise<Entry[]>;
+  /** The bytes of each blob, in the order asked for. One past `maxBytes` throws `too-large`. */
+  readBlobs(ids: readonly string[], maxBytes?: number): Promise<Buffer[]>;
+  /** For this package only. */
+  reader: Reader;
+}
+
+/**
+ * Opens the repository whose working tree holds `cwd`. Git's location variables play no part.
+ *
+ * @throws `not-a-repository`, or `no-working-tree` in a bare repository and inside `.git`.
+ */
+export async function openRepository(options: Options = {}): Promise<Repository> {
+  const repository = await openObjectStore(options);
+  if (repository.root !== repository.gitDir) return repository;
+  throw new ShipGateError(
+    'no-working-tree',
+    `${displayPath(repository.gitDir)} is git's own folder. Run this in a working tree.`,
+  );
+}
+
+/** Also opens a bare repository, whose `root` is then its git folder: enough to read commits. */
+export async function openObjectStore(options: Options): Promise<Repository> {
+  const { signal, onProgress } = options;
+  throwIfAborted(signal);
+  const folder = realFolder(options.cwd ?? '.');
+  const found = await locate(folder, signal);
+  const { location, reader } = found
+    ? { location: found, reader: createReader({ ...found, signal }) }
+    : await (await import('./without-git/reader.ts')).openWithoutGit(folder, signal);
+  return {
+    ...location,
+    hasGit: found !== undefined,
+    signal,
+    onProgress,
+    reader,
+    resolveCommit: reader.resolveCommit,
+    currentBranch: reader.currentBranch,
+    readBlobs: reader.readBlobs,
+    listFolder: async (commit, name) =>
+      decodeEntries(await reader.listFolder(commit, name.replace(/\/$/, ''))),
+  };
+}
+
+export async function requireCommit(repository: Repository, revision: string): Promise<string> {
+  const commit = await repository.resolveCommit(revision);
+  if (commit) return commit;
+  throw new ShipGateError(
+    'unknown-commit',
+    `${JSON.stringify(revision)} is not a commit in this repository.`,
+  );
+}
+
+function realFolder(cwd: string): string {
+  try {
+    const folder = realpathSync.native(resolve(cwd));
+    if (!statSync(folder).isDirectory()) throw new Error('not a folder');
+    return folder;
+  } catch (error) {
+    throw unreadable(cwd, error);
+  }
+}

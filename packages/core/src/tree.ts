@@ -1,0 +1,40 @@
+import { decodeEntries, type Entry, isRecord } from './entry.ts';
+import { needsGit } from './failure.ts';
+import { treeId } from './formula.ts';
+import { writeTree } from './git/write-tree.ts';
+import { openObjectStore, openRepository, type Repository, requireCommit } from './repository.ts';
+import type { SnapshotOptions } from './snapshot.ts';
+
+/**
+ * The id of the git tree that `git add -A && git commit` would store, or that a commit holds, less
+ * the top-level `.ai/`. Unlike the fingerprint, it follows the repository's filters and settings.
+ */
+export async function tree(options: SnapshotOptions = {}): Promise<string> {
+  if (options.commit === undefined) return (await captureTree(await openRepository(options))).id;
+  return treeOfCommit(await openObjectStore(options), options.commit);
+}
+
+/** `tree` of a commit. Only its root folder is read, however large the repository. */
+export async function treeOfCommit(repository: Repository, commit: string): Promise<string> {
+  const top = await repository.reader.listFolder(await requireCommit(repository, commit), '');
+  return treeId(
+    top.filter((entry) => !isRecord(entry)),
+    repository.objectFormat,
+  );
+}
+
+/**
+ * `tree` of the working tree, with its entries. It needs git, and adds nothing to git's own store.
+ *
+ * @param options.objects An existing folder in which to keep the objects that git's store lacks.
+ * Without it they are thrown away.
+ */
+export async function captureTree(
+  repository: Repository,
+  options: { objects?: string } = {},
+): Promise<{ id: string; entries: readonly Entry[] }> {
+  if (!repository.hasGit) throw needsGit('The tree of a working tree');
+  repository.onProgress?.({ message: 'Asking git what it would commit' });
+  const { id, entries } = await writeTree(repository, options.objects);
+  return { id, entries: decodeEntries(entries) };
+}

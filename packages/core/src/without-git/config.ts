@@ -1,0 +1,86 @@
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { GitConfigManager } from 'isomorphic-git/managers';
+import { needsGit } from '../failure.ts';
+import { readOptional } from '../git-folder.ts';
+import type { Location } from '../reader.ts';
+
+const DEEPEST_INCLUDE = 10;
+
+interface Setting {
+  /** In lower case, such as `core.excludesfile`. */
+  key: string;
+  value: string;
+  /** The file that holds it, if git reads that file only on some condition. */
+  conditionalIn?: string;
+}
+
+export interface Config {
+  get(key: string): string | undefined;
+  isTrue(key: string): boolean;
+}
+
+/** Git's settings from all levels. isomorphic-git by itself reads one file and no include. */
+export async function readConfig({
+  gitDir,
+  commonDir,
+}: Pick<Location, 'gitDir' | 'commonDir'>): Promise<Config> {
+  const { env } = process;
+  const files = [
+    ...(isTrue(env.GIT_CONFIG_NOSYSTEM) ? [] : [env.GIT_CONFIG_SYSTEM ?? '/etc/gitconfig']),
+    ...(env.GIT_CONFIG_GLOBAL === undefined
+      ? [userFile('config'), join(homedir(), '.gitconfig')]
+      : [env.GIT_CONFIG_GLOBAL]),
+    join(commonDir, 'config'),
+  ];
+  const settings = (await Promise.all(files.map((file) => readSettings(file)))).flat();
+
+  function get(key: string): string | undefined {
+    const setting = settings.findLast((candidate) => candidate.key === key);
+    if (setting?.conditionalIn) throw needsGit(`Reading ${key} from ${setting.conditionalIn}`);
+    return setting?.value;
+  }
+
+  if (isTrue(get('extensions.worktreeconfig'))) {
+    settings.push(...(await readSettings(join(gitDir, 'config.worktree'))));
+  }
+  for (let at = 0; at < Number(env.GIT_CONFIG_COUNT); at++) {
+    const key = env[`GIT_CONFIG_KEY_${at}`]?.toLowerCase() ?? '';
+    settings.push({ key, value: env[`GIT_CONFIG_VALUE_${at}`] ?? '' });
+  }
+  return { get, isTrue: (key) => isTrue(get(key)) };
+}
+
+/** One of git's files in the user's config folder. */
+export function userFile(name: string): string {
+  return join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git', name);
+}
+
+/** A path from a setting, where `~/` is the home folder. */
+export function resolveSetting(base: string, value: string): string {
+  if (value.startsWith('~/')) return join(homedir(), value.slice(2));
+  if (/^(~|%\(prefix\)|:\()/.test(value)) throw needsGit(`Finding the file ${value}`);
+  return resolve(base, value);
+}
+
+async function readSettings(file: string, conditional = false, depth = 0): Promise<Setting[]> {
+  if (depth > DEEPEST_INCLUDE) throw needsGit(`Following the includes of ${file}`);
+  const text = readOptional(file)?.toString() ?? '';
+  const { parsedConfig } = await GitConfigManager.get({ fs: { read: () => text }, gitdir: '' });
+  const settings: Setting[] = [];
+  for (const { path: key, value } of parsedConfig as { path: string; value: string | null }[]) {
+    if (value === null) continue;
+    if (/^include(if\..*)?\.path$/.test(key)) {
+      const included = resolveSetting(dirname(file), value);
+      const isConditional = conditional || key !== 'include.path';
+      settings.push(...(await readSettings(included, isConditional, depth + 1)));
+    } else {
+      settings.push({ key, value, conditionalIn: conditional ? file : undefined });
+    }
+  }
+  return settings;
+}
+
+function isTrue(value: string | undefined): boolean {
+  return /^(true|yes|on|[1-9]\d*)$/i.test(value ?? '');
+}

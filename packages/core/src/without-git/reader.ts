@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import type { RawEntry } from '../entry.ts';
+import { needsGit, tooLarge } from '../failure.ts';
+import { readLine } from '../git-folder.ts';
+import { encodePath } from '../path.ts';
+import type { Location, Reader } from '../reader.ts';
+import { readIndex } from './index-entries.ts';
+import { locate } from './locate.ts';
+import { openObjects } from './objects.ts';
+import { headers, resolveCommit } from './revision.ts';
+import { listUntracked } from './untracked.ts';
+
+/** Reads a repository through isomorphic-git. It answers as git would, or throws `git-missing`. */
+export async function openWithoutGit(
+  folder: string,
+  signal?: AbortSignal,
+): Promise<{ location: Location; reader: Reader }> {
+  const { location, config } = await locate(folder);
+  const objects = openObjects(location.commonDir, signal);
+
+  async function listRoot(revision: string): Promise<RawEntry[]> {
+    const commit = (await resolveCommit(location, objects, revision)) ?? revision;
+    const [tree = ''] = headers(await objects.read(commit, 'commit'), 'tree');
+    return objects.readTree(tree, '');
+  }
+
+  async function flatten(entries: RawEntry[], into: RawEntry[] = []): Promise<RawEntry[]> {
+    for (const entry of entries) {
+      if (entry.mode !== '40000') into.push(entry);
+      else await flatten(await objects.readTree(entry.id, `${entry.path}/`), into);
+    }
+    return into;
+  }
+
+  async function descend(entries: RawEntry[], target: string): Promise<RawEntry[]> {
+    const next = entries.find(
+      ({ path, mode }) => mode === '40000' && target.startsWith(`${path}/`),
+    );
+    if (!next) return [];
+    const inside = await objects.readTree(next.id, `${next.path}/`);
+    return target === `${next.path}/` ? inside : descend(inside, target);
+  }
+
+  const reader: Reader = {
+    resolveCommit: (revision) => resolveCommit(location, objects, revision),
+
+    currentBranch: async () =>
+      readLine(join(location.gitDir, 'HEAD'))?.match(/^ref:\s*refs\/heads\/(.+)/)?.[1],
+
+    async readBlobs(ids, maxBytes = Number.POSITIVE_INFINITY) {
+      const blobs: Buffer[] = [];
+      for (const id of ids) {
+        const blob = await objects.read(id, 'blob');
+        if (blob.length > maxBytes) throw tooLarge(id, maxBytes);
+        blobs.push(blob);
+      }
+      return blobs;
+    },
+
+    async listFolder(commit, name) {
+      const top = await listRoot(commit);
+      return name ? descend(top, `${encodePath(name)}/`) : top;
+    },
+
+    listCommit: async (commit) => flatten(await listRoot(commit)),
+
+    async listCovered(visit, skipRecords) {
+      const tracked = await readIndex(location.gitDir);
+      await visit(tracked);
+      await visit(await listUntracked({ ...location, signal }, config, { tracked, skipRecords }));
+    },
+
+    isSparseCheckout: async () => config.isTrue('core.sparsecheckout'),
+
+    listModified: () => Promise.reject(needsGit('Judging files that differ from their commit')),
+  };
+  return { location, reader };
+}
