@@ -48,6 +48,7 @@ export {
   readCodexThread,
   readRollout,
   rolloutFiles,
+  THREAD_ID,
 } from './jobs/rollout.ts';
 export { type DefaultBranch, defaultBranch } from './push/remote.ts';
 export { type SealedReceipt, type SignedReceipt, sealReceipt } from './records/envelope.ts';

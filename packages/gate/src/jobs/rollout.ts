@@ -21,6 +21,8 @@ export interface CodexTurn {
   readOnly: boolean;
   model?: string;
   effort?: string;
+  /** The tokens of the whole thread, as counted by the end of this turn. */
+  threadTokens?: { input: number; output: number };
   /** Every line of the turn as stored, commands and their output included. */
   text: string;
 }
@@ -35,6 +37,7 @@ const Event = v.object({
     effort: v.nullish(v.string()),
     sandbox_policy: v.nullish(v.object({ type: v.string() })),
     item: v.optional(v.unknown()),
+    info: v.optional(v.unknown()),
     last_agent_message: v.nullish(v.string()),
     error: v.optional(v.unknown()),
   }),
@@ -42,6 +45,9 @@ const Event = v.object({
 const UserMessage = v.object({
   type: v.literal('UserMessage'),
   content: v.array(v.object({ text: v.optional(v.string()) })),
+});
+const TokenCount = v.object({
+  total_token_usage: v.object({ input_tokens: v.number(), output_tokens: v.number() }),
 });
 
 export function codexHome(): string {
@@ -93,6 +99,9 @@ export function readRollout(file: string): CodexTurn[] {
       turn.effort = payload.effort ?? undefined;
     } else if (payload.type === 'item_completed' && v.is(UserMessage, payload.item)) {
       turn.task += payload.item.content.map((part) => part.text ?? '').join('');
+    } else if (payload.type === 'token_count' && v.is(TokenCount, payload.info)) {
+      const { input_tokens: input, output_tokens: output } = payload.info.total_token_usage;
+      turn.threadTokens = { input, output };
     } else if (payload.type === 'task_complete') {
       turn.answer = payload.last_agent_message ?? undefined;
       turn.completedAt = payload.error ? undefined : timestamp;

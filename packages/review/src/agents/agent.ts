@@ -5,6 +5,9 @@ export type AgentSpec =
   | { kind: 'codex' | 'claude'; name: string; model?: string; effort?: string }
   | { kind: 'command'; name: string; command: readonly string[] };
 
+export type VendorSpec = Extract<AgentSpec, { kind: 'codex' | 'claude' }>;
+export type CommandSpec = Extract<AgentSpec, { kind: 'command' }>;
+
 /** One prompt for an agent. */
 export interface Job {
   prompt: string;
@@ -36,5 +39,16 @@ export interface Reply {
   /** The job id, which is also the thread that a later job can resume. */
   thread: string;
   model: string | undefined;
+  /** For this job alone, cached input included. */
   tokens: { input: number; output: number } | undefined;
+}
+
+/** One prompt in an agent's own record of a thread. */
+export interface Turn {
+  thread: string;
+  prompt: string;
+  /** Set only if the turn completed. */
+  answer?: string;
+  model?: string;
+  effort?: string;
 }

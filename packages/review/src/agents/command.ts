@@ -1,16 +1,30 @@
 import { randomUUID } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { AgentSpec, Job, Reply } from './agent.ts';
+import { parseJson, readText } from '@ship-gate/gate';
+import * as v from 'valibot';
+import writeFileAtomic from 'write-file-atomic';
+import type { CommandSpec, Job, Reply, Turn } from './agent.ts';
 import { agentFailure } from './failure.ts';
-import { jobFiles, launch } from './launch.ts';
+import { jobFiles, keepJson, launch } from './launch.ts';
+import { MAX_OUTPUT_BYTES } from './process.ts';
 
 // EX_TEMPFAIL in sysexits.h.
 const TRY_AGAIN_LATER = 75;
 
+// A command keeps no transcript that we could read, so we note how far its job got.
+const STAGE_FILE = 'stage.json';
+const Stage = v.object({
+  thread: v.string(),
+  stage: v.picklist(['starting', 'started', 'completed']),
+});
+
 /** Any program: the prompt on stdin, the answer on stdout, progress on stderr. */
-export async function runCommand(spec: AgentSpec & { kind: 'command' }, job: Job): Promise<Reply> {
+export async function runCommand(spec: CommandSpec, job: Job): Promise<Reply> {
   const thread = job.thread ?? randomUUID();
+  const note = (stage: v.InferOutput<typeof Stage>['stage']): void =>
+    writeFileAtomic.sync(join(job.folder, STAGE_FILE), JSON.stringify({ thread, stage }));
+
   job.onThread?.(thread);
   const { exitCode, stderr } = await launch(spec, job, {
     command: spec.command,
@@ -18,21 +32,31 @@ export async function runCommand(spec: AgentSpec & { kind: 'command' }, job: Job
     env: {
       SHIP_GATE_ACCESS: job.access,
       SHIP_GATE_THREAD: thread,
-      SHIP_GATE_REQUEST: keep(job, 'request.json', job.request ?? {}),
-      SHIP_GATE_SCHEMA: job.schema && keep(job, 'schema.json', job.schema),
+      SHIP_GATE_REQUEST: keepJson(job, 'request.json', job.request ?? {}),
+      SHIP_GATE_SCHEMA: job.schema && keepJson(job, 'schema.json', job.schema),
     },
+    onStage: note,
     onLine: { stderr: (line) => job.onProgress?.({ message: `${spec.name}: ${line}` }) },
   });
   if (exitCode === TRY_AGAIN_LATER) throw agentFailure(spec, job, 'agent-quota', stderr);
   if (exitCode !== 0) {
     throw agentFailure(spec, job, 'agent-failed', `It exited with ${exitCode}.\n${stderr}`);
   }
-  const answer = readFileSync(jobFiles(job.folder).stdout, 'utf8');
-  return { answer, thread, model: undefined, tokens: undefined };
+  note('completed');
+  return { answer: readAnswer(job.folder), thread, model: undefined, tokens: undefined };
 }
 
-function keep(job: Job, name: string, value: object): string {
-  const file = join(job.folder, name);
-  writeFileSync(file, JSON.stringify(value));
-  return file;
+/** The turn that a job's folder holds, if any. Undefined where the folder does not tell. */
+export function readCommandTurns(folder: string): Turn[] | undefined {
+  const text = readText(join(folder, STAGE_FILE));
+  if (text === undefined) return [];
+  const noted = parseJson(Stage, text);
+  if (!noted || noted.stage === 'starting') return undefined;
+  const prompt = readFileSync(jobFiles(folder).stdin, 'utf8');
+  const answer = noted.stage === 'completed' ? readAnswer(folder) : undefined;
+  return [{ thread: noted.thread, prompt, answer }];
+}
+
+function readAnswer(folder: string): string {
+  return readText(jobFiles(folder).stdout, MAX_OUTPUT_BYTES) ?? '';
 }

@@ -32,9 +32,12 @@ export function agentFailure(
 ): ShipGateError {
   const [what, advice] = explain(spec, job, code);
   const lines = [`${spec.name} ${what}.`, cause.trim().slice(0, MAX_CAUSE_LENGTH), advice];
+  return new ShipGateError(code, lines.filter(Boolean).join('\n'), { fix: fixFor(spec, code) });
+}
+
+export function fixFor(spec: AgentSpec, code: FailureCode): Fix | undefined {
   const command = COMMANDS[spec.kind][code];
-  const fix: Fix | undefined = command ? { command, needsPerson: true } : undefined;
-  return new ShipGateError(code, lines.filter(Boolean).join('\n'), { fix });
+  return command ? { command, needsPerson: true } : undefined;
 }
 
 function explain(spec: AgentSpec, job: Job, code: FailureCode): [what: string, advice?: string] {
@@ -55,8 +58,8 @@ function explain(spec: AgentSpec, job: Job, code: FailureCode): [what: string, a
       ];
     case 'agent-sandbox':
       return [
-        'could not start its sandbox, so it can run no command',
-        'On Linux it needs user namespaces, which containers and other sandboxes often deny. Run this outside them, or name another agent.',
+        'has no working sandbox here',
+        'Run this outside any container or sandbox that restricts it, or name another agent.',
       ];
     case 'agent-empty':
       return ['gave an empty answer', `Try again. ${output}`];

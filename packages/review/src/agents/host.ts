@@ -37,3 +37,8 @@ export function agentEnvironment(): NodeJS.ProcessEnv {
     Object.entries(childEnvironment()).filter(([name]) => !SESSION_VARIABLES.has(name)),
   );
 }
+
+/** Whether we run in Codex's sandbox with its network off, where no model can be reached. */
+export function isOffline(env: NodeJS.ProcessEnv): boolean {
+  return env.CODEX_SANDBOX_NETWORK_DISABLED === '1';
+}

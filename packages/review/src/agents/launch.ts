@@ -13,8 +13,14 @@ export interface Invocation {
   cwd: string;
   /** Variables that are added to ours. */
   env?: NodeJS.ProcessEnv;
+  /** How much of the job's time went on getting ready. */
+  spentMs?: number;
   /** Gets each line that the agent prints, soon after it does. To end the job, throw. */
   onLine?: { stdout?: (line: string) => void; stderr?: (line: string) => void };
+  /** Called just before the program starts, and just after. */
+  onStage?: (stage: 'starting' | 'started') => void;
+  /** What the agent last said was holding it up, as the cause of a timeout. */
+  trouble?: () => string | undefined;
 }
 
 export interface Exit {
@@ -26,18 +32,24 @@ export interface Exit {
 /** The files that a job leaves in its folder. */
 export function jobFiles(folder: string) {
   return {
-    command: join(folder, 'command.json'),
     stdin: join(folder, 'prompt.md'),
     stdout: join(folder, 'stdout.txt'),
     stderr: join(folder, 'stderr.txt'),
   };
 }
 
+/** Writes a value into the job's folder for the agent to read, and returns the path. */
+export function keepJson(job: Job, name: string, value: object): string {
+  const file = join(job.folder, name);
+  writeFileSync(file, `${JSON.stringify(value, null, 2)}\n`);
+  return file;
+}
+
 /** Runs an agent's program on the job's prompt. It returns only if the program exited by itself. */
 export async function launch(spec: AgentSpec, job: Job, invocation: Invocation): Promise<Exit> {
   const { command, cwd, env, onLine } = invocation;
   const files = jobFiles(job.folder);
-  writeFileSync(files.command, `${JSON.stringify({ command, cwd, env }, null, 2)}\n`);
+  keepJson(job, 'command.json', { command, cwd, env });
   writeFileSync(files.stdin, job.prompt);
   writeFileSync(files.stdout, '');
   writeFileSync(files.stderr, '');
@@ -47,12 +59,18 @@ export async function launch(spec: AgentSpec, job: Job, invocation: Invocation):
   });
 
   job.onProgress?.({ message: `${spec.name} is working` });
+  invocation.onStage?.('starting');
   const ending = await runProcess({
-    ...job,
+    signal: job.signal,
+    timeoutMs: job.timeoutMs - (invocation.spentMs ?? 0),
     command,
     cwd,
     env: { ...agentEnvironment(), ...env },
     files,
+    onStart(pid) {
+      job.onStart?.(pid);
+      invocation.onStage?.('started');
+    },
     onPoll() {
       for (const { listener, newLines } of followers) newLines().forEach(listener);
     },
@@ -63,9 +81,9 @@ export async function launch(spec: AgentSpec, job: Job, invocation: Invocation):
     case 'exited':
       return { exitCode: ending.exitCode, stderr };
     case 'not-started':
-      throw agentFailure(spec, job, 'agent-missing', ending.reason);
+      throw agentFailure(spec, job, 'agent-failed', ending.reason);
     case 'timed-out':
-      throw agentFailure(spec, job, 'agent-timeout', stderr);
+      throw agentFailure(spec, job, 'agent-timeout', invocation.trouble?.() ?? stderr);
     case 'killed':
       throw agentFailure(spec, job, 'agent-failed', `${ending.reason}\n${stderr}`);
   }

@@ -9,6 +9,7 @@ import { endTree, HAS_PROCESS_GROUPS, startWatchdog } from './process-tree.ts';
 
 const POLL_MS = 200;
 const MAX_OUTPUT_MIB = 256;
+export const MAX_OUTPUT_BYTES = MAX_OUTPUT_MIB * 2 ** 20;
 const SHELL_TAIL_BYTES = 16_000;
 
 export interface Launch {
@@ -113,7 +114,7 @@ async function watch(launch: Launch, ended: Promise<Ending>, outputs: number[]):
   while (true) {
     const ending = await Promise.race([ended, sleep(POLL_MS, undefined, { ref: false })]);
     throwIfAborted(launch.signal);
-    if (outputs.some((output) => fstatSync(output).size > MAX_OUTPUT_MIB * 2 ** 20)) {
+    if (outputs.some((output) => fstatSync(output).size > MAX_OUTPUT_BYTES)) {
       return { kind: 'killed', reason: `It printed more than ${MAX_OUTPUT_MIB} MiB.` };
     }
     launch.onPoll?.();

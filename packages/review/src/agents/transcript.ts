@@ -1,0 +1,81 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  type CodexTurn,
+  codexHome,
+  readCodexThread,
+  readRollout,
+  rolloutFiles,
+} from '@ship-gate/gate';
+import type { AgentSpec, Reply, Turn } from './agent.ts';
+import { readClaudeTurns } from './claude-transcript.ts';
+import { readCommandTurns } from './command.ts';
+
+// File times are coarser than the clock, on some disks by seconds.
+const CLOCK_SLACK_MS = 5000;
+
+export interface Search {
+  /** Text that this prompt holds and no other. */
+  marker: string;
+  /** The thread that the prompt went to, if it resumed one. */
+  thread?: string;
+  /** When the prompt was about to be sent. */
+  since: Date;
+  /** The job's folder, which stands in for the transcript of a command agent. */
+  folder?: string;
+}
+
+/** What became of a prompt. Only `absent` makes it safe to send again. */
+export type Delivery =
+  | { state: 'absent' }
+  | { state: 'arrived'; thread: string }
+  | { state: 'completed'; reply: Reply }
+  | { state: 'unknown'; reason: string };
+
+/**
+ * Tells from an agent's own transcript whether a prompt arrived, and whether its turn completed
+ * with an answer. Ask once the agent's process has ended: until then the transcript lags.
+ */
+export function findInTranscript(spec: AgentSpec, search: Search): Delivery {
+  let turns: Turn[] | undefined;
+  try {
+    turns = readTurns(spec, search);
+  } catch (error) {
+    return { state: 'unknown', reason: error instanceof Error ? error.message : String(error) };
+  }
+  if (!turns) return { state: 'unknown', reason: `${spec.name} has no record of that job.` };
+
+  const [turn, ...others] = turns.filter(({ prompt }) => prompt.includes(search.marker));
+  if (!turn) return { state: 'absent' };
+  const { thread, answer, model } = turn;
+  if (others.some((other) => other.thread !== thread)) {
+    return { state: 'unknown', reason: `Several threads of ${spec.name} hold that prompt.` };
+  }
+  if (!answer?.trim()) return { state: 'arrived', thread };
+  return { state: 'completed', reply: { answer, thread, model, tokens: undefined } };
+}
+
+function readTurns(spec: AgentSpec, { thread, folder, ...search }: Search): Turn[] | undefined {
+  const since = new Date(search.since.getTime() - CLOCK_SLACK_MS);
+  switch (spec.kind) {
+    case 'command':
+      return folder && existsSync(folder) ? readCommandTurns(folder) : undefined;
+    case 'claude':
+      return readClaudeTurns(thread ? { thread } : { since });
+    case 'codex':
+      if (thread) return readCodexThread(thread)?.map((turn) => fromCodex(turn, thread));
+      return ['sessions', 'archived_sessions']
+        .flatMap((name) => [...rolloutFiles(join(codexHome(), name))])
+        .filter((file) => statSync(file).mtime >= since)
+        .flatMap((file) => readRollout(file).map((turn) => fromCodex(turn, threadOf(file))));
+  }
+}
+
+function fromCodex({ task, answer, completedAt, model }: CodexTurn, thread: string): Turn {
+  return { thread, prompt: task, answer: completedAt && answer, model };
+}
+
+// A rollout is named `rollout-<time>-<thread>.jsonl`.
+function threadOf(file: string): string {
+  return file.slice(-'00000000-0000-0000-0000-000000000000.jsonl'.length, -'.jsonl'.length);
+}
