@@ -1,0 +1,3 @@
+import { fingerprint } from '../../dist/core.js';
+
+console.log(await fingerprint());
