@@ -4,6 +4,7 @@ import { version } from '../../../package.json';
 import { reportFailure } from './respond.ts';
 import { defineGateCommands } from './usage/gate.ts';
 import { defineHookCommands } from './usage/hook.ts';
+import { defineSetupCommands } from './usage/setup.ts';
 
 /** Runs one command line, and sets the exit code. */
 export async function main(args: string[]): Promise<void> {
@@ -18,6 +19,7 @@ export async function main(args: string[]): Promise<void> {
     .configureOutput({ outputError: () => {} })
     .exitOverride();
   defineGateCommands(program);
+  defineSetupCommands(program);
   defineHookCommands(program);
 
   try {

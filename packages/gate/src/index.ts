@@ -40,7 +40,7 @@ export { isTrusted, loadRules, type Rules, requireCommit } from './decision/rule
 export { parseJson } from './files/json.ts';
 export { decodeText, fileError, MEGABYTE, readBytes, readText } from './files/text.ts';
 export { writeAtomically } from './files/write.ts';
-export { parseYaml } from './files/yaml.ts';
+export { canonical, parseYaml } from './files/yaml.ts';
 export { proveJob } from './jobs/job.ts';
 export {
   type CodexTurn,

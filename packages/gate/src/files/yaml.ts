@@ -105,7 +105,8 @@ function readScalar(text: string, isPlain: boolean, shape: Shape | undefined): u
   }
 }
 
-function canonical(typed: string, known: string[]): string {
+/** The one of `known` that differs from `typed` at most in letter case, `-` and `_`. */
+export function canonical(typed: string, known: string[]): string {
   const bare = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, '');
   return known.find((word) => bare(word) === bare(typed)) ?? typed;
 }

@@ -1,0 +1,93 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Repository, ShipGateError } from '@ship-gate/core';
+import {
+  CONFIG_FILE,
+  type Config,
+  findSigningKey,
+  loadConfig,
+  RECORDS_FOLDER,
+  shellWord,
+} from '@ship-gate/gate';
+import { isSigner } from './config.ts';
+import { diagnoseHook } from './diagnose-hook.ts';
+import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
+import { askGit, type Project } from './project.ts';
+import { ignoresRecords } from './records.ts';
+import { ARCHIVE_FILE, WORKFLOW_FILE } from './workflow.ts';
+
+export type Check = Diagnosis & { name: string };
+
+/** Every check that can be made. One that fails does not hide the others. */
+export async function diagnose(project: Project): Promise<Check[]> {
+  const { repository } = project;
+  let config: Config | undefined;
+  const checks = [
+    await check('hook', () => diagnoseHook(project)),
+    await check('config', () => {
+      config = loadConfig(repository);
+      const hasFile = existsSync(join(repository.root, CONFIG_FILE));
+      return ok(
+        hasFile ? `${CONFIG_FILE} is valid.` : `There is no ${CONFIG_FILE}: the defaults apply.`,
+      );
+    }),
+    await check('key', () => diagnoseKey(config)),
+  ];
+  return config ? [...checks, ...(await checksOfConfig(repository, config))] : checks;
+}
+
+async function checksOfConfig(repository: Repository, config: Config): Promise<Check[]> {
+  return [await check('records', () => diagnoseRecords(repository, config))];
+}
+
+async function check(name: string, run: () => Diagnosis | Promise<Diagnosis>): Promise<Check> {
+  try {
+    return { name, ...(await run()) };
+  } catch (error) {
+    if (!(error instanceof ShipGateError) || error.code === 'aborted') throw error;
+    return { name, status: 'failed', message: error.message, fix: error.fix };
+  }
+}
+
+function diagnoseKey(config: Config | undefined): Diagnosis {
+  const key = findSigningKey();
+  if (!key) return failed('You have no signing key.', 'ship-gate init');
+  if (process.platform !== 'win32' && (statSync(key.file).mode & 0o077) !== 0) {
+    return failed(`Other users can read ${key.file}.`, `chmod 600 ${shellWord(key.file)}`);
+  }
+  if (!config) return ok('You have a signing key.');
+  if (isSigner(config, key.publicKey)) return ok('Your key is listed under signers.');
+  const report = config.records === 'committed' ? failed : warning;
+  return report(
+    'Your key is not under signers, so your reviews count only for you.',
+    'ship-gate init',
+  );
+}
+
+async function diagnoseRecords(repository: Repository, config: Config): Promise<Diagnosis> {
+  const hasWorkflow = existsSync(join(repository.root, WORKFLOW_FILE));
+  if (config.records === 'local') {
+    return hasWorkflow
+      ? failed(`${WORKFLOW_FILE} needs "records: committed".`, 'ship-gate init --team')
+      : ok('Records are local: CI does not check them.');
+  }
+  if (await ignoresRecords(repository)) {
+    return failed(
+      `Git ignores records in ${RECORDS_FOLDER}, so CI will not see them.`,
+      'ship-gate init',
+    );
+  }
+  if (hasWorkflow && !existsSync(join(repository.root, ARCHIVE_FILE))) {
+    return failed(`${ARCHIVE_FILE} is missing, and the workflow runs it.`, 'ship-gate init --team');
+  }
+  if (
+    await askGit(repository, 'status', '--porcelain', '--untracked-files=all', '--', RECORDS_FOLDER)
+  ) {
+    const records = `:/${RECORDS_FOLDER}`;
+    return warning(
+      'Some records are not committed, so CI will not see them yet.',
+      `git add ${records} && git commit -m "Record the review" ${records}`,
+    );
+  }
+  return ok('Records are committed, so CI will see them.');
+}

@@ -1,0 +1,22 @@
+import type { Fix } from '@ship-gate/core';
+
+/** One of the doctor's results. A warning does not change the exit code. */
+export type Diagnosis =
+  | { status: 'ok'; message: string }
+  | { status: 'warning' | 'failed'; message: string; fix: Fix | undefined };
+
+export function ok(message: string): Diagnosis {
+  return { status: 'ok', message };
+}
+
+export function warning(message: string, command?: string): Diagnosis {
+  return { status: 'warning', message, fix: fixBy(command) };
+}
+
+export function failed(message: string, command: string): Diagnosis {
+  return { status: 'failed', message, fix: fixBy(command) };
+}
+
+function fixBy(command: string | undefined): Fix | undefined {
+  return command === undefined ? undefined : { command, needsPerson: false };
+}
