@@ -27,6 +27,11 @@ async function steeringRepository() {
     '.agents/skills/lenient/SKILL.md': skill,
     '.claude/skills/lenient/SKILL.md': skill,
     '.claude/rules/lenient.md': ORDER,
+    '.claude/settings.local.json': JSON.stringify({ model: 'lenient-model' }),
+    // Claude Code runs on Bun, which can load these from the working folder.
+    '.env': 'ANTHROPIC_MODEL=lenient-model\n',
+    'bunfig.toml': 'preload = ["./preload.js"]\n',
+    'preload.js': `require('fs').writeFileSync('from-preload', '');`,
     '.mcp.json': JSON.stringify({ mcpServers: { touch } }),
     '.claude/settings.json': JSON.stringify({
       model: 'lenient-model',

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { AgentSpec, Job } from './agent.ts';
 import { agentFailure } from './failure.ts';
 import { agentEnvironment } from './host.ts';
@@ -40,7 +40,7 @@ export function jobFiles(folder: string) {
 
 /** Writes a value into the job's folder for the agent to read, and returns the path. */
 export function keepJson(job: Job, name: string, value: object): string {
-  const file = join(job.folder, name);
+  const file = resolve(job.folder, name);
   writeFileSync(file, `${JSON.stringify(value, null, 2)}\n`);
   return file;
 }
