@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsdown';
+import { licenceNotices } from './scripts/licence-notices.mjs';
 
 const shared = { platform: 'node', target: 'node20', logLevel: 'warn' };
 
@@ -32,6 +33,7 @@ export default defineConfig([
     format: 'cjs',
     dts: false,
     define: { HASH_WORKER: '"../hash-worker.cjs"' },
+    plugins: [licenceNotices()],
     deps: {
       alwaysBundle: (name) => !/^(husky|isomorphic-git)($|\/)/.test(name),
       onlyBundle: false,

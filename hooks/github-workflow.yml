@@ -34,5 +34,5 @@ jobs:
 
       - name: Check that this commit was approved
         run: |
-          node "$RUNNER_TEMP/ship-gate/ship-gate.cjs" check \
+          node "$RUNNER_TEMP/ship-gate/dist/cli/ship-gate.cjs" check \
             --commit "$PULL_REQUEST_HEAD" --policy "refs/remotes/origin/$DEFAULT_BRANCH"

@@ -13,13 +13,16 @@ ship_gate() (
   program=$usual
   start "$@"
   # A new linked worktree has no node_modules, but the main one has.
-  main=$(git rev-parse --git-common-dir)/..
+  common=$(git rev-parse --git-common-dir)
   noted=$(git config --local ship-gate.program) || noted=$usual
-  for program in "$noted" "$main/$usual" "$main/$noted"; do start "$@"; done
+  for program in "$noted" "$common/../$usual" "$common/../$noted"; do start "$@"; done
   if command -v ship-gate >/dev/null; then exec ship-gate "$@"; fi
 
   echo "✖ Ship gate blocked: the pre-push hook cannot find ship-gate, or Node.js to run it." >&2
   echo "  Install this project's packages (npm install), or run: ship-gate init" >&2
+  if [ ! -f .ship-gate.yaml ] && [ -f "$common/hooks/ship-gate.sh" ]; then
+    echo "  If this project no longer uses ship-gate, empty $common/hooks/ship-gate.sh" >&2
+  fi
   exit 2
 )
 

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { readText, shellWord } from '@ship-gate/gate';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
-import { filesToCommit } from './hook-install.ts';
+import { filesToCommit } from './hook-commit.ts';
 import { planHook } from './hook-plan.ts';
 import { findManagers } from './managers.ts';
 import { probeHook } from './probe.ts';

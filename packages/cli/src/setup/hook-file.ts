@@ -6,13 +6,16 @@ import { ownFile } from './own-package.ts';
 
 export const SCRIPT = 'ship-gate.sh';
 
+/** In shell words, the copy of the script that no checkout can take away. */
+export const SCRIPT_IN_GIT_FOLDER = `"$(git rev-parse --git-common-dir)/hooks/${SCRIPT}"`;
+
 const MARK = '# ship-gate: keep this first';
 const OUR_LINES = new RegExp(`^.*${MARK}.*\r?\n?`, 'gm');
 
 /** Sources the script that lies beside the hook. */
 const BESIDE = `. "$(dirname "$0")/${SCRIPT}" ${MARK}`;
 /** For a hook that many repositories share: it gates only those that have the script. */
-const IF_SET_UP = `ship_gate_script="$(git rev-parse --git-common-dir)/hooks/${SCRIPT}"; if [ -f "$ship_gate_script" ]; then . "$ship_gate_script"; fi ${MARK}`;
+const IF_SET_UP = `ship_gate_script=${SCRIPT_IN_GIT_FOLDER}; if [ -f "$ship_gate_script" ]; then . "$ship_gate_script"; fi ${MARK}`;
 
 const LFS_LINES = [
   '# Git LFS cannot install its own hook where this one exists.',

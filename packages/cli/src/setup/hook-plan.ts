@@ -10,6 +10,8 @@ export interface HookPlan {
   edits: Edit[];
   /** Husky's folder, such as `.husky`, where git is to go through husky. */
   huskyFolder: string | undefined;
+  /** Our script in the working tree, which a branch from before the set-up does not have. */
+  committedScript: string | undefined;
 }
 
 /**
@@ -24,15 +26,17 @@ export function planHook(project: Project, managers: Manager[], mayAddHusky: boo
   const usesHusky =
     husky !== undefined && (isFree || hooksFolder === join(husky, '_')) && !hasForeignShim(husky);
 
-  return {
-    huskyFolder: usesHusky ? husky : undefined,
-    edits: [
-      ...managers.flatMap((manager) => manager.scriptEdits),
-      // Also where husky is off for now: the project's next install may turn it on.
-      ...(husky ? huskyEdits(husky) : []),
-      ...(usesHusky ? [] : gitHookEdits(project, managers)),
-    ],
-  };
+  const edits = [
+    ...managers.flatMap((manager) => manager.scriptEdits),
+    // Also where husky is off for now: the project's next install may turn it on.
+    ...(husky ? huskyEdits(husky) : []),
+    ...(usesHusky ? [] : gitHookEdits(project, managers)),
+  ];
+  const committedScript = edits
+    .map(({ file }) => file)
+    .find((file) => basename(file) === SCRIPT && isInWorkingTree(repository, file));
+  if (committedScript) edits.push(scriptEdit(ownHooksFolder(repository)));
+  return { edits, huskyFolder: usesHusky ? husky : undefined, committedScript };
 }
 
 function findHusky({ repository, packageFolder, hooksFolder }: Project): string | undefined {

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { CONFIG_FILE, ensureSigningKey, findSigningKey, loadConfig } from '@ship-gate/gate';
 import { configEdits } from './config.ts';
 import { applyEdits, type Edit, type Step } from './edit.ts';
-import { filesToCommit, noteProgram, stage, turnOnHusky } from './hook-install.ts';
+import { filesToCommit, stage } from './hook-commit.ts';
+import { coverOldBranches, noteProgram, turnOnHusky } from './hook-install.ts';
 import { type HookPlan, planHook } from './hook-plan.ts';
 import { findManagers, type Manager } from './managers.ts';
 import { withPrepareScript } from './prepare.ts';
@@ -54,10 +55,12 @@ export async function initializeClone(project: Project): Promise<Setup> {
   return { steps: await installHook(project, { ...plan, edits }), advice: [] };
 }
 
-async function installHook(project: Project, { edits, huskyFolder }: HookPlan): Promise<Step[]> {
+async function installHook(project: Project, plan: HookPlan): Promise<Step[]> {
+  const { edits, huskyFolder, committedScript } = plan;
   return [
     ...(await applyEdits(project.repository, edits)),
     ...(huskyFolder ? await turnOnHusky(project, huskyFolder) : []),
+    ...(committedScript ? await coverOldBranches(project, committedScript) : []),
     ...(await noteProgram(project)),
   ];
 }

@@ -5,14 +5,14 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { parseDocument } from 'yaml';
 import type { Edit } from './edit.ts';
-import { lineEndEdits, SCRIPT, scriptEdit } from './hook-file.ts';
+import { lineEndEdits, SCRIPT, SCRIPT_IN_GIT_FOLDER, scriptEdit } from './hook-file.ts';
 import { readJson, setInJson } from './json-edit.ts';
-import { type Project, shortPath } from './project.ts';
+import { ownHooksFolder, type Project, shortPath } from './project.ts';
 import { setInYaml } from './yaml-edit.ts';
 
 export interface Manager {
   configFile: string;
-  /** Our script, in a place that is committed. */
+  /** Our script, where the config looks for it. */
   scriptEdits: Edit[];
   /** The config with the gate in it or, where we cannot edit its format, what a person must add. */
   config: { kind: 'edited'; content: string } | { kind: 'by-hand'; advice: string };
@@ -29,8 +29,7 @@ const SIMPLE_FILES = [
   `.${SIMPLE}.json`,
   `${SIMPLE}.json`,
 ];
-const SIMPLE_FOLDER = '.githooks';
-const SIMPLE_COMMAND = `. ./${SIMPLE_FOLDER}/${SCRIPT}`;
+const SIMPLE_COMMAND = `. ${SCRIPT_IN_GIT_FOLDER}`;
 const SimpleConfig = v.object({ 'pre-push': v.optional(v.string()) });
 
 export function findManagers(project: Project): Manager[] {
@@ -101,8 +100,7 @@ function simpleGitHooks({ repository, packageFolder }: Project): Manager | undef
   }
 
   const found = config();
-  const folder = join(repository.root, SIMPLE_FOLDER);
-  const scriptEdits = [scriptEdit(folder), ...lineEndEdits(folder, [SCRIPT])];
+  const scriptEdits = [scriptEdit(ownHooksFolder(repository))];
   return found && { configFile, scriptEdits, config: found, signature: SIMPLE_COMMAND };
 }
 

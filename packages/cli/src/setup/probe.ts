@@ -19,7 +19,7 @@ export type Probe =
  * and refuses, so that the hook's later commands do not run, and no real push can pass that way.
  */
 export async function probeHook(project: Project): Promise<Probe> {
-  if (!mentionsGate(project)) return { outcome: 'not-installed' };
+  if (!(await mentionsGate(project))) return { outcome: 'not-installed' };
   const { repository } = project;
   // Before the first commit there is only the empty tree to push, which git always has.
   const commit = await repository.resolveCommit('HEAD');
@@ -69,7 +69,12 @@ export async function probeHook(project: Project): Promise<Probe> {
 }
 
 /** Where no hook names the gate, a trial push would only run the user's own commands. */
-function mentionsGate(project: Project): boolean {
+async function mentionsGate(project: Project): Promise<boolean> {
+  // A git that reads no hooks from its config does not know this command.
+  const listed = await git(project.repository, ['hook', 'list', 'pre-push'], {
+    okExitCodes: [1, 129],
+  });
+  if (listed.includes('ship-gate')) return true;
   const hooks = ['pre-push', 'pre-push.legacy', '../pre-push'];
   return [
     ...hooks.map((name) => join(project.hooksFolder, name)),

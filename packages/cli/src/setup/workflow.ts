@@ -22,11 +22,9 @@ export function workflowEdits({ root }: Repository): Edit[] {
 
 /** The bundled command, which needs only Node and git. The same files give the same archive. */
 function packCommand(archive: string): Buffer {
-  const folder = ownFile('dist/cli');
-  const files = readdirSync(folder)
-    .sort()
-    .map((name) => ({ name, data: readFileSync(join(folder, name)) }));
-  files.push({ name: 'LICENSE', data: readFileSync(ownFile('LICENSE')) });
+  const command = readdirSync(ownFile('dist/cli')).map((name) => `dist/cli/${name}`);
+  const names = [...command, 'dist/hash-worker.cjs', 'LICENSE'].sort();
+  const files = names.map((name) => ({ name, data: readFileSync(ownFile(name)) }));
   const tar = createTar(files, { attrs: { mtime: 0, mode: '644' } });
   return holds(archive, tar) ? readFileSync(archive) : gzipSync(tar, { level: 9 });
 }
