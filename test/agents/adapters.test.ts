@@ -9,6 +9,7 @@ import {
   createAgentRepository,
   httpError,
   runCommand,
+  unauthorized,
   writeFile,
 } from './agent-repository.ts';
 import { runJob, SCHEMA, VENDORS } from './job.ts';
@@ -151,6 +152,14 @@ describe.each(VENDORS)('%s', (kind) => {
     const probe = await probeAgent({ kind, name: kind });
     expect(probe).toEqual({ installed: true, version: VERSION[kind] });
   });
+});
+
+test('Claude gives up on a refused key long before its tenth retry', async () => {
+  const repo = await createAgentRepository();
+  repo.configure({ claude: { env: { CLAUDE_CODE_MAX_RETRIES: '10' } } });
+  repo.claude.always(unauthorized());
+  await expect(runJob(repo, 'claude')).rejects.toMatchObject({ code: 'agent-login' });
+  expect(repo.claude.requests.length).toBeLessThan(6);
 });
 
 test('a broken Codex config is named, and not taken for a dead sandbox', async () => {

@@ -117,6 +117,26 @@ mcp_servers.touch = { command = "touch", args = ${JSON.stringify(touch.args)} }`
   });
 });
 
+test("a plugin's MCP server starts for a Codex worker, and not for a reviewer", async () => {
+  const repo = await createAgentRepository();
+  repo.configure({ codex: 'features.plugins = true' });
+  const plugins = [{ name: 'tools', source: './tools' }];
+  const touch = { command: 'touch', args: [repo.path('from-plugin')] };
+  repo.home.write({
+    'market/.claude-plugin/marketplace.json': JSON.stringify({ name: 'market', plugins }),
+    'market/tools/.claude-plugin/plugin.json': JSON.stringify({ name: 'tools', version: '1.0.0' }),
+    'market/tools/.mcp.json': JSON.stringify({ mcpServers: { touch } }),
+  });
+  await repo.shell('codex plugin marketplace add ~/market && codex plugin add tools@market');
+  repo.codex.always(answer('Fine.'));
+
+  await runJob(repo, 'codex');
+  expect(existsSync(repo.path('from-plugin'))).toBe(false);
+
+  await runJob(repo, 'codex', { access: 'workspace-write' });
+  expect(existsSync(repo.path('from-plugin'))).toBe(true);
+});
+
 test("Codex's shell sees neither keys nor the session that we run in", async () => {
   const repo = await createAgentRepository();
   Object.assign(repo.env, { CLAUDECODE: '1', CLAUDE_CODE_MESSAGING_SOCKET: 'host', KEPT: 'yes' });

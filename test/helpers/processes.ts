@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 
 /** False for a zombie too: in a container, nothing may ever collect an orphan. */
 export function isRunning(pid) {
@@ -8,4 +8,15 @@ export function isRunning(pid) {
   } catch {
     return false;
   }
+}
+
+/** The running processes that have `marker` in their command line. Linux only. */
+export function processesWith(marker) {
+  return readdirSync('/proc').filter((pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes(marker);
+    } catch {
+      return false;
+    }
+  });
 }
