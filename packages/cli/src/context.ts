@@ -1,7 +1,10 @@
 import type { Options } from '@ship-gate/core';
 
 /** What a command is given. It can be passed to any library call as its options. */
-export type Context = Required<Options>;
+export interface Context extends Required<Options> {
+  /** Wipes the line of progress, before something else is written to the terminal. */
+  clearProgress: () => void;
+}
 
 /** 0: open or approved. 1: blocked, or changes needed. 2: could not tell. */
 export type ExitCode = 0 | 1 | 2;

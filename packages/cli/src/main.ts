@@ -4,6 +4,7 @@ import { version } from '../../../package.json';
 import { reportFailure } from './respond.ts';
 import { defineGateCommands } from './usage/gate.ts';
 import { defineHookCommands } from './usage/hook.ts';
+import { defineReviewCommands } from './usage/review.ts';
 import { defineSetupCommands } from './usage/setup.ts';
 
 /** Runs one command line, and sets the exit code. */
@@ -20,6 +21,7 @@ export async function main(args: string[]): Promise<void> {
     .exitOverride();
   defineGateCommands(program);
   defineSetupCommands(program);
+  defineReviewCommands(program);
   defineHookCommands(program);
 
   try {

@@ -20,7 +20,12 @@ export async function respond(
   const interrupt = new AbortController();
   for (const name of SIGNALS) process.once(name, () => interrupt.abort());
   const status = createStatusLine();
-  const context = { cwd: destination.cwd, signal: interrupt.signal, onProgress: status.show };
+  const context = {
+    cwd: destination.cwd,
+    signal: interrupt.signal,
+    onProgress: status.show,
+    clearProgress: status.clear,
+  };
   try {
     print(await work(context).finally(status.clear), destination);
   } catch (error) {

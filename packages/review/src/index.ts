@@ -4,3 +4,33 @@ export { runShell, type ShellResult } from './agents/process.ts';
 export { type Probe, probeAgent } from './agents/program.ts';
 export { runAgent } from './agents/run-agent.ts';
 export { type Delivery, findInTranscript, type Search } from './agents/transcript.ts';
+export { type Answered, answer } from './answer.ts';
+export type { AlreadyApproved } from './code/approved.ts';
+export { type Consumed, type ConsumeOptions, consume } from './code/consume.ts';
+export { type OverrideOptions, override } from './code/override.ts';
+export type { Moved, ProofFailed } from './code/proof.ts';
+export { type Requested, type RequestOptions, request } from './code/request.ts';
+export { type DryRun, type ReviewOptions, type ReviewResult, review } from './code/review.ts';
+export { type LogEntry, log } from './log.ts';
+export {
+  checkPlan,
+  type PlanOptions,
+  type PlanResult,
+  type PlanStatus,
+  reviewPlan,
+} from './plan/plan.ts';
+export { strictJsonSchema } from './round/answer-format.ts';
+export { sumTokens } from './round/call.ts';
+export type { Halted } from './round/limits.ts';
+export type { Dispute } from './round/lineage.ts';
+export type { Confirmation, Unconfirmed } from './round/person.ts';
+export { EVIDENCE_RULE, evidence } from './round/prompt.ts';
+export type { Recorded } from './round/record.ts';
+export {
+  chooseReviewer,
+  findAgent,
+  type ModelChoice,
+  type ReviewerChoice,
+} from './round/reviewer.ts';
+export { newFolder } from './store/folders.ts';
+export { lockHolders, withLock } from './store/lock.ts';

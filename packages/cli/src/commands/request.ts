@@ -1,0 +1,33 @@
+import { relative } from 'node:path';
+import { shellWord } from '@ship-gate/gate';
+import { type RequestOptions, request } from '@ship-gate/review';
+import type { Context, Output } from '../context.ts';
+import { renderFix, runnable } from '../render/fix.ts';
+import { renderRound } from '../render/round.ts';
+import { colour, printable } from '../terminal/text.ts';
+
+export async function run(context: Context, flags: RequestOptions): Promise<Output> {
+  const { cwd } = context;
+  const result = await request({ ...context, ...flags });
+  if (result.kind !== 'requested') return renderRound(result, { cwd, again: 'ship-gate review' });
+
+  const prompt = shellWord(relative(cwd, result.promptFile));
+  const start = {
+    command: `codex exec --sandbox read-only --ignore-rules - < ${prompt}`,
+    needsPerson: false,
+  };
+  const consume = runnable(
+    { command: `ship-gate consume ${shellWord(result.name)} --job ID`, needsPerson: false },
+    cwd,
+  );
+  return {
+    exitCode: 0,
+    json: { ...result, start: start.command, consume: consume.command },
+    text: [
+      `${colour.green('✔')} Wrote ${printable(result.file)}. The gate is shut until it is answered.`,
+      `  Fingerprint: ${result.fingerprint}`,
+      renderFix(start, 'Start a read-only job'),
+      renderFix(consume, 'Then, with its id'),
+    ],
+  };
+}

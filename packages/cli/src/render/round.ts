@@ -1,0 +1,173 @@
+import { displayPath, type Fix } from '@ship-gate/core';
+import { type Base, type Named, openFindings, shellWord } from '@ship-gate/gate';
+import type { DryRun, Moved, ProofFailed, Recorded, ReviewResult } from '@ship-gate/review';
+import type { Output } from '../context.ts';
+import { colour, printable, printableLines } from '../terminal/text.ts';
+import { atMost, renderChanges } from './decision.ts';
+import { describeCost, describeReviewer, duration, indent, renderFindings } from './findings.ts';
+import { renderFix, runnable } from './fix.ts';
+
+export interface Occasion {
+  cwd: string;
+  /** The command for the next round, such as `ship-gate review`. */
+  again: string;
+}
+
+interface Said {
+  isApproved?: boolean;
+  text: string[];
+  fixes?: (Fix & { label?: string })[];
+}
+
+const NO = colour.red('✖');
+const YES = colour.green('✔');
+
+/** What came of a round, on code or on a plan. */
+export function renderRound(result: ReviewResult, { cwd, again }: Occasion): Output {
+  const { isApproved = false, text, fixes = [] } = say(result, again);
+  const ready = fixes.map(({ label, ...fix }) => ({ label, fix: runnable(fix, cwd) }));
+  return {
+    // A dry run approves nothing, and is no failure either.
+    exitCode: isApproved || result.kind === 'dry-run' ? 0 : 1,
+    json: { approved: isApproved, ...result, fix: ready.at(-1)?.fix },
+    text: [...text, ...ready.map(({ fix, label }) => renderFix(fix, label))],
+  };
+}
+
+/** The command for the next round: the same reviewer and subject, and none of the one-off flags. */
+export function nextRound(words: string[], flags: Record<string, string | undefined>): string {
+  const kept = Object.entries(flags).flatMap(([flag, value]) =>
+    value === undefined ? [] : [`--${flag}`, value],
+  );
+  return ['ship-gate', ...words, ...kept].map(shellWord).join(' ');
+}
+
+function say(result: ReviewResult, again: string): Said {
+  const retry = { command: again, needsPerson: false, label: 'Then' };
+  switch (result.kind) {
+    case 'recorded':
+      return recorded(result, again);
+    case 'already-approved': {
+      const text = [
+        `${YES} Already approved by review ${printable(result.name)}. No reviewer was called.`,
+      ];
+      return { isApproved: true, text: [...text, ...superseded(result)] };
+    }
+    case 'unchanged': {
+      const heading = `${NO} Review ${printable(result.name)} refused this same content, and no finding has a new answer.`;
+      return {
+        text: [heading, ...renderFindings(result.open)],
+        fixes: [dispute(result.open), retry],
+      };
+    }
+    case 'capped': {
+      const heading = `${NO} ${result.refusals} refusals in a row, so a person decides. Still open:`;
+      const override = {
+        command: 'ship-gate override --reason "The open findings are accepted"',
+        needsPerson: true,
+      };
+      const another = { command: `${again} --another-round`, needsPerson: true };
+      const fixes = again.startsWith('ship-gate plan') ? [another] : [override, another];
+      return { text: [heading, ...renderFindings(result.open)], fixes };
+    }
+    case 'unconfirmed': {
+      const command = ['ship-gate', ...process.argv.slice(2)].map(shellWord).join(' ');
+      const heading = `${NO} Nothing was done. A person has to type yes to this at a terminal:`;
+      return {
+        text: [heading, ...indent(result.question, 4)],
+        fixes: [{ command, needsPerson: true }],
+      };
+    }
+    case 'proof-failed':
+    case 'moved':
+      return { text: renderSetback(result), fixes: [retry] };
+    case 'dry-run':
+      return { text: dryRun(result) };
+  }
+}
+
+export function renderSetback(setback: ProofFailed | Moved): string[] {
+  if (setback.kind === 'proof-failed') {
+    const how = setback.timedOut
+      ? 'ran out of time'
+      : `failed (exit ${setback.exitCode ?? 'by a signal'})`;
+    return [`${NO} The proof ${how}: ${printable(setback.command)}`, ...indent(setback.output, 4)];
+  }
+  return [
+    `${NO} Nothing is approved: files changed while the ${setback.during} ran.`,
+    ...renderChanges(setback.changes),
+    ...(setback.during === 'proof'
+      ? ['  If the proof writes them every time, git should ignore them.']
+      : []),
+    ...renderFindings(setback.findings),
+  ];
+}
+
+function recorded(result: Recorded, again: string): Said {
+  const { name, receipt } = result;
+  const who = printable(describeReviewer(receipt));
+  if (receipt.outcome === 'overridden') {
+    const text = [
+      `${colour.yellow('!')} Override ${name} by ${who}: this content may ship, and is NOT reviewed.`,
+    ];
+    return { isApproved: true, text: [...text, '  The next review will cover it.'] };
+  }
+  const isApproved = receipt.outcome === 'approved';
+  const open = openFindings(receipt).map((finding) => ({
+    ...finding,
+    ruling: receipt.earlier.find(({ id }) => id === finding.id)?.reason,
+  }));
+  const closed = receipt.earlier.filter(({ status }) => status === 'closed').map(({ id }) => id);
+  const text = [
+    `${isApproved ? YES : NO} Review ${printable(name)} (${who}): ${isApproved ? 'approved' : 'changes needed'}`,
+    ...indent(receipt.findings.some(({ implied }) => implied) ? '' : receipt.summary, 2),
+    ...renderFindings(open),
+    ...(closed.length > 0 ? [`  Closed: ${printable(closed.join(', '))}`] : []),
+    ...receipt.limitations.flatMap((limitation) => indent(`Limitation: ${limitation}`, 2)),
+    ...notShown(receipt.named),
+    ...superseded(result),
+    colour.dim(`  ${describeCost(receipt.tokens, duration(receipt))}`),
+  ];
+  if (isApproved) return { isApproved, text };
+  return { text, fixes: [dispute(open), { command: again, needsPerson: false, label: 'Then' }] };
+}
+
+function dryRun({ reviewer, base, round, parts, named }: DryRun): string[] {
+  if (reviewer === undefined)
+    return [`No model would be called: the approval of ${describeBase(base)} covers this.`];
+  const sizes = parts.map(
+    ({ prompt }) => `${Buffer.byteLength(prompt).toLocaleString('en')} bytes`,
+  );
+  return [
+    ...parts.flatMap(({ prompt }, index) => [
+      colour.bold(`── Prompt ${index + 1} of ${parts.length} ──`),
+      ...printableLines(prompt),
+      '',
+    ]),
+    colour.bold('Dry run: nobody was called.'),
+    `  Reviewer: ${printable(reviewer)}, round ${round}`,
+    `  Base: ${describeBase(base)}`,
+    `  Files: ${new Set(parts.flatMap(({ files }) => files)).size}`,
+    `  Prompts: ${sizes.join(', ')}`,
+    ...notShown(named),
+  ];
+}
+
+export function describeBase(base: Base): string {
+  if (base.kind === 'commit') return `commit ${base.commit.slice(0, 12)}`;
+  if (base.kind === 'review') return `review ${printable(base.name)}`;
+  return base.kind === 'empty' ? 'the empty tree' : 'a base that is not on record';
+}
+
+function notShown(named: readonly Named[]): string[] {
+  return atMost(10, named, ({ path, why }) => `  Named, not shown: ${displayPath(path)} (${why})`);
+}
+
+function superseded(result: { superseded: string[] }): string[] {
+  return atMost(10, result.superseded, (file) => `  Superseded: ${displayPath(file)}`);
+}
+
+function dispute(open: readonly { id: string }[]): Fix & { label: string } {
+  const command = `ship-gate answer ${shellWord(open[0]?.id ?? 'F1')} --reject "Why it is no defect"`;
+  return { command, needsPerson: false, label: 'Fix them, or dispute one' };
+}

@@ -1,0 +1,82 @@
+import type { Base } from '@ship-gate/gate';
+import type { Part } from '../diff/parts.ts';
+import type { Question } from '../round/call.ts';
+import type { Dispute } from '../round/lineage.ts';
+import {
+  answerSection,
+  EVIDENCE_RULE,
+  earlierSection,
+  evidence,
+  focusSection,
+} from '../round/prompt.ts';
+import type { Situation } from './situation.ts';
+
+export interface Brief {
+  base: Base;
+  earlier: Dispute[];
+  focus: string | undefined;
+  /** The text of the approved plan. */
+  plan: string | undefined;
+}
+
+const TASK = `You are the independent reviewer of a code change. Someone else wrote it. If you approve, exactly these bytes ship, with no further review.
+
+Look for concrete defects that the change brings in or exposes: wrong behaviour, lost data, security holes, races, broken callers, unhandled failures, and tests that could not fail. Read the code around the diff where you need it. Change nothing.
+
+A finding needs evidence: the place, the input or state that triggers it, and what then goes wrong. Leave out style, taste, and whatever you cannot point to. A sound change has no findings, and saying so is a good review. Never invent one.`;
+
+/** One question for each part. An open finding goes with the part that shows its file. */
+export function codeQuestions(
+  situation: Situation,
+  parts: readonly Part[],
+  brief: Brief,
+): Question[] {
+  const partOf = ({ path }: Dispute): Part | undefined =>
+    parts.find(({ files }) => files.includes(path)) ?? parts[0];
+  return parts.map((part, index) => {
+    const earlier = brief.earlier.filter((finding) => partOf(finding) === part);
+    const share =
+      parts.length > 1
+        ? ` This is part ${index + 1} of ${parts.length}. Other reviewers get the other parts, and the files on disk hold the whole change.`
+        : '';
+    const sections = [
+      TASK,
+      EVIDENCE_RULE,
+      describeSubject(situation),
+      ...planSection(brief.plan),
+      ...focusSection(brief.focus),
+      ...earlierSection(earlier),
+      `${describeStart(brief.base)}${share} Each file opens with a line of "===". "ON DISK" marks bytes that a deploy ships and git does not store. A file that is "not shown" you may read if you need it, but quote no secret.\n${evidence('diff', part.text)}`,
+      answerSection(situation.rules.config.review.blockOn),
+    ];
+    return { prompt: `${sections.join('\n\n')}\n`, files: part.files, earlier };
+  });
+}
+
+function describeSubject({ repository, content, rules }: Situation): string {
+  const { proof } = rules.config;
+  return [
+    `Repository: ${JSON.stringify(repository.root)}`,
+    `Fingerprint: ${content.fingerprint}`,
+    ...(proof
+      ? [
+          `An approval counts only if this command passes, so you need not run it: ${JSON.stringify(proof)}`,
+        ]
+      : []),
+  ].join('\n');
+}
+
+function describeStart(base: Base): string {
+  if (base.kind === 'commit')
+    return `The diff runs from commit ${base.commit} to the working tree.`;
+  if (base.kind === 'review')
+    return 'The diff holds what changed since the last review. A fix can bring new defects, so read it as new code.';
+  return 'The diff holds the whole working tree.';
+}
+
+function planSection(plan: string | undefined): string[] {
+  if (plan === undefined) return [];
+  return [
+    `The change is to carry out this approved plan. Whatever the plan requires and the working tree lacks is a finding. So is work that the plan rules out, and an acceptance check that was weakened.\n${evidence('plan', plan)}`,
+  ];
+}

@@ -1,0 +1,75 @@
+import { diffSnapshots, type Entry } from '@ship-gate/core';
+import type { Views } from '@ship-gate/gate';
+
+/** One path that a reviewer has to hear about. */
+export interface Edit {
+  path: string;
+  /**
+   * `git`: from the base to the snapshot, as git stores them.
+   * `disk`: from what git stores to what is on disk, which is what a deploy ships.
+   */
+  view: 'git' | 'disk';
+  before: Entry | undefined;
+  after: Entry | undefined;
+  /** The deleted file whose bytes and mode this new one has. */
+  movedFrom?: string;
+}
+
+/** Every difference between two contents, in either view. */
+export function listEdits(
+  base: Views,
+  content: Views,
+  isSummarized: (path: string) => boolean,
+): Edit[] {
+  const hiddenBefore = new Map(
+    compare(base.git, base.disk, 'disk').map((edit) => [edit.path, edit]),
+  );
+  const hidden = compare(content.git, content.disk, 'disk').filter((edit) => {
+    const earlier = hiddenBefore.get(edit.path);
+    hiddenBefore.delete(edit.path);
+    return !earlier || describe(earlier) !== describe(edit);
+  });
+  const changed = compare(base.git, content.git, 'git');
+  // A hidden difference that is gone changes what is deployed, too.
+  const paths = new Set(changed.map(({ path }) => path));
+  const undone = [...hiddenBefore.values()]
+    .filter(({ path }) => !paths.has(path))
+    .map((edit) => ({ ...edit, after: edit.before }));
+  return [...withMoves(changed, isSummarized), ...hidden, ...undone];
+}
+
+export function compare(
+  before: readonly Entry[],
+  after: readonly Entry[],
+  view: Edit['view'],
+): Edit[] {
+  if (before === after) return [];
+  const paths = new Set(
+    diffSnapshots({ entries: before }, { entries: after }).map(({ path }) => path),
+  );
+  const [from, to] = [before, after].map(
+    (entries) =>
+      new Map(entries.filter(({ path }) => paths.has(path)).map((entry) => [entry.path, entry])),
+  );
+  return [...paths].map((path) => ({ path, view, before: from?.get(path), after: to?.get(path) }));
+}
+
+/** Equal for two edits that take the same file from the same ids to the same ids. */
+export function describe({ path, before, after }: Edit): string {
+  return [path, before?.mode, before?.id, after?.mode, after?.id, after?.fingerprint].join('\0');
+}
+
+// No reviewer saw a summarized file, so one that moves is new.
+function withMoves(edits: Edit[], isSummarized: (path: string) => boolean): Edit[] {
+  const key = ({ mode, id }: Entry): string => `${mode} ${id}`;
+  const deleted = new Map<string, string>();
+  for (const { path, before, after } of edits) {
+    if (before && !after && !isSummarized(path)) deleted.set(key(before), path);
+  }
+  const moved = edits.map((edit) => {
+    const movedFrom = edit.after && !edit.before ? deleted.get(key(edit.after)) : undefined;
+    return movedFrom === undefined ? edit : { ...edit, movedFrom };
+  });
+  const sources = new Set(moved.map(({ movedFrom }) => movedFrom));
+  return moved.filter(({ path }) => !sources.has(path));
+}

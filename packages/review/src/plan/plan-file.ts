@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import { existsSync, realpathSync } from 'node:fs';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { ShipGateError } from '@ship-gate/core';
+import { decodeText, loadReview, MEGABYTE, readBytes, shellWord, verdictOf } from '@ship-gate/gate';
+import { latest, type Round } from '../round/lineage.ts';
+import type { Session } from '../round/session.ts';
+
+export const DEFAULT_PLAN = 'PLAN.md';
+const MAX_PLAN = MEGABYTE / 2;
+
+/** A plan, by the two things that an approval binds. */
+export interface Plan {
+  /** From the root of the repository, with forward slashes. */
+  path: string;
+  sha256: string;
+  text: string;
+}
+
+export interface ApprovedPlan extends Plan {
+  /** The name of the round that approved it. */
+  approval: string;
+}
+
+/** Reads the plan `file`, which is relative to `cwd`. */
+export function readPlan(root: string, cwd: string | undefined, file: string): Plan {
+  const given = resolve(cwd ?? '.', file);
+  const bytes = existsSync(given) ? readBytes(given, MAX_PLAN) : undefined;
+  if (!bytes) throw new ShipGateError('bad-plan', `There is no plan at ${given}.`);
+  const path = relative(realpathSync.native(root), realpathSync.native(given));
+  if (isAbsolute(path) || path.split(sep)[0] === '..') {
+    throw new ShipGateError('bad-plan', `${given} is outside the repository.`);
+  }
+  const text = decodeText(bytes);
+  if (!text.trim()) throw new ShipGateError('bad-plan', `${given} is empty.`);
+  return {
+    path: path.split(sep).join('/'),
+    sha256: createHash('sha256').update(bytes).digest('hex'),
+    text,
+  };
+}
+
+/** The last round on these bytes at this path. */
+export function lastRoundOn({ rounds, rules }: Session, { path, sha256 }: Plan): Round | undefined {
+  return latest(
+    rounds,
+    rules,
+    (receipt) => receipt.plan === path && receipt.fingerprint === sha256,
+  )[0];
+}
+
+/** The name of the round that approves the plan as it is now, or why none does. */
+export async function judgePlan(
+  session: Session,
+  plan: Plan,
+): Promise<{ approval: string } | { problem: string }> {
+  const { repository, rounds, rules } = session;
+  const last = lastRoundOn(session, plan);
+  if (!last) {
+    const [earlier] = latest(rounds, rules, (receipt) => receipt.plan === plan.path);
+    return {
+      problem: `${plan.path} ${earlier ? `changed since review ${earlier.name}` : 'has not been reviewed'}`,
+    };
+  }
+  const verdict = verdictOf(
+    await loadReview(repository, { workingTree: true }, last),
+    rules.config,
+  );
+  if (verdict === 'approved') return { approval: last.name };
+  return {
+    problem: `review ${last.name} ${verdict === 'refused' ? 'refused' : 'has lost its answer about'} ${plan.path}`,
+  };
+}
+
+export async function requireApprovedPlan(session: Session, file: string): Promise<ApprovedPlan> {
+  const plan = readPlan(session.repository.root, session.cwd, file);
+  const judged = await judgePlan(session, plan);
+  if ('approval' in judged) return { ...plan, ...judged };
+  throw new ShipGateError('plan-not-approved', `The plan is not approved: ${judged.problem}.`, {
+    fix: { command: `ship-gate plan ${shellWord(file)}`, needsPerson: false },
+  });
+}

@@ -1,0 +1,165 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Options, openRepository, ShipGateError } from '@ship-gate/core';
+import { openFindings, type Receipt, shellWord } from '@ship-gate/gate';
+import type { AgentSpec } from '../agents/agent.ts';
+import type { AlreadyApproved } from '../code/approved.ts';
+import type { Moved } from '../code/proof.ts';
+import { callReviewer } from '../round/call.ts';
+import { checkLimits, type Halted } from '../round/limits.ts';
+import { latest, lineageOf, type Round } from '../round/lineage.ts';
+import { ANOTHER_ROUND, askPerson, type PersonOptions, type Unconfirmed } from '../round/person.ts';
+import {
+  answerClaims,
+  freeStem,
+  inheritedClaims,
+  PLANS_FOLDER,
+  type Recorded,
+  recordRound,
+} from '../round/record.ts';
+import { renderRequest } from '../round/request-text.ts';
+import { chooseReviewer, type ReviewerChoice } from '../round/reviewer.ts';
+import { readSession, type Session, withSession } from '../round/session.ts';
+import { DEFAULT_PLAN, judgePlan, lastRoundOn, type Plan, readPlan } from './plan-file.ts';
+import { planPrompt } from './plan-prompt.ts';
+
+const MAX_ROUNDS = 5;
+
+export interface PlanOptions extends Options, ReviewerChoice, PersonOptions {
+  /** Relative to `cwd`. Default: `PLAN.md`. */
+  file?: string;
+  focus?: string;
+  /** Go past the round cap, or review the same bytes again. Needs a person. */
+  anotherRound?: boolean;
+  /** Do not resume the reviewer's thread. Findings and the round count still carry over. */
+  newThread?: boolean;
+}
+
+export type PlanResult = Recorded | AlreadyApproved | Halted | Unconfirmed | Moved;
+
+/** A plan, and whether the latest verdict on these bytes at this path is an approval. */
+export type PlanStatus = Plan &
+  ({ approved: true; approval: string } | { approved: false; problem: string });
+
+export async function checkPlan(options: Options & { file?: string } = {}): Promise<PlanStatus> {
+  const session = await readSession(await openRepository(options), options);
+  const plan = readPlan(session.repository.root, options.cwd, options.file ?? DEFAULT_PLAN);
+  const judged = await judgePlan(session, plan);
+  return 'approval' in judged
+    ? { ...plan, ...judged, approved: true }
+    : { ...plan, ...judged, approved: false };
+}
+
+/** Runs one round on a plan. Its records neither open nor shut the ship gate. */
+export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
+  return withSession(options, async (session) => {
+    const { repository, rounds, rules } = session;
+    const file = options.file ?? DEFAULT_PLAN;
+    const plan = readPlan(repository.root, options.cwd, file);
+    const judged = await judgePlan(session, plan);
+    if ('approval' in judged && !options.anotherRound) {
+      return { kind: 'already-approved', name: judged.approval, superseded: [] };
+    }
+    const { spec, reviewer, author } = chooseReviewer(rules.config, options);
+    const [previous] = latest(rounds, rules, (receipt) => receipt.plan === plan.path);
+    const same = lastRoundOn(session, plan);
+    const lineage = lineageOf(
+      [previous, same].filter((round) => round !== undefined),
+      rounds,
+    );
+    const halted = options.anotherRound ? undefined : checkLimits(lineage, same, MAX_ROUNDS);
+    if (halted) return halted;
+    const person = await askPerson(
+      repository,
+      options,
+      options.anotherRound ? [ANOTHER_ROUND] : [],
+    );
+    if (person.kind === 'unconfirmed') return person;
+
+    const { earlier } = lineage;
+    const question = {
+      prompt: planPrompt(session, plan, earlier, options.focus),
+      files: [plan.path],
+      earlier,
+    };
+    const newThread = {
+      command: `ship-gate plan ${shellWord(file)} --new-thread`,
+      needsPerson: false,
+    };
+    const setting = { repository, config: rules.config, fingerprint: plan.sha256 };
+    const call = await Promise.resolve()
+      .then(() =>
+        callReviewer({ ...setting, ...resume(spec, options.newThread ? undefined : previous) }, [
+          question,
+        ]),
+      )
+      .catch((cause) => {
+        if (!(cause instanceof ShipGateError && cause.code === 'agent-thread')) throw cause;
+        throw new ShipGateError(cause.code, cause.message, { cause, fix: newThread });
+      });
+
+    const receipt: Receipt = {
+      ...inheritedClaims(session, lineage),
+      ...answerClaims(call, lineage),
+      kind: 'review',
+      plan: plan.path,
+      fingerprint: plan.sha256,
+      base: { kind: 'empty' },
+      since: { kind: 'empty' },
+      reliesOn: { reviewers: [reviewer], summarized: [], skipped: [], carriedOver: false },
+      reviewer,
+      author,
+      confirmed: person.confirmed,
+    };
+    const moved = checkPlanStill(session, plan, receipt);
+    if (moved && receipt.outcome === 'approved') return moved;
+    const recorded = await recordRound(repository, {
+      stem: freeStem(
+        repository.root,
+        PLANS_FOLDER,
+        plan.path.replace(/\.md$/i, ''),
+        'r',
+        receipt.round,
+      ),
+      receipt,
+      result: call.result,
+      request: renderRequest(receipt, { Focus: options.focus }),
+      supersedes: lineage.follows
+        .filter(({ request }) => request?.status === 'open')
+        .map((round) => round.file),
+    });
+    return moved ?? recorded;
+  });
+}
+
+/** The reviewer's thread, with the model and effort that it began with: a resumed CLI forgets them. */
+function resume(
+  spec: AgentSpec,
+  previous: Round | undefined,
+): { spec: AgentSpec; thread?: string } {
+  const receipt = previous?.receipt.open();
+  if (!receipt || receipt.reviewer?.name !== spec.name) return { spec };
+  if (spec.kind === 'command') return { spec, thread: receipt.job };
+  if (spec.model && spec.model !== receipt.reviewer.model && spec.model !== receipt.model) {
+    throw new ShipGateError(
+      'agent-thread',
+      `This plan's thread is with ${receipt.model}, and not with ${spec.model}.`,
+    );
+  }
+  const model = receipt.model ?? spec.model;
+  return {
+    spec: { ...spec, model, effort: spec.effort ?? receipt.reviewer.effort },
+    thread: receipt.job,
+  };
+}
+
+function checkPlanStill(
+  { repository: { root } }: Session,
+  { path, sha256 }: Plan,
+  receipt: Receipt,
+): Moved | undefined {
+  const isThere = existsSync(join(root, path));
+  if (isThere && readPlan(root, root, path).sha256 === sha256) return undefined;
+  const changes = [{ path, kind: isThere ? 'modified' : 'deleted' } as const];
+  return { kind: 'moved', during: 'review', changes, findings: openFindings(receipt) };
+}

@@ -1,0 +1,64 @@
+import { ShipGateError } from '@ship-gate/core';
+import { readVerdict, SEVERITIES } from '@ship-gate/gate';
+import { toJsonSchema } from '@valibot/to-json-schema';
+import * as v from 'valibot';
+
+const Answer = v.object({
+  verdict: v.picklist(['APPROVED', 'REVISE', 'BLOCKED']),
+  summary: v.string(),
+  findings: v.array(
+    v.object({
+      severity: v.picklist(SEVERITIES),
+      path: v.string(),
+      line: v.nullish(v.pipe(v.number(), v.integer())),
+      evidence: v.string(),
+      fix: v.string(),
+    }),
+  ),
+  earlier: v.optional(
+    v.array(
+      v.object({ id: v.string(), status: v.picklist(['open', 'closed']), reason: v.string() }),
+    ),
+  ),
+  coverage: v.optional(v.array(v.string())),
+  limitations: v.optional(v.array(v.string())),
+});
+
+/** The JSON Schema that an agent is held to. Codex takes only closed objects with every key required. */
+export function strictJsonSchema(schema: v.GenericSchema): object {
+  const { $schema, ...strict } = toJsonSchema(schema, {
+    overrideSchema: ({ jsonSchema }) =>
+      jsonSchema.properties && {
+        ...jsonSchema,
+        required: Object.keys(jsonSchema.properties),
+        additionalProperties: false,
+      },
+  });
+  return strict;
+}
+
+export const ANSWER_SCHEMA = strictJsonSchema(Answer);
+
+/** Checks one reply against the format, and returns its JSON. Not every agent checks for us. */
+export function validateAnswer(text: string, earlier: readonly { id: string }[]): string {
+  const fail = (why: string): never => {
+    throw new ShipGateError('malformed-answer', `The reviewer's answer ${why}.`);
+  };
+  const reading = readVerdict(text);
+  if (reading.form !== 'json')
+    return fail(`is not the JSON that was asked for: ${text.trim().slice(0, 300)}`);
+  if (new Set(reading.verdicts).size > 1) return fail('gives two different verdicts');
+  const parsed = v.safeParse(Answer, JSON.parse(reading.json));
+  if (!parsed.success)
+    return fail(`has a missing or wrong ${v.getDotPath(parsed.issues[0]) ?? 'shape'}`);
+  if (parsed.output.verdict === 'BLOCKED') return reading.json;
+
+  const asked = earlier.map(({ id }) => id);
+  const ruled = parsed.output.earlier?.map(({ id }) => id) ?? [];
+  const missing = asked.filter((id) => !ruled.includes(id));
+  if (missing.length > 0) return fail(`does not rule on ${missing.join(', ')}`);
+  const invented = parsed.output.earlier?.find(
+    ({ id, status }) => status === 'open' && !asked.includes(id),
+  );
+  return invented ? fail(`keeps ${invented.id} open, which it was not asked about`) : reading.json;
+}

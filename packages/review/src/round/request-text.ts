@@ -1,0 +1,46 @@
+import { type Base, quote, type Receipt, renderFields } from '@ship-gate/gate';
+import type { Round } from './lineage.ts';
+
+const FILES_LISTED = 200;
+
+type Subject = Pick<Receipt, 'fingerprint' | 'tree' | 'branch' | 'base' | 'plan'>;
+
+/** A request, up to its answer. `notes` are titles, each with outside text that stays a quote. */
+export function renderRequest(
+  subject: Subject,
+  notes: Record<string, string | undefined> = {},
+): string {
+  const { fingerprint, tree, branch, base, plan } = subject;
+  const fields = plan ? { fingerprint } : { fingerprint, tree, branch, base: renderBase(base) };
+  return [
+    plan ? '# Plan review' : '# Code review',
+    renderFields(fields),
+    ...Object.entries({ Plan: plan, ...notes }).flatMap(([title, text]) =>
+      text ? [`## ${title}\n\n${quote(text)}`] : [],
+    ),
+  ].join('\n\n');
+}
+
+export function listFiles(files: readonly string[]): string {
+  const more = files.length - FILES_LISTED;
+  return [...files.slice(0, FILES_LISTED), ...(more > 0 ? [`and ${more} more`] : [])].join('\n');
+}
+
+function renderBase(base: Base): string {
+  if (base.kind === 'commit') return base.commit;
+  return base.kind === 'review' ? `review ${base.name}` : base.kind;
+}
+
+/** The base that a request's `Base` line names. */
+export function parseBase(text: string | undefined, rounds: readonly Round[]): Base {
+  if (text === 'empty') return { kind: 'empty' };
+  if (text && /^[0-9a-f]{40}([0-9a-f]{24})?$/.test(text)) return { kind: 'commit', commit: text };
+  const round = rounds.find(({ name }) => text === `review ${name}`);
+  if (!round?.receipt.tree) return { kind: 'unknown' };
+  return {
+    kind: 'review',
+    name: round.name,
+    fingerprint: round.receipt.fingerprint,
+    tree: round.receipt.tree,
+  };
+}

@@ -1,0 +1,69 @@
+import { ShipGateError } from '@ship-gate/core';
+import { type Config, findName, type Reviewer, VENDORS } from '@ship-gate/gate';
+import type { AgentSpec } from '../agents/agent.ts';
+import { detectAuthor } from '../agents/host.ts';
+
+/** Settings for one role. They win over the config's, which win over the CLI's own. */
+export interface ModelChoice {
+  model?: string;
+  effort?: string;
+}
+
+export interface ReviewerChoice extends ModelChoice {
+  /** Default: `review.reviewer`, else Codex, or Claude where Codex is the author. */
+  reviewer?: string;
+  /** Who wrote the change. Default: the agent that we run under. */
+  author?: string;
+}
+
+export interface Roles {
+  spec: AgentSpec;
+  reviewer: Reviewer;
+  author: string | undefined;
+}
+
+/** Picks a reviewer who is not the author. */
+export function chooseReviewer(config: Config, choice: ReviewerChoice = {}): Roles {
+  const typed = choice.author ?? detectAuthor(process.env);
+  // `claude-code` and `Codex CLI` are those vendors too.
+  const author =
+    typed &&
+    (findName(typed, agentNames(config)) ??
+      findName(typed.split(/[^a-z]/i)[0] ?? '', VENDORS) ??
+      typed);
+  const other = author === 'codex' ? 'claude' : 'codex';
+  const spec = findAgent(config, choice.reviewer ?? config.review.reviewer ?? other, choice);
+  const sameVendor = spec.name === author || undefined;
+  if (sameVendor && !config.review.allowSameVendor) {
+    throw new ShipGateError(
+      'same-vendor',
+      `${author} wrote this, so ${author} cannot review it, unless review.allowSameVendor is set.`,
+      { fix: { command: `ship-gate review --reviewer ${other}`, needsPerson: false } },
+    );
+  }
+  const settings =
+    spec.kind === 'command'
+      ? { command: [...spec.command] }
+      : { model: spec.model, effort: spec.effort };
+  return { spec, author, reviewer: { name: spec.name, ...settings, sameVendor } };
+}
+
+/** The agent that the config calls `typed`. */
+export function findAgent(config: Config, typed: string, choice: ModelChoice = {}): AgentSpec {
+  const names = agentNames(config);
+  const name = findName(typed, names);
+  if (!name) {
+    throw new ShipGateError(
+      'unknown-agent',
+      `There is no agent "${typed}". The agents are ${names.join(', ')}.`,
+    );
+  }
+  const { command, model, effort } = config.agents[name] ?? {};
+  if (command) return { kind: 'command', name, command };
+  const kind = name === 'codex' ? 'codex' : 'claude';
+  return { kind, name, model: choice.model ?? model, effort: choice.effort ?? effort };
+}
+
+function agentNames(config: Config): string[] {
+  return [...new Set([...VENDORS, ...Object.keys(config.agents)])];
+}

@@ -1,0 +1,75 @@
+import { randomInt, randomUUID } from 'node:crypto';
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { uptime } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ShipGateError } from '@ship-gate/core';
+import { fileError } from '@ship-gate/gate';
+
+const ATTEMPTS = 4;
+
+/**
+ * Runs `work` while no other process holds the lock `folder`, or throws `busy`.
+ *
+ * Each contender files a claim and then looks for others, so two can never both win. A claim dies
+ * with its process: unlike a lock that goes stale by age, this one is free at once after a crash,
+ * and is not lost while a laptop sleeps through a long job.
+ */
+export async function withLock<Value>(
+  folder: string,
+  what: string,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  const claim = await acquire(folder, what);
+  try {
+    return await work();
+  } finally {
+    rmSync(claim, { force: true });
+  }
+}
+
+/** The live claims on a lock. Dead ones are removed. */
+export function lockHolders(folder: string): { pid: number; file: string }[] {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return readdirSync(folder).flatMap((name) => {
+    const holder = { pid: Number.parseInt(name, 10), file: join(folder, name) };
+    if (isAlive(holder)) return [holder];
+    rmSync(holder.file, { force: true });
+    return [];
+  });
+}
+
+async function acquire(folder: string, what: string): Promise<string> {
+  const claim = join(folder, `${process.pid}-${randomUUID()}`);
+  for (let attempt = 1; ; attempt++) {
+    let rival: ReturnType<typeof lockHolders>[number] | undefined;
+    try {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      writeFileSync(claim, '');
+      rival = lockHolders(folder).find(({ file }) => file !== claim);
+    } catch (cause) {
+      throw fileError('unwritable', `Cannot write to ${folder}`, cause);
+    }
+    if (!rival) return claim;
+    rmSync(claim);
+    if (attempt === ATTEMPTS) {
+      throw new ShipGateError(
+        'busy',
+        `Another ${what} is under way here, in process ${rival.pid}. Wait for it to end.\nIf that process is something else, delete ${rival.file}`,
+      );
+    }
+    // Two that came at the same instant both step back. One of them returns first.
+    await sleep(randomInt(5, 50));
+  }
+}
+
+function isAlive({ pid, file }: { pid: number; file: string }): boolean {
+  const claimedAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  // After a restart, the number belongs to some other process.
+  if (!(pid > 0) || claimedAt < Date.now() - (uptime() + 60) * 1000) return false;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
