@@ -15,7 +15,7 @@ export function listCovered(
   visit: (listed: Listed[]) => Promise<void>,
   skipRecords: boolean,
 ): Promise<void> {
-  return withTemporaryIndex(where, async (run) => {
+  return withTemporaryIndex(where, async ({ run }) => {
     const tracked = run(['ls-files', '-z', '--stage']);
     const untracked = run([
       ...['-c', `core.ignoreCase=${ignoresCase(where.root)}`],

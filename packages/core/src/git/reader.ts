@@ -56,7 +56,7 @@ export function createReader(where: Location & Where): Reader {
       (await ask('config', '--bool', 'core.sparseCheckout')) === 'true\n',
 
     listModified: () =>
-      withTemporaryIndex(where, async (run) => {
+      withTemporaryIndex(where, async ({ run }) => {
         const { stdout } = await run([...STATUS, '--ignore-submodules=all', ...WITHOUT_A_FILTER]);
         return parseRecords(stdout).map((record) => record.slice('XY '.length));
       }),

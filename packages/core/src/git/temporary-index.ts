@@ -7,16 +7,20 @@ import { displayPath } from '../path.ts';
 import type { Location } from '../reader.ts';
 import { type GitOptions, type GitResult, runGit, type Where } from './run.ts';
 
-export type RunGit = (args: string[], options?: Omit<GitOptions, 'env'>) => Promise<GitResult>;
+export interface TemporaryIndex {
+  run(args: string[], options?: Omit<GitOptions, 'env'>): Promise<GitResult>;
+  /** A folder that is removed with it. */
+  scratch: string;
+}
 
 /**
- * Lets `work` run git on a copy of the index, with all that git or LFS might write sent to a
+ * Lets `work` run git on a copy of the index, with all that git might write sent to a
  * scratch folder. Even a listing needs this: to expand a sparse index, git writes tree objects.
  * Commands that still run when `work` ends are stopped.
  */
 export async function withTemporaryIndex<T>(
   where: Location & Where,
-  work: (run: RunGit) => Promise<T>,
+  work: (index: TemporaryIndex) => Promise<T>,
   objects?: string,
 ): Promise<T> {
   const folder = await createScratchFolder();
@@ -33,16 +37,18 @@ export async function withTemporaryIndex<T>(
     };
     const settings = [
       `core.hooksPath=${join(scratch, 'hooks')}`,
-      `lfs.storage=${join(scratch, 'lfs')}`,
       'core.splitIndex=false',
       'core.untrackedCache=false',
     ].flatMap((setting) => ['-c', setting]);
     mkdirSync(scratch);
     copyIndex(join(where.gitDir, 'index'), env.GIT_INDEX_FILE);
-    return await work((args, options) => {
-      const run = runGit({ root: where.root, signal }, [...settings, ...args], { ...options, env });
-      started.push(run.catch(() => {}));
-      return run;
+    return await work({
+      scratch,
+      run(args, options) {
+        const run = runGit({ ...where, signal }, [...settings, ...args], { ...options, env });
+        started.push(run.catch(() => {}));
+        return run;
+      },
     });
   } finally {
     ended.abort();

@@ -1,8 +1,9 @@
 import { isRecord, type RawEntry } from '../entry.ts';
 import type { Location } from '../reader.ts';
+import { confineLfs } from './lfs.ts';
 import { parseIndex } from './output.ts';
 import { gitFailed, type Where } from './run.ts';
-import { type RunGit, withTemporaryIndex } from './temporary-index.ts';
+import { type TemporaryIndex, withTemporaryIndex } from './temporary-index.ts';
 
 const ADD = ['-c', 'core.safecrlf=false', 'add', '--all'];
 // Spelled as a pattern, because git refuses a plain path that is ignored, even to exclude it.
@@ -13,7 +14,8 @@ export function writeTree(
   where: Location & Where,
   objects: string | undefined,
 ): Promise<{ id: string; entries: RawEntry[] }> {
-  async function write(run: RunGit) {
+  async function write(index: TemporaryIndex) {
+    const run = await confineLfs(where, index);
     await addAll(run);
     const staged = parseIndex((await run(['ls-files', '-z', '--stage'])).stdout);
     const records = staged.filter(isRecord).map(({ path }) => `${path}\0`);
@@ -28,7 +30,7 @@ export function writeTree(
   return withTemporaryIndex(where, write, objects);
 }
 
-async function addAll(run: RunGit): Promise<void> {
+async function addAll(run: TemporaryIndex['run']): Promise<void> {
   const result = await run([...ADD, ...ALL_BUT_RECORDS], { okExitCodes: [1] });
   if (result.exitCode === 0) return;
   // Git refuses new files outside a sparse checkout, and tells its user to add them this way.
