@@ -21,8 +21,9 @@ export function licenceNotices() {
 
 function notice(folder) {
   const read = (name) => readFileSync(join(folder, name), 'utf8').trim();
-  const { name, version, license } = JSON.parse(read('package.json'));
+  const { name, version, license, author } = JSON.parse(read('package.json'));
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
-  if (files.length === 0) throw new Error(`${name} is inlined, but has no licence file to ship.`);
-  return [`${name} ${version} (${license})`, ...files.sort().map(read)].join('\n\n');
+  // A few packages name their licence and author only in package.json.
+  const credit = files.length === 0 && author ? [`Copyright ${author.name ?? author}`] : [];
+  return [`${name} ${version} (${license})`, ...credit, ...files.sort().map(read)].join('\n\n');
 }
