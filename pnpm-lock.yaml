@@ -47,6 +47,9 @@ importers:
       shlex:
         specifier: ^3.0.1
         version: 3.0.1
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
       tmp-promise:
         specifier: ^3.0.3
         version: 3.0.3
@@ -102,6 +105,9 @@ importers:
       '@ship-gate/gate':
         specifier: workspace:*
         version: link:../gate
+      '@ship-gate/loop':
+        specifier: workspace:*
+        version: link:../loop
       '@ship-gate/review':
         specifier: workspace:*
         version: link:../review
@@ -113,6 +119,18 @@ importers:
       '@ship-gate/core':
         specifier: workspace:*
         version: link:../core
+
+  packages/loop:
+    dependencies:
+      '@ship-gate/core':
+        specifier: workspace:*
+        version: link:../core
+      '@ship-gate/gate':
+        specifier: workspace:*
+        version: link:../gate
+      '@ship-gate/review':
+        specifier: workspace:*
+        version: link:../review
 
   packages/review:
     dependencies:

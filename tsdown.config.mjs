@@ -11,6 +11,7 @@ export default defineConfig([
       core: 'packages/core/src/index.ts',
       gate: 'packages/gate/src/index.ts',
       review: 'packages/review/src/index.ts',
+      loop: 'packages/loop/src/index.ts',
     },
     format: 'esm',
     fixedExtension: false,

@@ -11,10 +11,12 @@ export {
   CONFIG_FILE,
   type Config,
   ConfigSchema,
+  Count,
   findName,
   isVendor,
   SEVERITIES,
   type Severity,
+  Text,
   VENDORS,
   type Vendor,
 } from './config/config.ts';

@@ -1,9 +1,10 @@
 export type { AgentSpec, Job, Reply } from './agents/agent.ts';
 export { detectAuthor } from './agents/host.ts';
+export { jobFiles } from './agents/launch.ts';
 export { runShell, type ShellResult } from './agents/process.ts';
 export { type Probe, probeAgent } from './agents/program.ts';
 export { runAgent } from './agents/run-agent.ts';
-export { type Delivery, findInTranscript, type Search } from './agents/transcript.ts';
+export { type Delivery, findInTranscript, readTurns, type Search } from './agents/transcript.ts';
 export { type Answered, answer } from './answer.ts';
 export type { AlreadyApproved } from './code/approved.ts';
 export { type Consumed, type ConsumeOptions, consume } from './code/consume.ts';
@@ -19,7 +20,7 @@ export {
   type PlanStatus,
   reviewPlan,
 } from './plan/plan.ts';
-export { strictJsonSchema } from './round/answer-format.ts';
+export { FindingFormat, RulingFormat, strictJsonSchema } from './round/answer-format.ts';
 export { sumTokens } from './round/call.ts';
 export type { Halted } from './round/limits.ts';
 export type { Dispute } from './round/lineage.ts';

@@ -21,8 +21,8 @@ const LIKELY_SECRETS = [
   '**/{id_rsa,id_ecdsa,id_ed25519,.netrc,.pgpass,credentials.json}',
 ];
 
-const Text = v.pipe(v.string(), v.trim(), v.nonEmpty('this is empty.'));
-const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
+export const Text = v.pipe(v.string(), v.trim(), v.nonEmpty('this is empty.'));
+export const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const Glob = v.pipe(Text, v.regex(/[^!]/, 'this is empty.'));
 const RefGlob = v.pipe(
   Text,

@@ -72,12 +72,13 @@ export interface ShellResult {
 /** Runs a command line that the user configured, such as the proof. */
 export function runShell(
   command: string,
-  options: Pick<Launch, 'cwd' | 'timeoutMs' | 'signal' | 'onStart'>,
+  options: Pick<Launch, 'cwd' | 'timeoutMs' | 'signal' | 'onStart'> & { env?: NodeJS.ProcessEnv },
 ): Promise<ShellResult> {
   return withFile(
     async ({ path }) => {
       const files = { stdout: path, stderr: path };
-      const ending = await runProcess({ ...options, command, env: childEnvironment(), files });
+      const env = { ...childEnvironment(), ...options.env };
+      const ending = await runProcess({ ...options, command, env, files });
       return {
         exitCode: ending.kind === 'exited' ? ending.exitCode : undefined,
         timedOut: ending.kind === 'timed-out',

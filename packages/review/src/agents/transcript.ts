@@ -55,7 +55,11 @@ export function findInTranscript(spec: AgentSpec, search: Search): Delivery {
   return { state: 'completed', reply: { answer, thread, model, tokens: undefined } };
 }
 
-function readTurns(spec: AgentSpec, { thread, folder, ...search }: Search): Turn[] | undefined {
+/** The turns of a thread, or of all that changed since a time. Undefined if there is no record. */
+export function readTurns(
+  spec: AgentSpec,
+  { thread, folder, ...search }: Omit<Search, 'marker'>,
+): Turn[] | undefined {
   const since = new Date(search.since.getTime() - CLOCK_SLACK_MS);
   switch (spec.kind) {
     case 'command':

@@ -3,23 +3,27 @@ import { readVerdict, SEVERITIES } from '@ship-gate/gate';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import * as v from 'valibot';
 
+/** A new finding, as an agent reports it. */
+export const FindingFormat = v.object({
+  severity: v.picklist(SEVERITIES),
+  path: v.string(),
+  line: v.nullish(v.pipe(v.number(), v.integer())),
+  evidence: v.string(),
+  fix: v.string(),
+});
+
+/** An agent's ruling on an earlier finding. */
+export const RulingFormat = v.object({
+  id: v.string(),
+  status: v.picklist(['open', 'closed']),
+  reason: v.string(),
+});
+
 const Answer = v.object({
   verdict: v.picklist(['APPROVED', 'REVISE', 'BLOCKED']),
   summary: v.string(),
-  findings: v.array(
-    v.object({
-      severity: v.picklist(SEVERITIES),
-      path: v.string(),
-      line: v.nullish(v.pipe(v.number(), v.integer())),
-      evidence: v.string(),
-      fix: v.string(),
-    }),
-  ),
-  earlier: v.optional(
-    v.array(
-      v.object({ id: v.string(), status: v.picklist(['open', 'closed']), reason: v.string() }),
-    ),
-  ),
+  findings: v.array(FindingFormat),
+  earlier: v.optional(v.array(RulingFormat)),
   coverage: v.optional(v.array(v.string())),
   limitations: v.optional(v.array(v.string())),
 });

@@ -1,5 +1,5 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -14,17 +14,23 @@ const ATTEMPTS = 4;
  * Each contender files a claim and then looks for others, so two can never both win. A claim dies
  * with its process: unlike a lock that goes stale by age, this one is free at once after a crash,
  * and is not lost while a laptop sleeps through a long job.
+ *
+ * `work` can `share` the lock with a child. After a crash, it is then held until that has ended too.
  */
 export async function withLock<Value>(
   folder: string,
   what: string,
-  work: () => Promise<Value>,
+  work: (share: (pid: number) => void) => Promise<Value>,
 ): Promise<Value> {
-  const claim = await acquire(folder, what);
+  const claims = [await acquire(folder, what)];
   try {
-    return await work();
+    return await work((pid) => {
+      const claim = join(folder, `${pid}-${randomUUID()}`);
+      claims.push(claim);
+      writeFileSync(claim, '');
+    });
   } finally {
-    rmSync(claim, { force: true });
+    for (const claim of claims) rmSync(claim, { force: true });
   }
 }
 
@@ -68,8 +74,13 @@ function isAlive({ pid, file }: { pid: number; file: string }): boolean {
   // After a restart, the number belongs to some other process.
   if (!(pid > 0) || claimedAt < Date.now() - (uptime() + 60) * 1000) return false;
   try {
-    return process.kill(pid, 0);
+    return process.kill(pid, 0) && !isZombie(pid);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
+}
+
+// In a container, nothing may ever collect an orphan.
+function isZombie(pid: number): boolean {
+  return process.platform === 'linux' && /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
 }

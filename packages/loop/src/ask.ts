@@ -1,0 +1,35 @@
+import { type Options, openRepository, ShipGateError } from '@ship-gate/core';
+import { loadConfig } from '@ship-gate/gate';
+import { findAgent, type ModelChoice, newFolder, type Reply, runAgent } from '@ship-gate/review';
+
+const DEFAULT_TIMEOUT_MS = 30 * 60_000;
+
+export interface AskOptions extends Options, ModelChoice {
+  /** `codex`, `claude`, or a name under `agents`. */
+  agent: string;
+  brief: string;
+  /** Let the agent write in the repository. Default: it only reads. */
+  write?: boolean;
+  /** In milliseconds. Default: 30 minutes. */
+  timeout?: number;
+}
+
+/** One handoff: one turn of one agent. A failure throws, and nothing else is tried. */
+export async function ask(options: AskOptions): Promise<Reply> {
+  const { brief, write, signal, onProgress } = options;
+  if (!brief.trim()) throw new ShipGateError('bad-usage', 'The brief is empty.');
+  const repository = await openRepository(options);
+  const { root } = repository;
+  const spec = findAgent(loadConfig(repository), options.agent, options);
+  // Read-only, Codex starts in an empty folder.
+  const isOutside = spec.kind === 'codex' && !write;
+  return runAgent(spec, {
+    prompt: isOutside ? `${brief}\n\nThe repository is at ${JSON.stringify(root)}.\n` : brief,
+    root,
+    access: write ? 'workspace-write' : 'read-only',
+    timeoutMs: options.timeout ?? DEFAULT_TIMEOUT_MS,
+    folder: await newFolder(repository, 'jobs'),
+    signal,
+    onProgress,
+  });
+}
