@@ -1,27 +1,24 @@
-import { randomUUID } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { projectRoot, scratchFolder } from '../helpers/environment.ts';
-import { processesWith } from '../helpers/processes.ts';
+import { processesOf } from '../helpers/processes.ts';
 import { createAgentRepository, hang, runCommand } from './agent-repository.ts';
 import { VENDORS } from './job.ts';
 
 const PATIENT = { timeout: 30_000 };
 
 test.each(VENDORS)('a %s worker and its command end when we are killed', async (kind) => {
-  const marker = randomUUID();
   const repo = await createAgentRepository({
     'work.cjs': `require('fs').writeFileSync('started', 'yes'); setTimeout(() => {}, 60_000);`,
   });
   repo.configure({ claude: { permissions: { allow: ['Bash'] } } });
-  repo[kind].script(runCommand(`node work.cjs ${marker}`), hang());
+  repo[kind].script(runCommand('node work.cjs'), hang());
   const job = {
     prompt: 'Work.',
     root: repo.root,
     access: 'workspace-write',
     timeoutMs: 60_000,
     folder: scratchFolder(),
-    schema: { type: 'object', title: marker },
   };
   repo.home.write({
     'owner.mjs': `import { runAgent } from '${pathToFileURL(projectRoot)}dist/review.js';
@@ -29,8 +26,8 @@ test.each(VENDORS)('a %s worker and its command end when we are killed', async (
   });
   const owner = repo.run('node', [repo.home.path('owner.mjs')]);
   await expect.poll(() => repo.read('started'), PATIENT).toBe('yes');
-  const left = () => [marker, job.folder].flatMap(processesWith);
-  expect(left().length).toBeGreaterThan(1);
+  const left = () => processesOf(repo.env.HOME);
+  expect(left()).toContain('node work.cjs');
 
   process.kill(owner.pid, 'SIGKILL');
 

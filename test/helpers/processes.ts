@@ -10,13 +10,14 @@ export function isRunning(pid) {
   }
 }
 
-/** The running processes that have `marker` in their command line. Linux only. */
-export function processesWith(marker) {
-  return readdirSync('/proc').filter((pid) => {
+/** The command lines of all that still runs with this HOME, and so was started by one test. */
+export function processesOf(home) {
+  return readdirSync('/proc').flatMap((pid) => {
     try {
-      return readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes(marker);
+      const read = (name) => readFileSync(`/proc/${pid}/${name}`, 'utf8').split('\0');
+      return read('environ').includes(`HOME=${home}`) ? [read('cmdline').join(' ').trim()] : [];
     } catch {
-      return false;
+      return [];
     }
   });
 }
