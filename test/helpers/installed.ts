@@ -6,7 +6,7 @@ import { freshEnvironment, projectRoot } from './environment.ts';
 import { createRepository, openFolder } from './repository.ts';
 
 const CACHE = join(projectRoot, 'node_modules/.cache/ship-gate-packed');
-const PACKED = ['package.json', 'LICENSE', 'dist', 'hooks'];
+const PACKED = ['package.json', 'LICENSE', 'dist', 'hooks', '.claude-plugin', 'packages/plugin'];
 
 /** A Node project with a remote, and with ship-gate installed but not on PATH. */
 export function createProject(files = {}, { folder = '.', ...options } = {}) {

@@ -14,4 +14,11 @@ export function defineHookCommands(program: Command): void {
         (await import('../commands/pre-push.ts')).run(context, remote),
       ),
     );
+
+  hook
+    .command('agent')
+    .description("refuse a command that would skip the gate, from an agent's PreToolUse event")
+    .action((_flags, command) =>
+      respond(command, async (context) => (await import('../commands/agent-hook.ts')).run(context)),
+    );
 }

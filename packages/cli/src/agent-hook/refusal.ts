@@ -1,0 +1,46 @@
+import { sep } from 'node:path';
+import { shellWord } from '@ship-gate/gate';
+import type { Output } from '../context.ts';
+import { renderFix, runnable } from '../render/fix.ts';
+import { printable } from '../terminal/text.ts';
+import type { Bypass } from './bypass.ts';
+
+/** Both agents stop a command on exit code 2 alone, and show the model what is on stderr. */
+export function renderRefusal(bypass: Bypass & { root: string }, cwd: string): Output {
+  const { code, root } = bypass;
+  const isHere = `${cwd}${sep}`.startsWith(`${root}${sep}`);
+  const toRun = (command: string, needsPerson = false) =>
+    isHere
+      ? runnable({ command, needsPerson }, cwd)
+      : runnable({ command: `cd ${shellWord(root)} && ${command}`, needsPerson }, root);
+  const message = explain(bypass);
+  const isPush = code !== 'hooks-path-saved';
+  const fix = toRun(isPush ? 'ship-gate review' : 'ship-gate doctor');
+  return {
+    exitCode: 2,
+    json: { refused: true, code, message, fix },
+    text: [
+      `✖ Ship gate refused this command, and none of it ran. ${printable(message)}`,
+      renderFix(fix, isPush ? 'If the gate then blocks, get a review' : 'If the hook is broken'),
+      '  Do not look for another way past the gate. If the review cannot be had, tell the user.',
+      renderFix(toRun('ship-gate override --reason "WHY"', true)),
+    ],
+  };
+}
+
+function explain(bypass: Bypass): string {
+  switch (bypass.code) {
+    case 'no-verify':
+      return '--no-verify would skip the pre-push hook. Push without it.';
+    case 'hooks-path':
+      return 'Another core.hooksPath would skip the pre-push hook. Push without that setting.';
+    case 'hooks-path-saved':
+      return 'Changing core.hooksPath would turn the pre-push hook off. Leave that to the user.';
+    case 'hook-switch': {
+      const { name, value, isInherited } = bypass;
+      return isInherited
+        ? `${name}=${value} is set in this session, and would skip the pre-push hook. Push with: env -u ${name} git push`
+        : `${name}=${value} would skip the pre-push hook. Push without it.`;
+    }
+  }
+}
