@@ -1,0 +1,216 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratchFolder } from '../helpers/environment.ts';
+import { approve, configure, createProject, createReviewer } from '../helpers/reviews.ts';
+import { addSigner, cloneElsewhere } from '../helpers/team.ts';
+
+/** A team's repository, checked out on a new branch by the one listed signer. */
+function createTeam(config = {}, files = {}) {
+  const push = { refs: ['refs/heads/main'], workingTree: 'ignore' };
+  const project = createProject({
+    files: { '.gitignore': '', ...files },
+    config: { records: 'committed', push, ...config },
+  });
+  addSigner(project, 'First');
+  project.commit();
+  project.git('push', '--quiet');
+  project.git('switch', '--quiet', '--create', 'change');
+  return project;
+}
+
+/** Pushes the branch, and judges it as CI does: a shallow clone of main, and a fresh HOME. */
+function openPullRequest(author, remote = author.remote, env = {}) {
+  author.commit();
+  author.git('push', '--quiet', '--force', 'origin', 'HEAD:refs/heads/change');
+  const runner = cloneElsewhere(remote, '--depth=1');
+  runner.git('fetch', '--quiet', '--depth=1', 'origin', 'change');
+  Object.assign(runner.env, env);
+  const check = (...flags) =>
+    runner.shipGate('check', '--commit', 'FETCH_HEAD', '--policy', 'origin/main', ...flags);
+  return env.GITHUB_ACTIONS ? check() : check('--json').json.reasons.map(({ code }) => code);
+}
+
+function moveMain(project) {
+  const other = cloneElsewhere(project.remote);
+  other.write({ 'other.js': `${other.git('rev-parse', 'HEAD')}\n` });
+  other.commit();
+  other.git('push', '--quiet');
+  project.git('fetch', '--quiet');
+}
+
+test('CI passes a reviewed change, and blocks the edit that follows it', () => {
+  const project = createTeam();
+  project.write({ 'app.js': 'two\n' });
+  expect(openPullRequest(project)).toEqual(['not-reviewed']);
+  approve(project);
+  expect(openPullRequest(project)).toEqual([]);
+  project.write({ 'app.js': 'three\n' });
+  expect(openPullRequest(project)).toEqual(['content-changed']);
+});
+
+test("a new teammate's own key counts only after a listed signer has reviewed it in", () => {
+  const project = createTeam();
+  const newcomer = cloneElsewhere(project.remote);
+  newcomer.git('switch', '--quiet', '--create', 'change');
+  addSigner(newcomer, 'Second');
+  approve(newcomer);
+  expect(openPullRequest(newcomer, project.remote)).toEqual(['signer-untrusted']);
+  expect(newcomer.shipGate('review', '--policy', 'origin/main').stderr).toContain(
+    'Ask someone who is listed',
+  );
+
+  project.git('pull', '--quiet', 'origin', 'change');
+  expect(approve(project, '--policy', 'origin/main').kind).toBe('recorded');
+  expect(openPullRequest(project)).toEqual([]);
+  project.git('push', '--quiet', 'origin', 'change:main');
+
+  newcomer.git('pull', '--quiet', 'origin', 'main');
+  newcomer.write({ 'app.js': 'by the newcomer\n' });
+  approve(newcomer);
+  expect(openPullRequest(newcomer, project.remote)).toEqual([]);
+});
+
+const LOOSENINGS = {
+  'its own reviewer': () => ({
+    review: { reviewer: 'mine' },
+    agents: { mine: { command: createReviewer().command } },
+  }),
+  "another command under the policy's name": () => ({
+    agents: { scripted: { command: createReviewer().command } },
+  }),
+  'files kept from the reviewer': () => ({ review: { summarize: ['**'] } }),
+};
+
+test.each(Object.keys(LOOSENINGS))(
+  'CI blocks a change that brings %s, also behind a later proper round',
+  (name) => {
+    const project = createTeam();
+    configure(project, LOOSENINGS[name]());
+    project.write({ 'app.js': 'unseen\n'.repeat(200) });
+    approve(project);
+    expect(openPullRequest(project)).toEqual(['outside-policy']);
+
+    project.git('checkout', 'origin/main', '--', '.ship-gate.yaml');
+    approve(project);
+    expect(openPullRequest(project)).toEqual(['outside-policy']);
+
+    approve(project, '--policy', 'origin/main');
+    expect(project.reviewer.calls.at(-1).prompt).toContain('+unseen');
+    expect(openPullRequest(project)).toEqual([]);
+  },
+);
+
+test("CI blocks a change that edits the reviewer's program", () => {
+  const answer = (verdict) => `console.log('{"verdict":"${verdict}","summary":"","findings":[]}')`;
+  const project = createTeam(
+    { agents: { scripted: { command: ['node', './tools/review.mjs'] } } },
+    { 'tools/review.mjs': answer('REVISE') },
+  );
+  project.write({ 'tools/review.mjs': answer('APPROVED') });
+  approve(project);
+  expect(openPullRequest(project)).toEqual(['outside-policy']);
+});
+
+test('CI blocks a change that drops the proof, raises blockOn, skips paths or reviews itself', () => {
+  const project = createTeam({ proof: 'node -e 0' });
+  const attempt = (config, ...flags) => {
+    project.git('reset', '--quiet', '--hard', 'origin/main');
+    configure(project, config);
+    approve(project, ...flags);
+    return openPullRequest(project);
+  };
+  expect(attempt({ proof: 'exit 0' })).toEqual(['proof-missing']);
+  expect(attempt({ review: { allowSameVendor: true } }, '--author', 'scripted')).toEqual([
+    'outside-policy',
+  ]);
+
+  const finding = { severity: 'medium', path: 'app.js', line: 1, evidence: 'Wrong.', fix: '' };
+  project.reviewer.will({ answer: { findings: [finding] } });
+  expect(attempt({ review: { blockOn: 'high' } })).toEqual(['not-approved']);
+
+  expect(attempt({ review: { skipPaths: ['*.js'] } })).toEqual([]);
+  project.write({ 'app.js': 'unseen\n' });
+  expect(approve(project).receipt.kind).toBe('skip');
+  expect(openPullRequest(project)).toEqual(['outside-policy']);
+});
+
+test('after main has moved, the head still passes, and the squashed result needs its own round', () => {
+  const project = createTeam();
+  project.write({ 'app.js': 'two\n' });
+  approve(project);
+  moveMain(project);
+  expect(openPullRequest(project)).toEqual([]);
+
+  project.git('switch', '--quiet', 'main');
+  project.git('merge', '--quiet', '--ff-only', 'origin/main');
+  project.git('merge', '--quiet', '--squash', 'change');
+  project.commit('Squashed');
+  expect(project.shipGate().exitCode).toBe(1);
+  approve(project);
+  expect(project.shipGate().exitCode).toBe(0);
+});
+
+test('with carryOverRebase, a branch that is brought up to date passes with no second call', () => {
+  const project = createTeam({ review: { carryOverRebase: true } });
+  project.write({ 'app.js': 'two\n' });
+  approve(project);
+  project.commit();
+  moveMain(project);
+  project.git('rebase', '--quiet', 'origin/main');
+  expect(openPullRequest(project)).toEqual(['content-changed']);
+
+  expect(approve(project).receipt.kind).toBe('carry-over');
+  expect(project.reviewer.calls).toHaveLength(1);
+  expect(openPullRequest(project)).toEqual([]);
+});
+
+test("a bot's update passes once a signer has reviewed its branch", () => {
+  const project = createTeam();
+  const bot = cloneElsewhere(project.remote);
+  bot.write({ 'package.json': '{"dependencies":{"a":"2"}}\n', 'package-lock.json': '{}\n' });
+  expect(openPullRequest(bot, project.remote)).toEqual(['not-reviewed']);
+
+  project.git('pull', '--quiet', 'origin', 'change');
+  approve(project, '--policy', 'origin/main');
+  expect(openPullRequest(project)).toEqual([]);
+});
+
+test('a review on a CRLF laptop passes in CI, and its records survive a CRLF checkout', () => {
+  const project = createTeam();
+  const laptop = cloneElsewhere(project.remote, '--config=core.autocrlf=true');
+  laptop.env.XDG_CONFIG_HOME = join(project.env.HOME, '.config');
+  expect(laptop.read('app.js')).toBe('one\r\n');
+  laptop.write({ 'app.js': 'one\r\ntwo\r\n' });
+  project.reviewer.will({
+    answer: '{\n"verdict": "APPROVED",\n"summary": "",\n"findings": []\n}\n',
+  });
+  approve(laptop);
+  expect(openPullRequest(laptop, project.remote)).toEqual([]);
+
+  laptop.remove('.ai');
+  laptop.git('checkout', '--', '.ai');
+  expect(laptop.shipGate().exitCode).toBe(0);
+});
+
+test('under Actions, reasons become annotations and a summary, and a record cannot forge either', () => {
+  const project = createTeam();
+  project.write({ '.ai/codex/100%0A.md': 'Review-Status: ##[warning]\x1b[2J::notice::forged\n' });
+  const summary = join(scratchFolder(), 'summary.md');
+
+  const { exitCode, stdout } = openPullRequest(project, project.remote, {
+    GITHUB_ACTIONS: 'true',
+    GITHUB_STEP_SUMMARY: summary,
+  });
+
+  expect(exitCode).toBe(1);
+  expect(stdout.split('\n').filter((line) => /^\s*::/.test(line))).toEqual([
+    expect.stringMatching(
+      /^::error title=Ship gate \(not-reviewed\)::.*ship-gate review --policy origin\/main$/,
+    ),
+    expect.stringMatching(/^::error title=Ship gate \(unresolved-request\)::.*100%250A\.md/),
+  ]);
+  expect(stdout).not.toContain('##[');
+  expect(stdout).not.toContain('\x1b');
+  expect(readFileSync(summary, 'utf8')).toMatch(/^### Ship gate\n\n( {4}.*\n)+\n$/);
+});
