@@ -5,6 +5,7 @@ import { reportFailure } from './respond.ts';
 import { defineGateCommands } from './usage/gate.ts';
 import { defineHookCommands } from './usage/hook.ts';
 import { defineReviewCommands } from './usage/review.ts';
+import { defineRunCommands } from './usage/runs.ts';
 import { defineSetupCommands } from './usage/setup.ts';
 
 /** Runs one command line, and sets the exit code. */
@@ -22,6 +23,7 @@ export async function main(args: string[]): Promise<void> {
   defineGateCommands(program);
   defineSetupCommands(program);
   defineReviewCommands(program);
+  defineRunCommands(program);
   defineHookCommands(program);
 
   try {

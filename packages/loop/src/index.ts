@@ -1,1 +1,10 @@
 export { type AskOptions, ask } from './ask.ts';
+export { type BuildOptions, type BuildReport, build, resumeBuild } from './build.ts';
+export type { Clock, RunOptions } from './clock.ts';
+export { type ResumeOptions, resumeRun, stopRun } from './control.ts';
+export type { Check, Claim, Entry, Event } from './ledger/entry.ts';
+export type { Step } from './next-step.ts';
+export type { Criterion, Limits, Role, Settings } from './settings.ts';
+export { type RunStatus, runStatus } from './status.ts';
+export { type Started, startSupervised } from './supervise.ts';
+export { runToEnd, type Tick, tick } from './tick.ts';

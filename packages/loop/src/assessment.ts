@@ -1,0 +1,117 @@
+import { findName, type Ruling, SEVERITIES, type Severity } from '@ship-gate/gate';
+import { FindingFormat, RulingFormat, strictJsonSchema } from '@ship-gate/review';
+import * as v from 'valibot';
+import type { Assessment } from './ledger/entry.ts';
+import type { Run } from './run.ts';
+
+const ClaimRuling = {
+  status: v.picklist(['verified', 'unverified', 'refuted']),
+  evidence: v.string(),
+};
+
+// A ruling names an id and no more, so it cannot reword a claim or soften a finding.
+const Answer = v.object({
+  summary: v.string(),
+  criteria: v.array(
+    v.object({ id: v.string(), status: v.picklist(['met', 'unmet']), evidence: v.string() }),
+  ),
+  earlierClaims: v.optional(v.array(v.object({ id: v.string(), ...ClaimRuling }))),
+  claims: v.optional(v.array(v.object({ text: v.string(), ...ClaimRuling }))),
+  earlier: v.optional(v.array(RulingFormat)),
+  findings: v.optional(v.array(FindingFormat)),
+  next: v.nullish(v.string()),
+  needsPerson: v.nullish(v.string()),
+});
+type Answer = v.InferOutput<typeof Answer>;
+
+export const ASSESSMENT_SCHEMA = strictJsonSchema(Answer);
+
+/** The supervisor's answer as an entry, or what is wrong with it. */
+export function readAssessment(text: string, run: Run, blockOn: Severity): Assessment | string {
+  const answer = parse(text);
+  if (typeof answer === 'string') return answer;
+  const known = run.assessment?.claims ?? [];
+  const open = [...run.findings.values()].filter(({ status }) => status === 'open');
+  const criteria = match(
+    run.settings.criteria.map(({ id }) => ({ id })),
+    answer.criteria,
+  );
+  if (typeof criteria === 'string') return criteria;
+  const earlierClaims = match(known, answer.earlierClaims);
+  if (typeof earlierClaims === 'string') return earlierClaims;
+  const earlier = match(open, answer.earlier);
+  if (typeof earlier === 'string') return earlier;
+
+  const claims = [
+    ...earlierClaims,
+    ...(answer.claims ?? []).map((claim, index) => ({
+      id: `C${known.length + index + 1}`,
+      ...claim,
+    })),
+  ];
+  const findings = [
+    ...earlier,
+    ...(answer.findings ?? []).map((found, index): Ruling => {
+      const id = `S${run.findings.size + index + 1}`;
+      return { id, ...found, line: found.line ?? undefined, status: 'open', reason: '' };
+    }),
+  ];
+  const bare = [
+    ...[...criteria, ...claims, ...findings].filter(({ evidence }) => !evidence.trim()),
+    ...earlier.filter(({ reason }) => !reason.trim()),
+  ];
+  if (bare.length > 0) return `gives no evidence for ${bare.map(({ id }) => id).join(', ')}`;
+
+  const blocking = findings
+    .filter(
+      ({ status, severity }) =>
+        status === 'open' && SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(blockOn),
+    )
+    .map(({ id }) => id);
+  const next = answer.next?.trim() ?? '';
+  const needsPerson = answer.needsPerson?.trim() || undefined;
+  const isContent = blocking.length === 0 && criteria.every(({ status }) => status === 'met');
+  if (!isContent && !next && !needsPerson) return 'finds work left to do, and has no next prompt';
+  return {
+    type: 'assessment',
+    summary: answer.summary,
+    criteria,
+    claims,
+    findings,
+    blocking,
+    next,
+    needsPerson,
+  };
+}
+
+function parse(text: string): Answer | string {
+  let json: unknown;
+  try {
+    // Models like to put a sentence before their JSON, and a fence around it.
+    json = JSON.parse(text.slice(text.search(/^\s*\{/m), text.lastIndexOf('}') + 1));
+  } catch {
+    return `is not the JSON that was asked for: ${text.trim().slice(0, 300)}`;
+  }
+  const parsed = v.safeParse(Answer, json);
+  return parsed.success
+    ? parsed.output
+    : `has a missing or wrong ${v.getDotPath(parsed.issues[0]) ?? 'shape'}`;
+}
+
+/** Each of `asked` with the one ruling on it, or why there is no such pairing. */
+function match<Asked extends { id: string }, Said extends { id: string }>(
+  asked: readonly Asked[],
+  said: readonly Said[] = [],
+): (Omit<Asked, keyof Said> & Said)[] | string {
+  const ids = asked.map(({ id }) => id);
+  const stray = said.find(({ id }) => !findName(id, ids));
+  if (stray) return `rules on ${stray.id}, which it was not asked about`;
+  const paired = [];
+  for (const item of asked) {
+    const [ruling, second] = said.filter(({ id }) => findName(id, [item.id]));
+    if (!ruling || second)
+      return second ? `rules on ${item.id} twice` : `does not rule on ${item.id}`;
+    paired.push({ ...item, ...ruling, id: item.id });
+  }
+  return paired;
+}

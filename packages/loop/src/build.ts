@@ -1,0 +1,152 @@
+import { copyFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import {
+  type Change,
+  displayPath,
+  openRepository,
+  type Repository,
+  ShipGateError,
+} from '@ship-gate/core';
+import { loadConfig, shellWord } from '@ship-gate/gate';
+import { checkPlan } from '@ship-gate/review';
+import { HOUR, type RunOptions } from './clock.ts';
+import { changesSince } from './content.ts';
+import { type ResumeOptions, resumeRun } from './control.ts';
+import type { Run } from './run.ts';
+import type { Settings } from './settings.ts';
+import { requireIndependent, roleOf, startRun, usualReviewer } from './start.ts';
+import { type RunStatus, runStatus } from './status.ts';
+import { runToEnd } from './tick.ts';
+
+const FIX_ROUNDS = 2;
+const DIRTY_FILES_LISTED = 10;
+
+export interface BuildOptions extends RunOptions {
+  /** Relative to `cwd`. Default: `PLAN.md`. */
+  file?: string;
+  /** `codex`, `claude`, or a name under `agents`. */
+  builder: string;
+  builderModel?: string;
+  builderEffort?: string;
+  /** Who inspects. Default: `review.reviewer` unless that is the builder, else the other vendor. */
+  reviewer?: string;
+  reviewerModel?: string;
+  reviewerEffort?: string;
+  /** A shell command that must pass. The config's `proof` must too. */
+  proof?: string;
+  /** For one turn of the builder, in milliseconds. Default: an hour. */
+  timeout?: number;
+  /** Build a plan that no review approves. The ledger says so. */
+  unreviewedPlan?: boolean;
+}
+
+export interface BuildReport extends RunStatus {
+  /** Since the commit that the build started from, less the plan. */
+  changes: Change[];
+}
+
+/** Has one agent build a plan and another inspect it, with two rounds of fixes. It commits nothing. */
+export async function build(options: BuildOptions): Promise<BuildReport> {
+  const repository = await openRepository(options);
+  const config = loadConfig(repository);
+  const worker = roleOf(config, options.builder, {
+    model: options.builderModel,
+    effort: options.builderEffort,
+  });
+  const other = usualReviewer(config, worker) ?? (worker.agent === 'codex' ? 'claude' : 'codex');
+  const reviewer = roleOf(config, options.reviewer ?? other, {
+    model: options.reviewerModel,
+    effort: options.reviewerEffort,
+  });
+  const plan = await checkPlan(options);
+  const file = options.file ?? plan.path;
+  const proof = options.proof?.trim();
+  if (proof === '') throw new ShipGateError('bad-usage', 'The proof is empty.');
+
+  const again = [
+    ...['ship-gate', 'build', file, '--builder', worker.agent, '--reviewer', other],
+    ...(proof ? ['--proof', proof] : []),
+    ...(options.unreviewedPlan ? ['--unreviewed-plan'] : []),
+  ];
+  requireIndependent(config, worker, reviewer, {
+    fix: { command: again.map(shellWord).join(' '), needsPerson: false },
+  });
+  if (!plan.approved && !options.unreviewedPlan) {
+    throw new ShipGateError('plan-not-approved', `The plan is not approved: ${plan.problem}.`, {
+      fix: { command: `ship-gate plan ${shellWord(file)}`, needsPerson: false },
+    });
+  }
+
+  const settings: Settings = {
+    goal: plan.text,
+    plan: {
+      path: plan.path,
+      sha256: plan.sha256,
+      approval: plan.approved ? plan.approval : undefined,
+    },
+    criteria: [],
+    proof,
+    worker,
+    reviewer,
+    limits: { rounds: 1 + FIX_ROUNDS },
+    every: 0,
+    timeout: options.timeout ?? HOUR,
+    watch: [],
+  };
+  await startRun(
+    repository,
+    {
+      settings,
+      config,
+      async prepare(files, previous) {
+        await requireClean(repository, plan.path, previous);
+        await copyFile(join(repository.root, plan.path), files.plan);
+      },
+    },
+    options,
+  );
+  return finish(options);
+}
+
+/** Carries the latest build on from where it crashed, was blocked or was stopped. */
+export async function resumeBuild(options: ResumeOptions = {}): Promise<BuildReport> {
+  const { settings } = await runStatus(options);
+  if (!settings.plan) {
+    throw new ShipGateError('no-build', 'The latest run here is a supervised one, and no build.', {
+      fix: { command: 'ship-gate supervise status', needsPerson: false },
+    });
+  }
+  await resumeRun(options);
+  return finish(options);
+}
+
+async function finish(options: RunOptions): Promise<BuildReport> {
+  const status = await runToEnd(options);
+  const changes = await changesSince(await openRepository(options), status.head);
+  return { ...status, changes: changes.filter(({ path }) => path !== status.settings.plan?.path) };
+}
+
+async function requireClean(
+  repository: Repository,
+  plan: string,
+  previous: Run | undefined,
+): Promise<void> {
+  const changes = await changesSince(repository, await repository.resolveCommit('HEAD'));
+  const dirty = changes.filter(({ path }) => path !== plan).map(({ path }) => displayPath(path));
+  if (dirty.length === 0) return;
+  const more = dirty.length - DIRTY_FILES_LISTED;
+  const canResume =
+    previous?.settings.plan && ['blocked', 'stopped'].includes(previous.end?.outcome ?? '');
+  const lines = [
+    "A build starts from a clean checkout, so that every change is the builder's. Not committed:",
+    ...dirty.slice(0, DIRTY_FILES_LISTED),
+    ...(more > 0 ? [`and ${more} more`] : []),
+    ...(canResume ? ['To carry on the last build instead: ship-gate build --resume'] : []),
+  ];
+  throw new ShipGateError('dirty-checkout', lines.join('\n'), {
+    fix: {
+      command: 'git add --all && git commit --message "Work before the build"',
+      needsPerson: true,
+    },
+  });
+}

@@ -1,0 +1,81 @@
+import { createHash, hash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { resolve } from 'node:path';
+import {
+  type Change,
+  captureTree,
+  diffSnapshots,
+  type Repository,
+  type Snapshot,
+  snapshotCommit,
+  snapshotWorkingTree,
+} from '@ship-gate/core';
+import { type Config, fileError } from '@ship-gate/gate';
+import type { Content } from './ledger/entry.ts';
+
+/** Hashes the code and the watched results. Every byte is read. */
+export async function readContent(
+  repository: Repository,
+  watch: readonly string[],
+): Promise<{ content: Content; snapshot: Snapshot }> {
+  const snapshot = await snapshotWorkingTree(repository);
+  const results: [string, string][] = [];
+  for (const path of await findWatched(repository, watch)) {
+    const digest = await hashFile(resolve(repository.root, path));
+    if (digest) results.push([path, digest]);
+  }
+  const content = { fingerprint: snapshot.fingerprint, results: Object.fromEntries(results) };
+  return { content, snapshot };
+}
+
+export function isSameContent(a: Content, b: Content): boolean {
+  return a.fingerprint === b.fingerprint && changedResults(a.results, b.results).length === 0;
+}
+
+export function changedResults(before: Content['results'], after: Content['results']): string[] {
+  return Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
+}
+
+/** The globs that match no file. */
+export async function unmatched(
+  repository: Repository,
+  watch: readonly string[],
+): Promise<string[]> {
+  const globs = watch.filter((glob) => !glob.startsWith('!'));
+  const found = await Promise.all(globs.map((glob) => findWatched(repository, [glob])));
+  return globs.filter((_, index) => found[index]?.length === 0);
+}
+
+/** What `git add -A` would change in the commit `head`, less `.ai/`. */
+export async function changesSince(
+  repository: Repository,
+  head: string | undefined,
+): Promise<Change[]> {
+  const before = head ? await snapshotCommit(repository, head) : { entries: [] };
+  return diffSnapshots(before, await captureTree(repository));
+}
+
+/** Comments and layout are no part of it. */
+export function hashConfig(config: Config): string {
+  return hash('sha256', JSON.stringify(config));
+}
+
+async function findWatched({ root }: Repository, globs: readonly string[]): Promise<string[]> {
+  if (globs.length === 0) return [];
+  const { glob } = await import('tinyglobby');
+  // The run itself writes in these two.
+  const ignore = ['**/.git/**', '.ai/**'];
+  return (await glob(globs, { cwd: root, dot: true, ignore })).sort();
+}
+
+/** Undefined if a calculation has removed the file meanwhile. */
+export async function hashFile(file: string): Promise<string | undefined> {
+  const digest = createHash('sha256');
+  try {
+    for await (const chunk of createReadStream(file)) digest.update(chunk);
+    return digest.digest('hex');
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw fileError('unreadable', `Cannot read ${file}`, cause);
+  }
+}

@@ -1,0 +1,131 @@
+import type { Fix } from '@ship-gate/core';
+import type { Finding, Ruling } from '@ship-gate/gate';
+import type { Reply, ShellResult } from '@ship-gate/review';
+import type { Settings } from '../settings.ts';
+
+export const LEDGER_VERSION = 1;
+
+/** The code and the watched results at one moment. */
+export interface Content {
+  fingerprint: string;
+  /** The SHA-256 of each watched file, by path. */
+  results: Record<string, string>;
+}
+
+export interface Start {
+  type: 'start';
+  version: number;
+  settings: Settings;
+  head?: string;
+  branch?: string;
+  fingerprint: string;
+  /** The hash of the config, which names the agents and so must not change unseen. */
+  config: string;
+  /** The last answer in an adopted conversation. */
+  adopted?: string;
+}
+
+/** Written before the prompt is sent. */
+export interface Prompt {
+  type: 'prompt';
+  round: number;
+  marker: string;
+  text: string;
+  /** The name of the job's folder. */
+  job: string;
+}
+
+/** What became of the last prompt. `cause` is an error's code, or `interrupted`. */
+export type Delivery =
+  | ({ type: 'reply' } & Reply)
+  | { type: 'cut-off'; thread?: string; cause: string }
+  | { type: 'undelivered' };
+
+export interface Check extends ShellResult {
+  /** A criterion's id. Missing for a proof of the whole. */
+  criterion?: string;
+  command: string;
+}
+
+export interface Proof {
+  type: 'proof';
+  content: Content;
+  checks: Check[];
+  /** The files that changed while the checks ran. With any, the checks prove nothing. */
+  moved: string[];
+}
+
+/** Something that the worker says is so. Its id and text never change. */
+export interface Claim {
+  id: string;
+  text: string;
+  status: 'verified' | 'unverified' | 'refuted';
+  evidence: string;
+}
+
+/** The supervisor's review of the last proof's content. */
+export interface Assessment {
+  type: 'assessment';
+  summary: string;
+  criteria: { id: string; status: 'met' | 'unmet'; evidence: string }[];
+  /** Every claim so far. */
+  claims: Claim[];
+  /** The findings that were open, and the new ones. */
+  findings: Ruling[];
+  /** The ids of the open findings that prevent success. */
+  blocking: string[];
+  next: string;
+  /** What only a person can settle. */
+  needsPerson?: string;
+  model?: string;
+  tokens?: Reply['tokens'];
+}
+
+/** A round of the ship gate. */
+export interface Inspection {
+  type: 'inspection';
+  name: string;
+  approved: boolean;
+  open: Finding[];
+  limitations: string[];
+  tokens?: Reply['tokens'];
+}
+
+export interface End {
+  type: 'end';
+  outcome: 'passed' | 'exhausted' | 'blocked' | 'stopped';
+  /** Stable and kebab-case: the limit that was reached, or what blocks. */
+  code: string;
+  message: string;
+  /** The commands that take the run further. */
+  fixes: Fix[];
+}
+
+/** What a person said on resuming a run. */
+export interface Resumption {
+  /** Whether the last prompt reached the worker. */
+  arrived?: boolean;
+  /** Leave the worker's conversation, and start another. */
+  newThread?: boolean;
+  /** Words for the supervisor. */
+  note?: string;
+}
+
+/** Something that happened in a run. */
+export type Event =
+  | Start
+  | Prompt
+  | { type: 'launch'; pid: number }
+  | Delivery
+  | Proof
+  | Assessment
+  | Inspection
+  | { type: 'unusable'; why: string; tokens?: Reply['tokens'] }
+  | { type: 'drift'; content: Content }
+  | { type: 'pause'; why: 'busy' | 'quota' }
+  | End
+  | { type: 'notice'; exitCode: number | undefined }
+  | ({ type: 'resume'; config?: string } & Resumption);
+
+/** One line of a ledger. `at` is in milliseconds since 1970. */
+export type Entry = Event & { at: number };

@@ -1,0 +1,52 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { type Repository, ShipGateError } from '@ship-gate/core';
+import { privateFolder } from '@ship-gate/gate';
+
+/** Where one run keeps its things. */
+export interface RunFiles {
+  ledger: string;
+  /** A build's copy of its plan. */
+  plan: string;
+  /** While this exists, whoever holds the lock is asked to stop. */
+  stop: string;
+}
+
+/** The one lock on all runs of a worktree. */
+export function lockFolder(repository: Repository): string {
+  return join(runsFolder(repository), 'lock');
+}
+
+/** The worktree's latest run, unless there is none or its ledger was set aside. */
+export function findRun(repository: Repository): RunFiles | undefined {
+  const files = runFiles(repository, lastNumber(repository));
+  return existsSync(files.ledger) ? files : undefined;
+}
+
+export function requireRun(repository: Repository): RunFiles {
+  const files = findRun(repository);
+  if (files) return files;
+  throw new ShipGateError('no-run', 'No run has been started in this working tree.', {
+    fix: { command: 'ship-gate supervise start --help', needsPerson: false },
+  });
+}
+
+export function nextRun(repository: Repository): RunFiles {
+  return runFiles(repository, lastNumber(repository) + 1);
+}
+
+function runFiles(repository: Repository, number: number): RunFiles {
+  const stem = join(runsFolder(repository), String(number));
+  return { ledger: `${stem}.jsonl`, plan: `${stem}.plan`, stop: `${stem}.stop` };
+}
+
+function lastNumber(repository: Repository): number {
+  const folder = runsFolder(repository);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const ledgers = names.map((name) => /^(\d+)\.jsonl(\.set-aside)?$/.exec(name)?.[1] ?? 0);
+  return Math.max(0, ...ledgers.map(Number));
+}
+
+function runsFolder(repository: Repository): string {
+  return privateFolder(repository, 'runs', relative(repository.commonDir, repository.gitDir));
+}

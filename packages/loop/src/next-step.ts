@@ -1,0 +1,106 @@
+import { HOUR } from './clock.ts';
+import type { End } from './ledger/entry.ts';
+import type { Run } from './run.ts';
+
+const MAX_ATTEMPTS = 2;
+const MAX_DRIFTS = 3;
+
+export type Step =
+  | { kind: 'wait'; until: number }
+  | { kind: 'recover' | 'work' | 'prove' }
+  | { kind: 'review'; by: 'supervisor' | 'reviewer' }
+  | ({ kind: 'end' } & Pick<End, 'outcome' | 'code' | 'message'>);
+
+/** What a run that has not ended does next. It reads nothing but its arguments. */
+export function nextStep(run: Run, now: number): Step {
+  const { stage, settings, assessment } = run;
+  if (run.pending) return { kind: 'recover' };
+  const until = dueAt(run);
+  if (now < until) return { kind: 'wait', until };
+  if (run.unusable.length >= MAX_ATTEMPTS) {
+    return blocked(
+      'unusable-answer',
+      `Two answers in a row could not be used.\n${run.unusable.at(-1)}`,
+    );
+  }
+
+  if (stage === 'unproven') {
+    if (!settings.supervisor && run.round === 0) return { kind: 'work' };
+    if (!settings.supervisor && run.drifts >= MAX_DRIFTS) {
+      return blocked(
+        'files-changing',
+        'Files keep changing while nobody is asked to change them. End whatever writes them, or have git ignore them.',
+      );
+    }
+    // Work that is done gets its review, whatever has run out.
+    return (run.isReviewed && spentLimit(run, now)) || { kind: 'prove' };
+  }
+  if (stage === 'proven' && settings.supervisor) return { kind: 'review', by: 'supervisor' };
+  if (assessment?.needsPerson) {
+    return blocked('needs-person', `The supervisor needs a person:\n${assessment.needsPerson}`);
+  }
+  if (hasEvidence(run)) {
+    if (stage !== 'inspected') return { kind: 'review', by: 'reviewer' };
+    if (run.inspection?.approved) {
+      const message = `Review ${run.inspection.name} approved the work, and the ship gate is open.`;
+      return { kind: 'end', outcome: 'passed', code: 'passed', message };
+    }
+  }
+  return spentLimit(run, now) ?? promptLimit(run) ?? { kind: 'work' };
+}
+
+export function deadline({ start, settings }: Run): number {
+  return start.at + (settings.limits.hours ?? Number.POSITIVE_INFINITY) * HOUR;
+}
+
+/** Whether a build's working tree is still as the builder found it. */
+export function isUntouched({ settings, start, proof }: Run): boolean {
+  return settings.plan !== undefined && proof?.content.fingerprint === start.fingerprint;
+}
+
+function hasEvidence(run: Run): boolean {
+  const { settings, proof, assessment } = run;
+  const isMet = ({ id }: { id: string }): boolean =>
+    assessment?.criteria.find((ruled) => ruled.id === id)?.status === 'met';
+  return (
+    proof?.moved.length === 0 &&
+    proof.checks.every(({ exitCode }) => exitCode === 0) &&
+    settings.criteria.every(isMet) &&
+    !assessment?.blocking.length &&
+    !isUntouched(run)
+  );
+}
+
+function dueAt(run: Run): number {
+  if (!run.pause) return Number.NEGATIVE_INFINITY;
+  const { since } = run.pause;
+  const due = since + run.settings.every;
+  return since < deadline(run) ? Math.min(due, deadline(run)) : due;
+}
+
+/** The limits that reviews use up too. */
+function spentLimit(run: Run, now: number): Step | undefined {
+  const { hours, tokens = Number.POSITIVE_INFINITY } = run.settings.limits;
+  if (now >= deadline(run)) return exhausted('hours', `The limit on hours (${hours}) is reached.`);
+  if (run.tokens.input + run.tokens.output < tokens) return undefined;
+  return exhausted('tokens', `The limit on tokens (${tokens.toLocaleString('en')}) is reached.`);
+}
+
+function promptLimit({ settings, round, stalls }: Run): Step | undefined {
+  const { limits } = settings;
+  if (round >= limits.rounds)
+    return exhausted('rounds', `The limit on rounds (${limits.rounds}) is reached.`);
+  if (limits.stalls === undefined || stalls < limits.stalls) return undefined;
+  return exhausted(
+    'stalls',
+    `The limit on reviews with no progress (${limits.stalls}) is reached.`,
+  );
+}
+
+function exhausted(code: string, message: string): Step {
+  return { kind: 'end', outcome: 'exhausted', code, message };
+}
+
+function blocked(code: string, message: string): Step {
+  return { kind: 'end', outcome: 'blocked', code, message };
+}

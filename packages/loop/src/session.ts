@@ -1,0 +1,83 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { openRepository, type Repository, ShipGateError } from '@ship-gate/core';
+import type { Config } from '@ship-gate/gate';
+import { type AgentSpec, findAgent, runShell, type ShellResult, withLock } from '@ship-gate/review';
+import { type Clock, type RunOptions, systemClock } from './clock.ts';
+import type { Event } from './ledger/entry.ts';
+import { lockFolder, type RunFiles, requireRun } from './ledger/files.ts';
+import { readLedger } from './ledger/ledger.ts';
+import { apply, deriveRun, type Run } from './run.ts';
+import type { Role } from './settings.ts';
+
+// Long enough for an agent that was told to end, and then killed, to be gone.
+const PATIENCE_MS = 10_000;
+const RETRY_MS = 100;
+
+/** The latest run, in the hands of the one process that may move it on. */
+export interface Session {
+  repository: Repository;
+  clock: Clock;
+  files: RunFiles;
+  /** Always up to date with the ledger. */
+  run: Run;
+  record: (event: Event) => void;
+  /** Keeps the lock held while this child lives, even if we die. */
+  share: (pid: number) => void;
+}
+
+/** A session that is about to take a step, by a config that the run accepts. */
+export interface Workplace extends Session {
+  config: Config;
+}
+
+/** Runs `work` under the lock, or throws `busy`. */
+export async function withSession<Value>(
+  options: RunOptions,
+  work: (session: Session) => Promise<Value>,
+): Promise<Value> {
+  const repository = await openRepository(options);
+  const { clock = systemClock } = options;
+  requireRun(repository);
+  return withLock(lockFolder(repository), 'run', (share) => {
+    const files = requireRun(repository);
+    const ledger = readLedger(files.ledger);
+    const run = deriveRun(ledger);
+    const record = (event: Event): void => {
+      const entry = { at: clock.now(), ...event };
+      ledger.append(entry);
+      apply(run, entry);
+    };
+    return work({ repository, clock, files, run, record, share });
+  });
+}
+
+/** Tries again for a few seconds while the lock is held. */
+export async function patiently<Value>(attempt: () => Promise<Value>): Promise<Value> {
+  const until = performance.now() + PATIENCE_MS;
+  while (true) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!hasCode(error, 'busy') || performance.now() > until) throw error;
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof ShipGateError && codes.includes(error.code);
+}
+
+export function agentFor(config: Config, role: Role): AgentSpec {
+  return findAgent(config, role.agent, role);
+}
+
+/** Runs a command line from the run's settings. */
+export function shell(
+  { repository, share }: Session,
+  command: string,
+  options: { timeoutMs: number; env?: NodeJS.ProcessEnv },
+): Promise<ShellResult> {
+  const { root: cwd, signal } = repository;
+  return runShell(command, { ...options, cwd, signal, onStart: share });
+}

@@ -1,0 +1,114 @@
+import { type Fix, type Repository, ShipGateError, snapshotWorkingTree } from '@ship-gate/core';
+import type { Config } from '@ship-gate/gate';
+import {
+  chooseReviewer,
+  findAgent,
+  type ModelChoice,
+  probeAgent,
+  withLock,
+} from '@ship-gate/review';
+import { type RunOptions, systemClock } from './clock.ts';
+import { hashConfig } from './content.ts';
+import { carryOnFix } from './ends.ts';
+import { LEDGER_VERSION, type Start } from './ledger/entry.ts';
+import { findRun, lockFolder, nextRun, type RunFiles } from './ledger/files.ts';
+import { createLedger, readLedger } from './ledger/ledger.ts';
+import { deriveRun, type Run } from './run.ts';
+import { agentFor, hasCode } from './session.ts';
+import type { Role, Settings } from './settings.ts';
+
+interface Opening extends Pick<Start, 'settings' | 'adopted'> {
+  config: Config;
+  /** Runs under the lock, before the ledger exists. To refuse, throw. */
+  prepare?: (files: RunFiles, previous: Run | undefined) => Promise<void>;
+}
+
+/** Freezes the settings in a new ledger. It sends nothing. */
+export async function startRun(
+  repository: Repository,
+  { settings, adopted, config, prepare }: Opening,
+  { clock = systemClock }: RunOptions,
+): Promise<void> {
+  await requireAgents(repository, config, settings);
+  await withLock(lockFolder(repository), 'run', async () => {
+    const found = findRun(repository);
+    const previous = found && deriveRun(readLedger(found.ledger));
+    if (previous && !previous.end) throw underWay(previous);
+    const files = nextRun(repository);
+    await prepare?.(files, previous);
+    await createLedger(files.ledger, {
+      at: clock.now(),
+      type: 'start',
+      version: LEDGER_VERSION,
+      settings,
+      head: await repository.resolveCommit('HEAD'),
+      branch: await repository.currentBranch(),
+      fingerprint: (await snapshotWorkingTree(repository)).fingerprint,
+      config: hashConfig(config),
+      adopted,
+    });
+  });
+}
+
+export function roleOf(config: Config, typed: string, { model, effort }: ModelChoice): Role {
+  return { agent: findAgent(config, typed).name, model, effort };
+}
+
+/** The config's reviewer, unless that is the worker. */
+export function usualReviewer({ review }: Config, worker: Role): string | undefined {
+  return review.reviewer?.toLowerCase() === worker.agent.toLowerCase()
+    ? undefined
+    : review.reviewer;
+}
+
+/** Refuses a judge who is the worker, by the rule of every review. */
+export function requireIndependent(
+  config: Config,
+  worker: Role,
+  judge: Role,
+  advice: { where?: string; fix?: Fix },
+): void {
+  try {
+    chooseReviewer(config, { author: worker.agent, reviewer: judge.agent });
+  } catch (cause) {
+    if (!hasCode(cause, 'same-vendor')) throw cause;
+    const message = `${advice.where ?? ''}${worker.agent} does the work, so ${judge.agent} cannot judge it. Name another agent.`;
+    throw new ShipGateError('same-vendor', message, { cause, fix: advice.fix });
+  }
+}
+
+// A missing reviewer should show now, and not after hours of work.
+async function requireAgents(
+  repository: Repository,
+  config: Config,
+  settings: Settings,
+): Promise<void> {
+  const { worker, supervisor = worker, reviewer } = settings;
+  const roles = new Map([worker, supervisor, reviewer].map((role) => [role.agent, role]));
+  for (const role of roles.values()) {
+    const probe = await probeAgent(agentFor(config, role), {
+      cwd: repository.root,
+      signal: repository.signal,
+    });
+    if (probe.installed) continue;
+    throw new ShipGateError('agent-missing', `The run needs ${role.agent}, and ${probe.reason}.`, {
+      fix: probe.fix,
+    });
+  }
+}
+
+function underWay(run: Run): ShipGateError {
+  const stop = 'ship-gate supervise stop';
+  const [what, other, fix] = run.settings.plan
+    ? ['A build', `To give it up: ${stop}`, carryOnFix(run)]
+    : [
+        'A supervised run',
+        `To carry it on: ${carryOnFix(run).command}`,
+        { command: stop, needsPerson: true },
+      ];
+  return new ShipGateError(
+    'run-under-way',
+    `${what} has not ended in this working tree.\n${other}`,
+    { fix },
+  );
+}

@@ -1,0 +1,73 @@
+import { openFindings } from '@ship-gate/gate';
+import { log, type ReviewOptions, review } from '@ship-gate/review';
+import { readContent } from '../content.ts';
+import { blocked, resumeFix, reviewFix } from '../ends.ts';
+import type { Event } from '../ledger/entry.ts';
+import type { Workplace } from '../session.ts';
+
+/** One real round of the ship gate, in a fresh thread of an agent that did not do the work. */
+export async function inspect(place: Workplace): Promise<Event> {
+  const { repository, run } = place;
+  const { root: cwd } = repository;
+  const fingerprint = run.proof?.content.fingerprint ?? '';
+  const result = await review(reviewOptions(place, fingerprint));
+  if (result.kind === 'moved' || result.kind === 'proof-failed') {
+    return { type: 'drift', content: (await readContent(repository, run.settings.watch)).content };
+  }
+
+  // The records count, and not the result: a crash may have come between a round and its entry.
+  const round = (await log({ cwd })).findLast(({ name, receipt, isTrusted }) =>
+    'name' in result
+      ? name === result.name && !receipt?.plan
+      : isTrusted && receipt?.fingerprint === fingerprint,
+  );
+  const receipt = round?.receipt;
+  const isNew = round?.name !== run.inspection?.name;
+  const approved =
+    result.kind === 'already-approved' ||
+    (result.kind === 'recorded' && receipt?.outcome === 'approved');
+  const askPerson = (code: string, message: string): Event =>
+    blocked(run, code, message, [reviewFix(run, cwd, true), resumeFix(run)]);
+  if (!round || (result.kind === 'capped' && !isNew)) {
+    return askPerson(
+      'review-capped',
+      'The reviewer has refused too often in a row, so a person decides.',
+    );
+  }
+  const { worker, reviewer } = run.settings;
+  const isOwnWork =
+    fingerprint !== run.start.fingerprint && receipt?.reviewer?.name === worker.agent;
+  if (approved && isOwnWork && reviewer.agent !== worker.agent) {
+    return askPerson(
+      'self-review',
+      `${worker.agent} approved its own work, in review ${round.name}.`,
+    );
+  }
+  return {
+    type: 'inspection',
+    name: round.name,
+    approved,
+    open: receipt ? openFindings(receipt) : [],
+    limitations: receipt?.limitations ?? [],
+    tokens: isNew ? receipt?.tokens : undefined,
+  };
+}
+
+function reviewOptions({ repository, run, config }: Workplace, fingerprint: string): ReviewOptions {
+  const { root: cwd, signal, onProgress } = repository;
+  const { goal, plan, worker, reviewer } = run.settings;
+  const { agent, model, effort } = reviewer;
+  return {
+    cwd,
+    signal,
+    onProgress,
+    reviewer: agent,
+    model,
+    effort,
+    author: worker.agent,
+    proven: config.proof === undefined ? undefined : { command: config.proof, fingerprint },
+    ...(plan?.approval
+      ? { againstPlan: plan.path }
+      : { focus: `The change is meant to achieve this:\n\n${goal}` }),
+  };
+}

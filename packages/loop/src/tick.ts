@@ -1,0 +1,89 @@
+import { existsSync, rmSync, statSync } from 'node:fs';
+import { ShipGateError } from '@ship-gate/core';
+import { type RunOptions, systemClock } from './clock.ts';
+import { stopped } from './ends.ts';
+import type { Event } from './ledger/entry.ts';
+import { nextStep } from './next-step.ts';
+import { hasCode, type Session, withSession } from './session.ts';
+import { describeRun, type RunStatus, runStatus } from './status.ts';
+import { notify } from './steps/end.ts';
+import { takeStep } from './steps/step.ts';
+
+const STOP_POLL_MS = 200;
+const NAP_MS = 1000;
+
+export interface Tick {
+  /** What this tick put on the ledger. Nothing, if no step was due or another process is at work. */
+  events: Event[];
+  status: RunStatus;
+}
+
+/** Takes the latest run's next step, if one is due. */
+export async function tick(options: RunOptions = {}): Promise<Tick> {
+  const events: Event[] = [];
+  try {
+    return await withSession(options, async (held) => {
+      const record = (event: Event): void => {
+        held.record(event);
+        events.push(event);
+      };
+      const session = { ...held, record };
+      await advance(session);
+      return { events, status: describeRun(session) };
+    });
+  } catch (error) {
+    if (!hasCode(error, 'busy')) throw error;
+    return { events, status: await runStatus(options) };
+  }
+}
+
+/** Takes step after step, at the run's own pace, until it ends. */
+export async function runToEnd(options: RunOptions = {}): Promise<RunStatus> {
+  const { clock = systemClock, signal, onProgress } = options;
+  while (true) {
+    const { events, status } = await tick(options);
+    if (status.end) return status;
+    if (events.length > 0) continue;
+    const until = status.next?.kind === 'wait' ? status.next.until : clock.now() + NAP_MS;
+    onProgress?.({
+      message: status.heldBy
+        ? `Waiting for process ${status.heldBy}`
+        : `Waiting until ${new Date(until).toLocaleString()}`,
+    });
+    // Short naps notice a stop, and a laptop that slept through the time.
+    const { size } = statSync(status.ledger);
+    while (clock.now() < until && statSync(status.ledger).size === size) {
+      if (signal?.aborted) throw new ShipGateError('aborted', 'Interrupted.');
+      await clock.sleep(Math.min(NAP_MS, until - clock.now()));
+    }
+  }
+}
+
+/** One step, unless somebody has asked for a stop: that ends the step and the run. */
+export async function advance(session: Session): Promise<void> {
+  const { run, files, clock, record } = session;
+  const isDue = !run.end && nextStep(run, clock.now()).kind !== 'wait';
+  if (isDue && !existsSync(files.stop)) await untilStopped(session, takeStep);
+  if (existsSync(files.stop)) {
+    if (!run.end) record(stopped(run));
+    rmSync(files.stop, { force: true });
+  }
+  await notify(session);
+}
+
+async function untilStopped(
+  session: Session,
+  work: (session: Session) => Promise<void>,
+): Promise<void> {
+  const { repository, files } = session;
+  const stop = new AbortController();
+  const signal = AbortSignal.any([stop.signal, ...(repository.signal ? [repository.signal] : [])]);
+  const poll = setInterval(() => existsSync(files.stop) && stop.abort(), STOP_POLL_MS);
+  try {
+    await work({ ...session, repository: { ...repository, signal } });
+  } catch (error) {
+    if (!(stop.signal.aborted && hasCode(error, 'aborted'))) throw error;
+  } finally {
+    clearInterval(poll);
+  }
+}
