@@ -1,0 +1,7 @@
+// Prints the JSON Schema of .ship-gate.yaml, from the schema that the built package uses.
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { ConfigSchema } from 'ship-gate/gate';
+
+// Checks across keys have no JSON Schema form, and are left to ship-gate.
+const schema = toJsonSchema(ConfigSchema, { typeMode: 'input', ignoreActions: ['check', 'trim'] });
+console.log(JSON.stringify({ title: '.ship-gate.yaml', ...schema }, null, 2));
