@@ -1,8 +1,10 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { scratchFolder } from '../helpers/environment.ts';
 import { edit, reviewByHand, storeJob } from '../helpers/plugin-jobs.ts';
 import { createRepository } from '../helpers/repository.ts';
 import { configure, createProject, reasons, recordFiles, refusal } from '../helpers/reviews.ts';
+import { addSigner } from '../helpers/team.ts';
 
 // What the bash script prints for a repository that holds only this file.
 const FILES = { 'app.js': 'one\n' };
@@ -154,4 +156,30 @@ test.each(['../outside', 'a/b', 'login-result'])('request refuses the name %s', 
   const project = createProject();
   expect(project.shipGate('request', name, '--json').json.error.code).toBe('bad-name');
   expect(recordFiles(project)).toEqual([]);
+});
+
+test('consume does not vouch for a staged blob that the reviewer never saw', () => {
+  const project = createProject();
+  project.write({ 'app.js': 'unseen\n' });
+  project.git('add', 'app.js');
+  project.git('update-index', '--assume-unchanged', 'app.js');
+  project.write({ 'app.js': 'reviewed\n' });
+  reviewByHand(project, 'login');
+
+  expect(project.shipGate('consume', 'login').exitCode).toBe(0);
+
+  project.commit();
+  expect(project.git('show', 'HEAD:app.js')).toBe('unseen');
+  expect(reasons(project, '--commit', 'HEAD')).not.toEqual([]);
+});
+
+test("consume does not sign on another signer's word", () => {
+  const project = createProject();
+  addSigner(project);
+  const { jobFile } = reviewByHand(project, 'login');
+  project.shipGate('consume', 'login');
+  rmSync(jobFile);
+  project.env.XDG_CONFIG_HOME = scratchFolder();
+
+  expect(project.shipGate('consume', 'login', '--json').json.error.code).toBe('job-unproven');
 });

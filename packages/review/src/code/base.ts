@@ -52,6 +52,16 @@ export async function withDiff(
   return { ...start, diff };
 }
 
+/** Whether the disk differs from what git would store only by line endings, LFS or encryption. */
+export async function onlyConverts(situation: Situation): Promise<boolean> {
+  const { git } = situation.content.views;
+  const { diff } = await withDiff(situation, {
+    ...EMPTY_TREE,
+    side: { views: { git, disk: git } },
+  });
+  return diff.sections.every(({ isConversion }) => isConversion);
+}
+
 // On a tie the earlier one wins: a refusal keeps its findings, and a commit rests on no other round.
 async function candidates(situation: Situation): Promise<Start[]> {
   const { rounds, rules, mergeBase } = situation;

@@ -100,7 +100,7 @@ async function runRound(
   const moved = await checkStill(situation, 'review');
   const receipt: Receipt = {
     ...draftReceipt(situation, change, lineage),
-    ...answerClaims(call, lineage),
+    ...answerClaims(call, lineage.lastFinding),
     kind: 'review',
     reliesOn: relianceOf(change, reviewer, named),
     named,

@@ -1,7 +1,7 @@
 import { exemptions, type Receipt } from '@ship-gate/gate';
 import { compare, describe, listEdits } from '../diff/edits.ts';
 import type { Lineage } from '../round/lineage.ts';
-import { withDiff } from './base.ts';
+import { onlyConverts } from './base.ts';
 import type { Scope } from './prepare.ts';
 import { codeLineage, findMergeBase, type Situation } from './situation.ts';
 import { owedStart } from './skipped.ts';
@@ -61,11 +61,7 @@ async function carryOver(situation: Situation, approval: Start): Promise<Shortcu
   const current = compare(now.side.views.git, content.views.git, 'git').map(describe);
   if (current.length === 0 || approved.join('\0') !== current.join('\0')) return undefined;
   // What git does not store was never part of that change.
-  const hidden = await withDiff(situation, {
-    ...now,
-    side: { views: { git: content.views.git, disk: content.views.git } },
-  });
-  if (!hidden.diff.sections.every(({ isConversion }) => isConversion)) return undefined;
+  if (!(await onlyConverts(situation))) return undefined;
   return {
     ...approval,
     kind: 'carry-over',

@@ -100,7 +100,7 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
 
     const receipt: Receipt = {
       ...inheritedClaims(session, lineage),
-      ...answerClaims(call, lineage),
+      ...answerClaims(call, lineage.lastFinding),
       kind: 'review',
       plan: plan.path,
       fingerprint: plan.sha256,

@@ -55,7 +55,7 @@ export function latest(
 /** Gathers the open findings of `follows`. `rounds` is all of them, for numbers and old answers. */
 export function lineageOf(follows: readonly Round[], rounds: readonly Round[]): Lineage {
   const unique = rounds.filter((round) => follows.includes(round));
-  let lastFinding = rounds.reduce((most, { receipt }) => Math.max(most, receipt.lastFinding), 0);
+  let lastFinding = highestFinding(rounds);
   const earlier: Dispute[] = [];
   for (const round of unique) {
     const receipt = round.receipt.open();
@@ -77,6 +77,10 @@ export function lineageOf(follows: readonly Round[], rounds: readonly Round[]): 
     receipt.outcome === 'refused' ? receipt.open().round : 0,
   );
   return { follows: unique, earlier, refusals: Math.max(0, ...refusals), lastFinding };
+}
+
+export function highestFinding(rounds: readonly Round[]): number {
+  return rounds.reduce((most, { receipt }) => Math.max(most, receipt.lastFinding), 0);
 }
 
 export function hasNewAnswer({ earlier }: Lineage): boolean {

@@ -91,7 +91,7 @@ export async function appendToRequest(root: string, file: string, block: string)
 /** The receipt's account of a reviewer's answer, with its new findings numbered. */
 export function answerClaims(
   { result, verdict, job, model, tokens }: Call,
-  { lastFinding }: Pick<Lineage, 'lastFinding'>,
+  lastFinding: number,
 ): Pick<
   Receipt,
   | 'job'
