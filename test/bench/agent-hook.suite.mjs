@@ -27,6 +27,10 @@ export default function suite() {
       'npm test': before('npm test'),
       'a plain commit and push': before('git commit -am "Fix the login" && git push'),
       'a here-document of 100 kB': before(`cat >a.js <<EOF\n${'let a = "b";\n'.repeat(7700)}EOF`),
+      'npm test, by `ship-gate hook agent`': {
+        ...before('npm test'),
+        command: ['sh', '-c', 'ship-gate hook agent'],
+      },
       'a mention of a bypass': before('git commit -m "Refuse git push --no-verify"'),
       'a refused push': before('git push --no-verify', 2),
     },

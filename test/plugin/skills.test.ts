@@ -3,13 +3,17 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { version } from '../../package.json';
 import { createProject, refusal } from '../helpers/reviews.ts';
+import { createTeam, rules, writes } from '../runs/runs.ts';
 import { pluginFolder } from './installed-plugin.ts';
 import { followSkill, readSkill, SKILLS } from './skill.ts';
 
-const ends = (exitCode, text = '') => ({ exitCode, output: expect.stringContaining(text) });
+function expectEnd({ exitCode, output }, expected, text = '') {
+  expect(exitCode, output).toBe(expected);
+  expect(output).toContain(text);
+}
 
 test('every skill has its name, and says in the same words how to run the command', () => {
   const running = (name) => readSkill(name).split('## Running the command')[1];
@@ -36,18 +40,74 @@ test('ship-gate leads from a shut gate to a push', () => {
   const skill = followSkill('ship-gate', project.shell);
   project.reviewer.will(refusal());
 
-  expect(skill.run('check')).toMatchObject(ends(1, 'ship-gate review'));
-  expect(skill.run('review')).toMatchObject(ends(1, 'F1'));
-  expect(skill.run('override')).toMatchObject(ends(1, 'A person can run'));
-  expect(skill.run('--reject', { FINDING: 'F1' })).toMatchObject(ends(0));
+  expectEnd(skill.run('check'), 1, 'ship-gate review');
+  expectEnd(skill.run('review'), 1, 'F1');
+  expectEnd(skill.run('override'), 1, 'A person can run');
+  expectEnd(skill.run('--reject', { FINDING: 'F1' }), 0);
   project.write({ 'app.js': 'two\n' });
-  expect(skill.run('--fixed', { FINDING: 'F1' })).toMatchObject(ends(0));
-  expect(skill.run('review')).toMatchObject(ends(0, 'approved'));
-  expect(skill.run('log')).toMatchObject(ends(0, 'WHAT CHANGED'));
-  expect(skill.run('--commit')).toMatchObject(ends(1));
+  expectEnd(skill.run('--fixed', { FINDING: 'F1' }), 0);
+  expectEnd(skill.run('review'), 0, 'approved');
+  expectEnd(skill.run('log'), 0, 'WHAT CHANGED');
+  expectEnd(skill.run('--commit'), 1);
   project.commit();
-  expect(skill.run('--commit')).toMatchObject(ends(0));
-  expect(skill.run('doctor')).toMatchObject(ends(0));
-  expect(project.shell('git push')).toMatchObject(ends(0));
+  expectEnd(skill.run('--commit'), 0);
+  expectEnd(skill.run('doctor'), 0);
+  expectEnd(project.shell('git push'), 0);
+  expect(skill.notRun).toEqual([]);
+});
+
+test('plan-loop leads from a plan to inspected code, whoever builds', () => {
+  const team = createTeam();
+  const skill = followSkill('plan-loop', team.shell);
+  team.write({ 'PLAN.md': 'Change app.js.\n' });
+  team.reviewer.will(refusal({ path: 'PLAN.md' }));
+
+  expectEnd(skill.run('plan PLAN.md'), 1, 'F1');
+  expectEnd(skill.run('--reject', { FINDING: 'F1' }), 0);
+  team.write({ 'PLAN.md': 'Make app.js say two.\n' });
+  expectEnd(skill.run('--fixed', { FINDING: 'F1' }), 0);
+  expectEnd(skill.run('plan PLAN.md'), 0, 'approved');
+  expectEnd(skill.run('log'), 0, 'WHAT CHANGED');
+  expectEnd(skill.run('--check'), 0);
+
+  team.worker.will(writes('two'));
+  const built = skill.run('--builder', { AGENT: 'worker', COMMAND: 'grep two app.js' });
+  expectEnd(built, 0, 'passed');
+  team.write({ 'app.js': 'two, by hand\n' });
+  expectEnd(skill.run('--against-plan'), 0, 'approved');
+  expectEnd(skill.run('ship-gate check'), 0);
+  expect(skill.notRun).toEqual([]);
+});
+
+test('route hands a brief over', () => {
+  const team = createTeam();
+  const skill = followSkill('route', team.shell);
+  const values = { AGENT: 'worker', BRIEF: '../brief.md' };
+  team.write({ '../brief.md': 'What should app.js say?\n' });
+  team.worker.will({ answer: 'It should say two.' }, writes('two'));
+
+  expectEnd(skill.run('ask', values), 0, 'It should say two.');
+  expectEnd(skill.run('--write', values), 0, 'Wrote two.');
+  expect(team.worker.calls[0].prompt).toContain('What should app.js say?');
+  expect(skill.notRun).toEqual([]);
+});
+
+test('supervise takes its own run file to a pass', () => {
+  const team = createTeam();
+  const skill = followSkill('supervise', team.shell);
+  const sample = /```yaml\n(.*?)```/s.exec(readSkill('supervise'))[1];
+  const file = parse(sample.replace('COMMAND', 'grep two app.js').replace('id: done', 'id: two'));
+  const roles = { worker: 'worker', supervisor: 'supervisor', every: '1s' };
+  team.write({ 'RUN.yaml': stringify({ ...file, ...roles }) });
+  team.worker.will(writes('two'));
+  team.supervisor.will(rules('unmet'), rules('met'));
+
+  expectEnd(skill.run('start'), 0);
+  expect(team.worker.calls).toEqual([]);
+  expectEnd(skill.run('stop'), 0, 'stopped');
+  expectEnd(skill.run('resume'), 0);
+  expectEnd(skill.run('tick'), 0);
+  expectEnd(skill.run('supervise run'), 0, 'passed');
+  expectEnd(skill.run('status'), 0, 'passed');
   expect(skill.notRun).toEqual([]);
 });

@@ -14,14 +14,14 @@ const NOT_FOUND = `✖ Ship gate refused this command: it may skip the pre-push 
 `;
 
 /** Why the event's command must not run, or undefined if it may. */
-exports.askShipGate = ({ input, cwd, command, namesBypass }) => {
+exports.askShipGate = ({ input, cwd, command, suspicion }) => {
   const folders = foldersIn(command, cwd);
   for (const [program, ...args] of installations(folders)) {
     const { status, stderr } = start(program, [...args, 'hook', 'agent'], { input });
     if (status === 0) return undefined;
     if (status === 2) return stderr;
   }
-  return namesBypass && folders.some(hasConfig) ? NOT_FOUND : undefined;
+  return suspicion === 'names-bypass' && folders.some(hasConfig) ? NOT_FOUND : undefined;
 };
 
 /** Where the push may be. These only help to find the program. */

@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type GitOptions, git } from '@ship-gate/core';
 import { CONFIG_FILE } from '@ship-gate/gate';
+import { SCRIPT } from '../setup/hook-file.ts';
 import type { Place } from './git-calls.ts';
 
 /** A repository that uses ship-gate. Folders are absolute. */
@@ -37,7 +38,7 @@ export async function findGatedRepository(
   const ownHooksFolder = resolve(realpathSync.native(folder), commonDir, 'hooks');
   const root = resolve(toplevel ?? folder);
   // A branch from before the set-up has no config, and is gated by this copy of the script.
-  const script = statSync(join(ownHooksFolder, 'ship-gate.sh'), { throwIfNoEntry: false });
+  const script = statSync(join(ownHooksFolder, SCRIPT), { throwIfNoEntry: false });
   const isGated = existsSync(join(root, CONFIG_FILE)) || (script?.size ?? 0) > 0;
   return isGated ? { root, ownHooksFolder, ask } : undefined;
 }

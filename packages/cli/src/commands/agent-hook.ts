@@ -1,26 +1,18 @@
 import { resolve } from 'node:path';
-import { ShipGateError } from '@ship-gate/core';
-import { parseJson } from '@ship-gate/gate';
-import * as v from 'valibot';
-import { findBypass } from '../agent-hook/bypass.ts';
-import { renderRefusal } from '../agent-hook/refusal.ts';
+import { sieve } from '../../../plugin/hooks/sieve.cjs';
+import { readEvent } from '../agent-hook/event.ts';
 import type { Context, Output } from '../context.ts';
 import { readStdin } from '../terminal/stdin.ts';
 
-/** The part of a PreToolUse event that Claude Code and Codex share. */
-const Event = v.object({
-  cwd: v.optional(v.string(), '.'),
-  tool_input: v.object({ command: v.optional(v.string(), '') }),
-});
+const PASS: Output = { exitCode: 0, json: { refused: false }, text: [] };
 
 export async function run(context: Context): Promise<Output> {
-  const event = parseJson(Event, await readStdin());
-  if (!event) {
-    const message =
-      'Standard input is no PreToolUse event, such as {"tool_input":{"command":"ls"}}.';
-    throw new ShipGateError('bad-event', message);
-  }
+  const event = readEvent(await readStdin());
+  // This runs before each of an agent's commands, so most must not wait for the parser to load.
+  if (sieve(event.command) === 'harmless') return PASS;
+
+  const { findBypass } = await import('../agent-hook/bypass.ts');
   const cwd = resolve(context.cwd, event.cwd);
-  const bypass = await findBypass(event.tool_input.command, { ...context, cwd });
-  return bypass ? renderRefusal(bypass, cwd) : { exitCode: 0, json: { refused: false }, text: [] };
+  const bypass = await findBypass(event.command, { ...context, cwd });
+  return bypass ? (await import('../agent-hook/refusal.ts')).renderRefusal(bypass, cwd) : PASS;
 }

@@ -1,0 +1,1 @@
+export function sieve(command: string): 'harmless' | 'names-bypass' | 'inherits-switch';
