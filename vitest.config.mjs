@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { hasOnlyLoopback } from './test/agents/network.mjs';
 
@@ -6,6 +7,8 @@ const project = (name, files) => ({ extends: true, test: { name, ...files } });
 export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
+    // The default leaves one core idle, and these tests mostly wait for their children.
+    maxWorkers: availableParallelism(),
     testTimeout: 120_000,
     hookTimeout: 300_000,
     setupFiles: ['test/helpers/isolate.ts'],
