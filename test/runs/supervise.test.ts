@@ -1,0 +1,309 @@
+import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { resumeRun, runStatus, stopRun } from '../../packages/loop/src/index.ts';
+import { isRunning } from '../helpers/processes.ts';
+import { hasProgram } from '../helpers/programs.ts';
+import { atTerminal, reasons, refusal } from '../helpers/reviews.ts';
+import { background, entries, HOUR, rules, runFixes, startRun, until, writes } from './runs.ts';
+
+const WATCHED = [{ watch: ['out/*.csv'] }, { files: { '.gitignore': '.ai/\nout/\n' } }];
+const FINDING = {
+  severity: 'high',
+  path: 'app.js',
+  line: 1,
+  evidence: 'It is typed in.',
+  fix: 'Compute it.',
+};
+
+describe('a supervised run', () => {
+  test('takes one step a tick, keeps its pace, and ends by opening the gate', async () => {
+    const run = await startRun({ notify: 'echo "$SHIP_GATE_OUTCOME" >> .git/told' });
+    run.supervisor.will(rules('unmet', { next: 'Write two.' }), rules('met'));
+    run.worker.will(writes('two'));
+    expect([run.supervisor.calls, run.worker.calls]).toEqual([[], []]);
+
+    expect(await run.ticks(3)).toEqual(['proof', 'assessment', 'prompt', 'launch', 'reply']);
+    run.clock.time += HOUR - 1;
+    expect(await run.ticks()).toEqual([]);
+    run.clock.time += 1;
+    expect(await run.ticks(6)).toEqual(['proof', 'assessment', 'inspection', 'end', 'notice']);
+
+    expect(run.worker.calls[0].prompt).toMatch(
+      /Make app\.js say two.*Write two\..*The check of two failed/s,
+    );
+    expect(run.supervisor.calls[1].prompt).toMatch(
+      /Wrote two.*modified app\.js.*The check of two passed/s,
+    );
+    expect(await runStatus(run.here)).toMatchObject({
+      state: 'passed',
+      used: { rounds: 1, hours: 1 },
+    });
+    expect([run.read('.git/told'), reasons(run)]).toEqual(['passed\n', []]);
+  });
+
+  test("does not take the supervisor's word over a failing check", async () => {
+    const run = await startRun({ max_rounds: 1 });
+    run.supervisor.will(rules('met'), rules('met'));
+
+    expect(await run.finish()).toMatchObject({ state: 'exhausted', criteria: [{ met: false }] });
+    expect(run.reviewer.calls).toEqual([]);
+  });
+
+  test('does not pass on a passing check alone, nor with a blocking finding', async () => {
+    const run = await startRun({}, { files: { 'app.js': 'two\n' } });
+    run.supervisor.will(
+      rules('unmet'),
+      rules('met', { findings: [FINDING], next: 'Compute it.' }),
+      rules('met'),
+    );
+
+    expect(await run.finish()).toMatchObject({
+      state: 'passed',
+      used: { rounds: 2 },
+      findings: [],
+    });
+    expect(run.worker.calls[1].prompt).toMatch(/"S1".*It is typed in/);
+  });
+
+  test("sends the findings of the gate's round back to the worker", async () => {
+    const run = await startRun();
+    run.supervisor.will(rules('unmet'), rules('met'), rules('met'));
+    run.worker.will(writes('two-ish'), writes('two'));
+    run.reviewer.will(refusal({ evidence: 'Only roughly.' }));
+
+    expect((await run.finish()).state).toBe('passed');
+    expect(run.worker.calls[1].prompt).toContain('Only roughly.');
+  });
+
+  test.runIf(hasProgram('script'))(
+    'leaves it to a person once that round has refused too often',
+    async () => {
+      const run = await startRun({}, { config: { review: { maxRounds: 1 } } });
+      run.supervisor.will(rules('unmet'), rules('met'), rules('met'));
+      run.worker.will(writes('two-ish'), writes('two'));
+      run.reviewer.will(refusal());
+
+      const { end, fixes } = await run.finish();
+
+      expect(end.code).toBe('review-capped');
+      expect(atTerminal(run, fixes[0].command).exitCode).toBe(0);
+      await resumeRun(run.here);
+      expect((await run.finish()).state).toBe('passed');
+    },
+  );
+
+  test('waits for a person where the supervisor asks for one, and passes their note on', async () => {
+    const run = await startRun();
+    run.supervisor.will(rules('unmet', { next: null, needsPerson: 'Which mesh?' }), rules('unmet'));
+    expect((await run.finish()).end).toMatchObject({ code: 'needs-person' });
+
+    expect(run.shipGate('supervise', 'resume', '--note', 'The fine one.').exitCode).toBe(0);
+
+    expect(await run.ticks(2)).toEqual(['proof', 'assessment']);
+    expect(run.supervisor.calls[1].prompt).toContain('The fine one.');
+  });
+
+  test('does not pass if the gate has been shut since the approval', async () => {
+    const run = await startRun({}, { files: { 'app.js': 'two\n' } });
+    run.supervisor.will(rules('met'), rules('met'));
+    await run.ticks(3);
+    run.remove('.ai');
+
+    const { end, fixes } = await run.finish();
+
+    expect(end.code).toBe('gate-shut');
+    runFixes(run, fixes);
+    expect([(await run.finish()).state, reasons(run)]).toEqual(['passed', []]);
+  });
+});
+
+describe('claims and findings', () => {
+  const claim = { text: 'It converges.', status: 'verified', evidence: 'log.txt:3' };
+  const opening = rules('unmet', { claims: [claim], findings: [FINDING] });
+  const kept = { earlierClaims: [{ id: 'C1', status: 'verified', evidence: 'Still.' }] };
+
+  test('keep their ids, wording and severity, and a downgrade shows', async () => {
+    const run = await startRun({ max_rounds: 1 });
+    run.supervisor.will(
+      opening,
+      rules('unmet', {
+        earlierClaims: [
+          { id: 'C1', text: 'It nearly converges.', status: 'refuted', evidence: 'log.txt:9' },
+        ],
+        earlier: [
+          { id: 'S1', status: 'open', severity: 'low', evidence: 'A nit.', reason: 'Still there.' },
+        ],
+      }),
+    );
+
+    expect((await run.finish()).findings).toEqual([{ id: 'S1', ...FINDING }]);
+    const { exitCode, stdout } = run.shipGate('supervise', 'status');
+    expect(exitCode).toBe(1);
+    expect(stdout).toMatch(
+      /✖ two: It says two.*C1 {2}refuted, was verified {2}It converges\..*S1 {2}high.*Rounds: 1 of 1\. Hours: 1 of 48\./s,
+    );
+  });
+
+  test.each([
+    ['does not rule on C1', rules('unmet')],
+    ['does not rule on S1', rules('unmet', { ...kept, earlier: [] })],
+    ['does not rule on two', rules('met', { ...kept, criteria: [] })],
+    [
+      'gives no evidence for two',
+      rules('met', { ...kept, criteria: [{ id: 'two', status: 'met', evidence: ' ' }] }),
+    ],
+    ['has no next prompt', rules('unmet', { ...kept, next: '' })],
+    ['is not the JSON', { answer: 'All is well.' }],
+  ])('block the run after one retry, where an answer %s', async (why, step) => {
+    const run = await startRun();
+    run.supervisor.will(opening, step, step);
+
+    const { end, claims, findings, fixes } = await run.finish();
+
+    expect(end).toEqual({ code: 'unusable-answer', message: expect.stringContaining(why) });
+    expect([claims.length, findings.length, run.supervisor.calls.length]).toEqual([1, 1, 3]);
+    expect(run.supervisor.calls[2].prompt).toContain(why);
+    expect(runFixes(run, fixes).stdout).toContain('next is a review');
+  });
+});
+
+describe('a limit', () => {
+  test('of rounds ends a run after the last work was reviewed, and resume does not lift it', async () => {
+    const run = await startRun({ max_rounds: 2 });
+    run.supervisor.will(...Array(3).fill(rules('unmet')));
+    run.worker.will(writes('three'), writes('four'));
+
+    expect((await run.finish()).end.code).toBe('rounds');
+    expect(run.supervisor.calls[2].prompt).toContain('Wrote four.');
+    expect((await resumeRun(run.here)).state).toBe('exhausted');
+    expect(await run.ticks()).toEqual([]);
+  });
+
+  test.each([
+    ['unmet', 'three', 'exhausted'],
+    ['met', 'two', 'passed'],
+  ])('of hours still lets the last work be found %s', async (status, text, state) => {
+    const run = await startRun({ max_hours: 0.5 });
+    run.supervisor.will(rules('unmet'), rules(status));
+    run.worker.will(writes(text));
+
+    expect(await run.finish()).toMatchObject({ state, used: { hours: 0.5, rounds: 1 } });
+    expect(run.supervisor.calls).toHaveLength(2);
+  });
+
+  test('of stalls counts reviews with no changed file and no newly met criterion', async () => {
+    const run = await startRun({ ...WATCHED[0], max_no_progress_reviews: 2 }, WATCHED[1]);
+    run.supervisor.will(...Array(5).fill(rules('unmet', { summary: 'Great progress!' })));
+    run.worker.will({}, { run: 'mkdir out && printf 1 > out/a.csv' });
+
+    expect(await run.finish()).toMatchObject({ end: { code: 'stalls' }, used: { rounds: 4 } });
+    expect(entries(run).findLast(({ type }) => type === 'proof').content.results).toEqual({
+      'out/a.csv': hash('sha256', '1'),
+    });
+  });
+});
+
+describe('no round is spent', () => {
+  test('while a calculation is busy, until the deadline', async () => {
+    const run = await startRun({ busy: 'test -e .git/running', max_hours: 5 });
+    run.supervisor.will(rules('unmet'), rules('unmet'));
+    run.worker.will({ run: 'touch .git/running' });
+
+    expect(await run.finish()).toMatchObject({
+      end: { code: 'hours' },
+      used: { rounds: 1, hours: 5, stalls: 1 },
+    });
+    expect(
+      entries(run)
+        .slice(6)
+        .map(({ type }) => type),
+    ).toEqual([...Array(4).fill('pause'), 'proof', 'assessment', 'end']);
+  });
+
+  test('on a busy command that cannot run', async () => {
+    const run = await startRun({ busy: './no-such-program' });
+
+    expect(await run.finish()).toMatchObject({ end: { code: 'busy-failed' }, used: { rounds: 0 } });
+  });
+
+  test("while either agent's quota is spent", async () => {
+    const run = await startRun({ max_rounds: 1 });
+    run.supervisor.will({ exit: 75 }, rules('unmet'), rules('met'));
+    run.worker.will({ exit: 75 }, writes('two'));
+
+    expect(await run.finish()).toMatchObject({ state: 'passed', used: { rounds: 1, hours: 2 } });
+  });
+
+  test.each(['app.js', 'out/a.csv'])(
+    'on a prompt whose review is older than a change to %s',
+    async (path) => {
+      const run = await startRun(...WATCHED);
+      run.supervisor.will(
+        rules('unmet', { next: 'Stale step.' }),
+        rules('unmet', { next: 'Fresh step.' }),
+      );
+      await run.ticks(2);
+      run.write({ [path]: 'changed\n' });
+
+      expect(await run.ticks(3)).toEqual([
+        'drift',
+        'proof',
+        'assessment',
+        'prompt',
+        'launch',
+        'reply',
+      ]);
+      expect(run.worker.calls[0].prompt).toContain('Fresh step.');
+    },
+  );
+});
+
+test('a result that changes after the approval is proven and reviewed again', async () => {
+  const run = await startRun(WATCHED[0], { files: { ...WATCHED[1].files, 'app.js': 'two\n' } });
+  run.supervisor.will(rules('met'), rules('unmet'));
+  await run.ticks(3);
+  run.write({ 'out/a.csv': 'other\n' });
+
+  expect(await run.ticks(2)).toEqual(['drift', 'proof', 'assessment']);
+});
+
+test('a hung worker times out, and the supervisor is told', async () => {
+  const run = await startRun({ timeout: '1s', max_rounds: 1 });
+  run.supervisor.will(rules('unmet'), rules('unmet'));
+  run.worker.will({ hang: true });
+
+  expect((await run.finish()).end.code).toBe('rounds');
+  expect(run.supervisor.calls[1].prompt).toContain('cut off (agent-timeout)');
+});
+
+test('two ticks at once send one prompt', async () => {
+  const run = await startRun();
+  run.supervisor.will(rules('unmet'));
+  await run.ticks(2);
+
+  const ticks = [1, 2, 3].map(() => background(run, 'supervise', 'tick').ended);
+
+  expect(await Promise.all(ticks)).toEqual([0, 0, 0]);
+  expect(run.worker.calls).toHaveLength(1);
+  expect((await runStatus(run.here)).used.rounds).toBe(1);
+});
+
+test('stop ends a working agent, and resume goes on with the limits as they stood', async () => {
+  const run = await startRun({ max_hours: 3 });
+  run.supervisor.will(rules('unmet'), rules('unmet'));
+  run.worker.will(writes('half', { hang: true }));
+  const running = run.finish();
+  await until(() => run.read('app.js') === 'half\n');
+  expect(await run.ticks()).toEqual([]);
+
+  expect((await stopRun(run.here)).state).toBe('stopped');
+
+  expect((await running).state).toBe('stopped');
+  expect(isRunning(entries(run).find(({ type }) => type === 'launch').pid)).toBe(false);
+  expect(existsSync(run.path('.git/ship-gate/runs/1.stop'))).toBe(false);
+  run.clock.time += 4 * HOUR;
+  expect((await resumeRun(run.here)).used).toMatchObject({ rounds: 1, hours: 4 });
+  expect((await run.finish()).end.code).toBe('hours');
+  expect([run.worker.calls.length, run.supervisor.calls.length]).toEqual([1, 2]);
+});
