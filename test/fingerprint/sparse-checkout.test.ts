@@ -126,3 +126,13 @@ test.runIf(gitIsAtLeast(2, 34))(
     await expectNeedsGit(repository, 'A sparse index');
   },
 );
+
+test('an ignore file that is left out still applies', async () => {
+  const repository = createRepository({ ...FILES, 'out/.gitignore': '*.log' });
+  sh(repository, CONE);
+  const before = await fingerprintOf(repository);
+
+  repository.write({ 'out/debug.log': 'noise' });
+
+  expect(await fingerprintOf(repository)).toBe(before);
+});

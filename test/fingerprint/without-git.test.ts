@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { tree } from '../../packages/core/src/index.ts';
 import { createRepository, openFolder, shipGateBin } from '../helpers/repository.ts';
+import { approve } from '../helpers/reviews.ts';
 import { expectNeedsGit, fingerprintOf, NO_GIT, pathsOf, sh, withoutGit } from './helpers.ts';
 
 test('the command prints the same value, and loads isomorphic-git only where there is no git', () => {
@@ -95,4 +96,20 @@ test('names what it cannot do: borrowed objects, the reflog, and the working tre
   await expectNeedsGit(borrower, 'alternates', { commit: 'HEAD' });
   await expectNeedsGit(repository, 'HEAD@{0}', { commit: 'HEAD@{0}' });
   await expect(withoutGit(repository, tree)).rejects.toMatchObject({ code: 'git-missing' });
+});
+
+test('check opens for reviewed content, and shuts after an edit, for a commit too', () => {
+  const repository = createRepository({ 'app.js': 'one\n' });
+  approve(repository);
+  repository.commit();
+  const check = (...flags) =>
+    repository.run(process.execPath, [shipGateBin, 'check', '--json', ...flags], { env: NO_GIT });
+  expect([check().exitCode, check('--commit', 'HEAD').exitCode]).toEqual([0, 0]);
+
+  repository.write({ 'app.js': 'two\n' });
+  repository.commit();
+
+  for (const { exitCode, json } of [check(), check('--commit', 'HEAD')]) {
+    expect({ exitCode, open: json.open }).toEqual({ exitCode: 1, open: false });
+  }
 });

@@ -34,9 +34,12 @@ export interface RawEntry extends Omit<Entry, 'path' | 'mode'> {
 export const RECORDS = '.ai';
 
 /** A file or link named `.ai` is content like any other. */
-export function isRecord({ path, mode }: { path: RawPath; mode?: RawEntry['mode'] }): boolean {
-  if (path === RECORDS) return mode === '40000' || mode === '160000';
-  return path.startsWith(`${RECORDS}/`);
+export function isRecord({ path, mode }: RawEntry): boolean {
+  return path === RECORDS ? mode === '40000' || mode === '160000' : isInRecords(path);
+}
+
+export function isInRecords(path: RawPath): boolean {
+  return path.startsWith('.ai/');
 }
 
 export function isRegularFile(mode: RawEntry['mode']): boolean {

@@ -36,27 +36,28 @@ export function blobHeader(size: number): string {
 
 /** The id that `git write-tree` gives these entries, which are in git's path order. */
 export function treeId(entries: readonly RawEntry[], format: ObjectFormat): string {
+  // Trees hold ids as bytes. Decoding them all at once is much faster than one by one.
+  const ids = Buffer.from(entries.map(({ id }) => id).join(''), 'hex').toString('latin1');
   let next = 0;
+  let idEnd = 0;
 
-  function folderId(prefix: string): string {
+  function hashFolder(prefix: string): string {
     let body = '';
     for (let entry = entries[next]; entry?.path.startsWith(prefix); entry = entries[next]) {
       const { path, mode, id } = entry;
       const slash = path.indexOf('/', prefix.length);
       if (slash === -1) {
-        body += treeLine(mode, path.slice(prefix.length), id);
+        const idStart = idEnd;
+        idEnd += id.length / 2;
+        body += `${mode} ${path.slice(prefix.length)}\0${ids.slice(idStart, idEnd)}`;
         next++;
       } else {
         const name = path.slice(prefix.length, slash);
-        body += treeLine('40000', name, folderId(`${prefix}${name}/`));
+        body += `40000 ${name}\0${hashFolder(path.slice(0, slash + 1))}`;
       }
     }
-    return hash(format, Buffer.from(`tree ${body.length}\0${body}`, 'latin1'));
+    return hash(format, Buffer.from(`tree ${body.length}\0${body}`, 'latin1'), 'binary');
   }
 
-  return folderId('');
-}
-
-function treeLine(mode: string, name: string, id: string): string {
-  return `${mode} ${name}\0${Buffer.from(id, 'hex').toString('latin1')}`;
+  return Buffer.from(hashFolder(''), 'latin1').toString('hex');
 }

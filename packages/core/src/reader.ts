@@ -13,8 +13,15 @@ export interface Location {
   objectFormat: ObjectFormat;
 }
 
-/** A covered path: an index entry, or an untracked path, which has no mode or id. */
-export type Listed = RawEntry | { path: RawPath; mode?: undefined };
+/** The covered paths, all from one reading of the index. */
+export interface Listing {
+  /** In git's path order, each once. */
+  tracked(): Promise<RawPath[]>;
+  /** Those that are not ignored. An embedded repository is one path. */
+  untracked(): Promise<RawPath[]>;
+  /** The tracked paths with their modes and ids, which few working trees have a use for. */
+  indexEntries(): Promise<RawEntry[]>;
+}
 
 /** All that is asked of git. It lists paths and reads objects, and hashes nothing. */
 export interface Reader {
@@ -25,11 +32,8 @@ export interface Reader {
   listFolder(commit: string, folder: string): Promise<RawEntry[]>;
   /** Every file, link and submodule of a commit, in git's order. */
   listCommit(commit: string): Promise<RawEntry[]>;
-  /**
-   * Hands over the index entries, then the untracked paths that are not ignored. With
-   * `skipRecords`, the top-level `.ai/` is not searched for those.
-   */
-  listCovered(visit: (listed: Listed[]) => Promise<void>, skipRecords: boolean): Promise<void>;
+  /** With `skipRecords`, the top-level `.ai/` is not searched for untracked paths. */
+  withListing<T>(skipRecords: boolean, use: (listing: Listing) => Promise<T>): Promise<T>;
   isSparseCheckout(): Promise<boolean>;
   /** The tracked paths that git calls changed, of those that it can judge without a filter. */
   listModified(): Promise<RawPath[]>;

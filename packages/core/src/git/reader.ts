@@ -1,6 +1,6 @@
 import { tooLarge } from '../failure.ts';
 import type { Location, Reader } from '../reader.ts';
-import { listCovered } from './list-covered.ts';
+import { withListing } from './listing.ts';
 import { parseBlobs, parseRecords, parseTree } from './output.ts';
 import { git, type Where } from './run.ts';
 import { withTemporaryIndex } from './temporary-index.ts';
@@ -50,7 +50,7 @@ export function createReader(where: Location & Where): Reader {
 
     listCommit: async (commit) => parseTree(await git(where, [...LIST_TREE, '-r', '--', commit])),
 
-    listCovered: (visit, skipRecords) => listCovered(where, visit, skipRecords),
+    withListing: (skipRecords, use) => withListing(where, skipRecords, use),
 
     isSparseCheckout: async () =>
       (await ask('config', '--bool', 'core.sparseCheckout')) === 'true\n',

@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { ShipGateError } from '../error.ts';
 import { describeCause, isMissing, unreadable } from '../failure.ts';
 import { displayPath } from '../path.ts';
@@ -40,7 +40,6 @@ export async function withTemporaryIndex<T>(
       'core.splitIndex=false',
       'core.untrackedCache=false',
     ].flatMap((setting) => ['-c', setting]);
-    mkdirSync(scratch);
     copyIndex(join(where.gitDir, 'index'), env.GIT_INDEX_FILE);
     return await work({
       scratch,
@@ -58,27 +57,32 @@ export async function withTemporaryIndex<T>(
 }
 
 async function createScratchFolder(): Promise<string> {
-  const { dir } = await import('tmp-promise');
+  const { dirSync } = await import('tmp-promise');
   try {
-    return (await dir({ prefix: 'ship-gate', keep: true })).path;
+    return dirSync({ prefix: 'ship-gate', keep: true }).name;
   } catch (cause) {
-    throw new ShipGateError(
-      'no-scratch-folder',
-      `Cannot write to ${displayPath(tmpdir())}: ${describeCause(cause)}. Set TMPDIR to a writable folder.`,
-      { cause },
-    );
+    throw cannotWrite(cause);
   }
+}
+
+function cannotWrite(cause: unknown): ShipGateError {
+  const problem = `Cannot write to ${displayPath(tmpdir())}: ${describeCause(cause)}.`;
+  return new ShipGateError('no-scratch-folder', `${problem} Set TMPDIR to another folder.`, {
+    cause,
+  });
 }
 
 function copyIndex(index: string, copy: string): void {
   try {
+    mkdirSync(dirname(copy));
     const { mtimeMs } = statSync(index);
     copyFileSync(index, copy);
     // Git rereads files that are not older than the index. A newer copy would hide their edits.
     const seconds = Math.floor(mtimeMs / 1000);
     utimesSync(copy, seconds, seconds);
   } catch (error) {
-    if (!isMissing(error)) throw unreadable(index, error);
+    const isFull = /^(ENOSPC|EDQUOT)$/.test((error as NodeJS.ErrnoException).code ?? '');
+    if (!isMissing(error)) throw isFull ? cannotWrite(error) : unreadable(index, error);
   }
 }
 

@@ -15,11 +15,12 @@ const bytes = new Uint8Array(memory);
 /** The blob id of a file that one read takes in whole. Undefined for any other. */
 export function hashSmallFile(fd: number, size: number, format: ObjectFormat): string | undefined {
   // Asking for more than there should be shows that the file has not grown.
-  if (size >= CHUNK || readSync(fd, bytes, HEADER_ROOM, CHUNK, 0) !== size) return undefined;
-  const header = blobHeader(size);
+  const length = size < CHUNK ? readSync(fd, bytes, HEADER_ROOM, CHUNK, 0) : -1;
+  if (length !== size) return undefined;
+  const header = blobHeader(length);
   const start = HEADER_ROOM - header.length;
   for (let at = 0; at < header.length; at++) bytes[start + at] = header.charCodeAt(at);
-  return hash(format, new Uint8Array(memory, start, header.length + size));
+  return hash(format, new Uint8Array(memory, start, header.length + length));
 }
 
 /** The blob id of a file of any size, in flat memory. Undefined if it changed meanwhile. */

@@ -1,20 +1,25 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { throwIfAborted } from '../failure.ts';
 import type { Options } from '../options.ts';
 import type { RawPath } from '../path.ts';
 import type { Location } from '../reader.ts';
-import { claimBatches, createJob, pathsOf, type Report } from './job.ts';
-import { createPathReader, type Found } from './read-paths.ts';
+import { claimBatches, createJob, pathsOf } from './job.ts';
+import { createPathReader } from './read-paths.ts';
+import { Reading } from './reading.ts';
 import { Workers } from './workers.ts';
 
 /** How long the caller's event loop waits for its turn. */
 const SLICE_MS = 10;
-// A worker takes some 30 ms to start. That pays for many files, or once a few have proved large.
-const WORKERS_FROM_FILES = 2000;
-const WORKERS_FROM_SLICES = 5;
+// A worker takes some 20 ms to start. That pays for many files, or once a few have proved large.
+const WORKERS_FROM_INDEX_BYTES = 150_000;
+const WORKERS_FROM_SLICES = 4;
 
 export interface Hasher {
-  /** What is at each path, in the same order. One call at a time. */
-  read(location: Location, paths: readonly RawPath[]): Promise<Found[]>;
+  /** Starts the workers now if the repository is large, so that they are ready with its paths. */
+  prepareFor(location: Location): void;
+  /** One call at a time. */
+  read(location: Location, paths: readonly RawPath[]): Promise<Reading>;
   close(): Promise<void>;
 }
 
@@ -35,7 +40,7 @@ export function createHasher({ signal, onProgress }: Options): Hasher {
   }
 
   async function endSlice(): Promise<void> {
-    if (++slices === WORKERS_FROM_SLICES) await workers.start();
+    if (++slices === WORKERS_FROM_SLICES) workers.start();
     await new Promise((resolve) => setImmediate(resolve));
     beginSlice();
   }
@@ -43,40 +48,44 @@ export function createHasher({ signal, onProgress }: Options): Hasher {
   const pause = () => (Date.now() < sliceEnd ? undefined : endSlice());
 
   async function read({ root, objectFormat }: Location, paths: readonly RawPath[]) {
-    if (paths.length === 0) return [];
+    const reading = new Reading(paths);
+    if (paths.length === 0) return reading;
     const job = createJob(root, objectFormat, paths);
     const readHere = createPathReader(root, objectFormat, pause);
-    const reports = new Map<number, Found[] | undefined>();
+    const reports = new Map<number, string | undefined>();
+    let next = 0;
 
-    function record({ batch, found }: Omit<Report, 'job'>): void {
-      if (!reports.get(batch)) progress.done += found?.length ?? 0;
+    /** Takes up batches in order as they come, so that little is left to do at the end. */
+    function record(batch: number, found: string | undefined): void {
       reports.set(batch, found);
+      for (let lines = reports.get(next); lines; lines = reports.get(++next)) {
+        progress.done += reading.add(lines);
+      }
     }
 
-    async function readBatch(batch: number): Promise<Found[]> {
-      const found = await readHere(pathsOf(job, batch));
-      record({ batch, found });
+    async function readBatch(batch: number): Promise<void> {
+      record(batch, await readHere(pathsOf(job, batch)));
       await pause();
-      return found;
     }
 
     progress.total += paths.length;
-    workers.share(job, record);
-    if (progress.total >= WORKERS_FROM_FILES) await workers.start();
+    workers.share(job, ({ batch, found }) => record(batch, found));
     beginSlice();
     for (const batch of claimBatches(job)) await readBatch(batch);
-    while (reports.size < job.batches.length && !workers.hasFailed) {
-      await workers.nextEvent(SLICE_MS);
+    while (next < job.batches.length) {
+      // What a worker could not read is read here, where the error can be thrown.
+      if (reports.has(next) || workers.hasFailed) await readBatch(next);
+      else await workers.nextEvent(SLICE_MS);
       beginSlice();
     }
-
-    const found: Found[] = [];
-    for (const batch of job.batches.keys()) {
-      found.push(...(reports.get(batch) ?? (await readBatch(batch))));
-    }
     onProgress?.({ ...progress });
-    return found;
+    return reading;
   }
 
-  return { read, close: () => workers.close() };
+  function prepareFor({ gitDir }: Location): void {
+    const index = statSync(join(gitDir, 'index'), { throwIfNoEntry: false });
+    if (index && index.size >= WORKERS_FROM_INDEX_BYTES) workers.start();
+  }
+
+  return { prepareFor, read, close: () => workers.close() };
 }

@@ -1,9 +1,8 @@
 import type { ObjectFormat } from '../formula.ts';
 import type { RawPath } from '../path.ts';
-import type { Found } from './read-paths.ts';
 
-const LARGEST_BATCH = 64;
-const FEWEST_BATCHES = 256;
+const LARGEST_BATCH = 128;
+const FEWEST_BATCHES = 64;
 
 /** Paths to read, in batches that threads claim one at a time. */
 export interface Job {
@@ -20,7 +19,7 @@ export interface Job {
 export interface Report {
   job: number;
   batch: number;
-  found?: Found[];
+  found?: string;
 }
 
 let nextId = 0;

@@ -6,19 +6,19 @@ import { blobId, type ObjectFormat } from '../formula.ts';
 import { decodePath, displayRawPath, onDisk, parentOf, type RawPath } from '../path.ts';
 import { hashLargeFile, hashSmallFile, type Pause } from './hash-file.ts';
 
-/** What is at a path now. */
-export type Found = { mode: Mode; id: string } | 'folder' | 'missing';
+/** What is at a path now. It is text, because threads exchange that far faster than objects. */
+export type Found = `${Mode} ${string}` | 'folder' | 'missing';
 
 // Without O_NONBLOCK, opening a FIFO would wait for a writer.
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 const OPEN_FOLLOWS_LINKS = constants.O_NOFOLLOW === undefined;
 
-/** Reads and hashes paths below `root`, never through a link. */
+/** Reads and hashes paths below `root`, never through a link. Gives a `Found` line for each. */
 export function createPathReader(
   root: string,
   format: ObjectFormat,
   pause: Pause,
-): (paths: readonly RawPath[]) => Promise<Found[]> {
+): (paths: readonly RawPath[]) => Promise<string> {
   const folders = new Map([['', true]]);
 
   function isRealFolder(path: RawPath): boolean {
@@ -47,11 +47,11 @@ export function createPathReader(
       if (!stats.isFile()) return readOther(path);
       const mode = stats.mode & constants.S_IXUSR ? '100755' : '100644';
       const id = hashSmallFile(fd, stats.size, format);
-      if (id) return { mode, id };
+      if (id) return `${mode} ${id}`;
       isHandedOver = true;
       return hashLargeFile(fd, stats, format, pause)
         .finally(() => closeSync(fd))
-        .then((id) => (id ? { mode, id } : Promise.reject(fileChanged(path))));
+        .then<Found>((id) => (id ? `${mode} ${id}` : Promise.reject(fileChanged(path))));
     } finally {
       if (!isHandedOver) closeSync(fd);
     }
@@ -62,7 +62,7 @@ export function createPathReader(
     const stats = lookAt(file);
     if (!stats) return 'missing';
     if (stats.isDirectory()) return 'folder';
-    if (stats.isSymbolicLink()) return { mode: '120000', id: blobId(linkText(file), format) };
+    if (stats.isSymbolicLink()) return `120000 ${blobId(linkText(file), format)}`;
     if (!stats.isFile()) throw specialFile(path);
     throw openError && !isMissing(openError) ? openError : fileChanged(path);
   }
@@ -77,7 +77,7 @@ export function createPathReader(
         throw error instanceof ShipGateError ? error : unreadable(decodePath(path), error);
       }
     }
-    return found;
+    return found.join('\n');
   };
 }
 

@@ -28,17 +28,17 @@ export class Workers {
     for (const thread of this.#threads) thread.postMessage(job);
   }
 
-  async start(): Promise<void> {
+  start(): void {
     if (this.#isStarted) return;
     this.#isStarted = true;
-    const { Worker } = await import('node:worker_threads');
+    const { Worker } = process.getBuiltinModule('node:worker_threads');
     try {
       while (this.#threads.length < Math.min(availableParallelism() - 1, MOST_WORKERS)) {
         const thread = new Worker(new URL(FILE, import.meta.url), OPTIONS);
         this.#threads.push(thread);
         thread.on('message', (report: Report) => this.#receive(report));
         thread.on('error', () => this.#fail());
-        thread.postMessage(this.#job);
+        if (this.#job) thread.postMessage(this.#job);
       }
     } catch {
       // Such as under Node's permission model.

@@ -13,6 +13,7 @@ interface IndexEntry {
   path: string;
   mode: number;
   oid: string;
+  flags: { skipWorktree?: boolean };
   stages: (IndexEntry | undefined)[];
 }
 
@@ -38,8 +39,9 @@ function isSplit(gitDir: string, index: Buffer): boolean {
   });
 }
 
-function toEntry({ path, mode, oid }: IndexEntry): RawEntry {
+function toEntry({ path, mode, oid, flags }: IndexEntry): RawEntry {
   if (path.endsWith('/')) throw needsGit('A sparse index');
   if (path.includes('\ufffd')) throw needsGit(`The name ${displayPath(path)}, which is not UTF-8,`);
-  return { path: encodePath(path), mode: mode.toString(8) as RawEntry['mode'], id: oid };
+  const entry = { path: encodePath(path), mode: mode.toString(8) as RawEntry['mode'], id: oid };
+  return { ...entry, isSparse: flags.skipWorktree };
 }

@@ -64,10 +64,14 @@ export async function openWithoutGit(
 
     listCommit: async (commit) => flatten(await listRoot(commit)),
 
-    async listCovered(visit, skipRecords) {
-      const tracked = await readIndex(location.gitDir);
-      await visit(tracked);
-      await visit(await listUntracked({ ...location, signal }, config, { tracked, skipRecords }));
+    async withListing(skipRecords, use) {
+      const index = await readIndex(location.gitDir);
+      return use({
+        tracked: async () => index.map(({ path }) => path),
+        untracked: () =>
+          listUntracked({ ...location, signal }, { config, index, objects }, skipRecords),
+        indexEntries: async () => index,
+      });
     },
 
     isSparseCheckout: async () => config.isTrue('core.sparsecheckout'),

@@ -1,8 +1,9 @@
-import { byPath, isRecord, type RawEntry, RECORDS } from '../entry.ts';
+import { byPath, isInRecords, isRecord, type RawEntry, RECORDS } from '../entry.ts';
 import { createHasher, type Hasher } from '../hasher/hasher.ts';
-import type { Listed } from '../reader.ts';
+import type { RawPath } from '../path.ts';
+import type { Listing } from '../reader.ts';
 import type { Repository } from '../repository.ts';
-import { keepSparse } from './sparse.ts';
+import { findSparse } from './sparse.ts';
 
 /** Every covered path of a working tree as it is on disk now, in git's path order. */
 export async function readWorkingTree(repository: Repository): Promise<RawEntry[]> {
@@ -14,44 +15,45 @@ export async function readWorkingTree(repository: Repository): Promise<RawEntry[
   }
 }
 
-async function readEntries(
-  repository: Repository,
-  hasher: Hasher,
-  skipRecords: boolean,
-): Promise<RawEntry[]> {
-  const entries: RawEntry[] = [];
-  const missing: RawEntry[] = [];
-  const folders: Listed[] = [];
+function readEntries(repository: Repository, hasher: Hasher, skipRecords: boolean) {
+  const read = (paths: RawPath[]) =>
+    hasher.read(repository, skipRecords ? paths.filter((path) => !isInRecords(path)) : paths);
+  const readInside = (submodule: Repository): Promise<RawEntry[]> =>
+    readEntries(submodule, hasher, false);
 
-  await repository.reader.listCovered(async (all) => {
-    // What `.ai` itself is, only the disk can say.
-    const listed = skipRecords ? all.filter(({ path }) => !isRecord({ path })) : all;
-    const found = await hasher.read(
-      repository,
-      listed.map(({ path }) => path),
-    );
-    listed.forEach((item, at) => {
-      const now = found[at];
-      if (typeof now === 'object')
-        entries.push({ path: item.path, mode: modeOf(item, now), id: now.id });
-      else if (now === 'folder') folders.push(item);
-      else if (item.mode && !(skipRecords && isRecord(item))) missing.push(item);
-    });
-  }, skipRecords);
+  return repository.reader.withListing(skipRecords, async (listing) => {
+    hasher.prepareFor(repository);
+    const indexEntry = lookUpIn(listing);
+    const tracked = await read(await listing.tracked());
+    const untracked = await read(await listing.untracked());
+    const others = untracked.entries;
 
-  for (const folder of folders) {
-    if (skipRecords && folder.path === RECORDS) continue;
-    const { readSubmodule } = await import('./submodule.ts');
-    const entry = await readSubmodule(repository, folder, (inner) =>
-      readEntries(inner, hasher, false),
-    );
-    if (entry) entries.push(entry);
-  }
-  return entries.concat(await keepSparse(repository, missing)).sort(byPath);
+    for (const path of [...tracked.folders, ...untracked.folders]) {
+      if (skipRecords && path === RECORDS) continue;
+      const { readSubmodule } = await import('./submodule.ts');
+      const entry = await readSubmodule(repository, path, () => indexEntry(path), readInside);
+      if (entry) others.push(entry);
+    }
+    for (const path of await findSparse(repository, tracked.missing)) {
+      const entry = await indexEntry(path);
+      if (entry && !(skipRecords && isRecord(entry))) others.push({ ...entry, isSparse: true });
+    }
+    if (process.platform === 'win32') {
+      for (const entry of tracked.entries) takeMode(entry, await indexEntry(entry.path));
+    }
+    return others.length > 0 ? tracked.entries.concat(others).sort(byPath) : tracked.entries;
+  });
+}
+
+function lookUpIn(listing: Listing): (path: RawPath) => Promise<RawEntry | undefined> {
+  let index: Map<RawPath, RawEntry> | undefined;
+  return async (path) => {
+    index ??= new Map((await listing.indexEntries()).map((entry) => [entry.path, entry]));
+    return index.get(path);
+  };
 }
 
 /** Windows has no executable bit, and git may check a link out as a file there. */
-function modeOf(listed: Listed, found: Pick<RawEntry, 'mode'>): RawEntry['mode'] {
-  if (process.platform !== 'win32' || found.mode === '120000') return found.mode;
-  return listed.mode && listed.mode !== '160000' ? listed.mode : '100644';
+function takeMode(entry: RawEntry, indexed: RawEntry | undefined): void {
+  if (entry.mode !== '120000' && indexed && indexed.mode !== '160000') entry.mode = indexed.mode;
 }

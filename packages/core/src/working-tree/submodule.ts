@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { quote } from 'shlex';
 import { diffSnapshots } from '../diff.ts';
@@ -6,8 +6,7 @@ import type { RawEntry, Snapshot } from '../entry.ts';
 import { ShipGateError } from '../error.ts';
 import { snapshotOf } from '../formula.ts';
 import { findGitFolders } from '../git-folder.ts';
-import { decodePath, displayPath, onDisk } from '../path.ts';
-import type { Listed } from '../reader.ts';
+import { decodePath, displayPath, onDisk, type RawPath } from '../path.ts';
 import { openRepository, type Repository } from '../repository.ts';
 
 const PATHS_NAMED = 3;
@@ -20,22 +19,25 @@ type ReadEntries = (repository: Repository) => Promise<RawEntry[]>;
  */
 export async function readSubmodule(
   parent: Repository,
-  listed: Listed,
+  path: RawPath,
+  indexEntry: () => Promise<RawEntry | undefined>,
   readEntries: ReadEntries,
 ): Promise<RawEntry | undefined> {
-  const name = decodePath(listed.path);
+  const name = decodePath(path);
   const root = join(parent.root, name);
-  const folder = onDisk(parent.root, listed.path);
+  const folder = onDisk(parent.root, path);
   try {
     if (findGitFolders(root)) {
       const submodule = await openRepository({ cwd: root, signal: parent.signal });
-      if (submodule.root !== root) throw broken('its working tree is set to another folder.');
-      return { path: listed.path, mode: '160000', ...(await identify(submodule, readEntries)) };
+      if (submodule.root !== realpathSync.native(root))
+        throw broken('its working tree is set to another folder.');
+      return { path, mode: '160000', ...(await identify(submodule, readEntries)) };
     }
-    if (!existsSync(root) && existsSync(onDisk(parent.root, `${listed.path}/.git`))) {
+    if (!existsSync(root) && existsSync(onDisk(parent.root, `${path}/.git`))) {
       throw broken('its name is not UTF-8, so git cannot be started there. Rename it.');
     }
-    if (listed.mode !== '160000') return undefined;
+    const listed = await indexEntry();
+    if (listed?.mode !== '160000') return undefined;
     if (readdirSync(folder).length === 0) return listed;
     throw broken('it is not checked out, yet holds files that git does not see. Move them away.');
   } catch (cause) {
