@@ -15,7 +15,7 @@ import {
 import { MEGABYTE } from '@ship-gate/gate';
 
 /** No larger file is read for a diff. */
-export const MAX_FILE = 32 * MEGABYTE;
+const MAX_FILE = 32 * MEGABYTE;
 const BATCH_BYTES = 64 * MEGABYTE;
 const BATCH_FILES = 500;
 

@@ -1,0 +1,112 @@
+// Runs every ship-gate command line that the README and the pages mention, as it is written there,
+// with the real CLIs. Each starts from the same project, in the middle of a change.
+import { expect, test } from 'vitest';
+import { mentionedCommands, PAGES } from '../docs/pages.ts';
+import { addSigner } from '../helpers/team.ts';
+import { answer, createAgentRepository } from './agent-repository.ts';
+
+const FILES = {
+  '.ship-gate.yaml': 'review:\n  blockOn: medium\n',
+  'package.json': '{ "scripts": { "test": "node -e 0" } }\n',
+  'app.js': 'one\n',
+  'brief.md': 'Say hello.\n',
+  'PLAN.md': 'Say two.\n',
+  'RUN.yaml':
+    'goal: Two.\nsuccess_criteria: [{ id: two, description: Two. }]\nworker: claude\nsupervisor: codex\n',
+};
+const FINDING = { severity: 'high', path: 'app.js', line: 1, evidence: 'Wrong.', fix: 'Mend it.' };
+
+function approving({ prompt, schema }) {
+  if (!schema) return answer('VERDICT: APPROVED');
+  const earlier = [...prompt.matchAll(/"id":"(F\d+)"/g)].map(([, id]) => ({
+    id,
+    status: 'closed',
+    reason: 'Fine.',
+  }));
+  const all = {
+    verdict: 'APPROVED',
+    summary: 'Fine.',
+    report: 'Done.',
+    earlier,
+    criteria: [{ id: 'two', status: 'met', evidence: 'It is.' }],
+    next: '',
+    needsPerson: null,
+  };
+  return answer(
+    Object.fromEntries(
+      Object.keys(schema.properties).map((key) => [key, key in all ? all[key] : []]),
+    ),
+  );
+}
+
+/** What a command needs to have gone before. */
+const BEFORE = [
+  [
+    / answer /,
+    async (repo) => {
+      repo.codex.script(answer({ verdict: 'REVISE', summary: '', findings: [FINDING, FINDING] }));
+      await repo.shipGate('review');
+    },
+  ],
+  [
+    / consume /,
+    async (repo) => {
+      const { promptFile } = (await repo.shipGate('request', 'login', '--json')).json;
+      const { stdout } = await repo.shell(
+        `codex exec --json --sandbox read-only - < "${promptFile}"`,
+      );
+      repo.env.ID = JSON.parse(stdout.split('\n')[0]).thread_id;
+      await repo.shell('echo "Codex-Job: $ID" >> .ai/codex/login.md');
+    },
+  ],
+  [
+    / build |--against-plan|plan --check/,
+    async (repo) => {
+      await repo.shipGate('plan');
+      repo.commit();
+    },
+  ],
+  [/ doctor/, (repo) => repo.shipGate('init')],
+  [
+    / supervise (run|tick|status|stop|resume)/,
+    (repo) => repo.shipGate('supervise', 'start', 'RUN.yaml'),
+  ],
+  [/ supervise resume/, (repo) => repo.shipGate('supervise', 'stop')],
+];
+
+// These need a run that crashed, and test/runs crashes one for each.
+const AFTER_A_CRASH = /--resume|--(not-)?arrived/;
+
+const INPUTS = [
+  [/ ask [^<]*$/, 'Say hello.'],
+  [/ hook agent/, '{"tool_name":"Bash","tool_input":{"command":"ls"}}'],
+];
+
+// Here exit 1 is the right answer: nothing is approved yet, or no person is at a terminal.
+const SHUT =
+  /^ship-gate( check.*| override.*| review --another-round| review --base HEAD| hook pre-push)?$/;
+
+const commands = [...new Set(Object.values(PAGES).flatMap(mentionedCommands))];
+
+test.each(commands.filter((command) => !AFTER_A_CRASH.test(command)))('%s', async (command) => {
+  const repo = await createAgentRepository(FILES);
+  addSigner(repo);
+  repo.commit();
+  repo.addRemote();
+  repo.git('push', '--quiet', '--set-upstream', 'origin', 'main');
+  repo.write({ 'app.js': 'two\n' });
+  repo.env.PULL_REQUEST_HEAD = repo.commit();
+  repo.write({ 'app.js': 'three\n' });
+  for (const model of [repo.codex, repo.claude]) model.always(approving);
+  for (const [pattern, prepare] of BEFORE) if (pattern.test(command)) await prepare(repo);
+
+  const line = command
+    .replace(' REQUEST', ' login')
+    .replace(' NAME', ' claude')
+    .replace(' ID', ' "$ID"');
+  const { exitCode, output } = await repo.shell(line, {
+    input: INPUTS.find(([pattern]) => pattern.test(command))?.[1],
+  });
+
+  expect(exitCode, output).toBe(SHUT.test(command) ? 1 : 0);
+});
