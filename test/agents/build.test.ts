@@ -1,6 +1,6 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { entries, ledgerOf, until } from '../runs/runs.ts';
+import { crashBefore, until } from '../runs/runs.ts';
 import { answer, createAgentRepository, hang, writeFile } from './agent-repository.ts';
 
 const FILES = { '.gitignore': '.ai/\n', 'app.js': 'one\n' };
@@ -121,9 +121,7 @@ describe.each([
     repo[builder].script(writeFile('two.js', 'right\n'), answer('Finished.'));
     repo[reviewer].script(verdict());
     await build(repo, '--unreviewed-plan');
-    const lines = readFileSync(ledgerOf(repo), 'utf8').split('\n');
-    const kept = entries(repo).findIndex(({ type }) => type === 'reply');
-    writeFileSync(ledgerOf(repo), `${lines.slice(0, kept).join('\n')}\n`);
+    crashBefore(repo, 'reply');
 
     const { json } = await repo.shipGate('build', '--resume', '--json');
 

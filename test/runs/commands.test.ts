@@ -68,6 +68,13 @@ test.each([
   expect(runFixes(repo, [error.fix]).stdout).toContain('success_criteria');
 });
 
+test('a check that opens with ! is refused, and not turned round', () => {
+  const text = stringify(RUN_FILE).replace('grep two', '! grep one');
+  const repo = createTeam({ files: { 'RUN.yaml': text } });
+
+  expect(supervise(repo, 'start', 'RUN.yaml').stderr).toMatch(/RUN\.yaml:5:\d+: .*in quotes/);
+});
+
 test("cron's tick says what it did, and is silent when there is nothing to do", () => {
   const repo = withRunFile();
   repo.supervisor.will(rules('unmet', { summary: 'Not \u001b[2Jyet.' }));

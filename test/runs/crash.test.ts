@@ -3,7 +3,17 @@ import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { isRunning } from '../helpers/processes.ts';
 import { reasons } from '../helpers/reviews.ts';
-import { background, createPlanned, entries, rules, runFixes, startRun, until } from './runs.ts';
+import {
+  background,
+  crashBefore,
+  createPlanned,
+  entries,
+  rules,
+  runFixes,
+  startRun,
+  until,
+  writes,
+} from './runs.ts';
 
 const HANG_ONCE = 'test -e .git/reached || { touch .git/reached; sleep 60; }';
 
@@ -31,18 +41,41 @@ test.each([
   expect(sent).toEqual(['You are the builder', 'Your last turn was '].slice(0, prompts));
 });
 
-test('a build that is interrupted says how to go on', async () => {
+test('a build that is interrupted says how to go on', () => {
   const repo = createPlanned();
-  repo.worker.will({ run: `echo two > app.js; ${HANG_ONCE}` });
-  const running = background(repo, 'build', '--builder', 'worker');
-  await until(() => existsSync(repo.path('.git/reached')));
+  repo.worker.will(writes('two'));
+  const proof = 'test -e .git/reached || { touch .git/reached; kill -INT $PPID; sleep 60; }';
 
-  expect(await running.kill('SIGINT')).toBe(2);
+  const { exitCode, json } = repo.shipGate(
+    'build',
+    '--builder',
+    'worker',
+    '--proof',
+    proof,
+    '--json',
+  );
 
-  expect(
-    runFixes(repo, repo.shipGate('supervise', 'status', '--json').json.fixes).stdout,
-  ).toContain('Build passed');
+  expect([exitCode, json.error.code]).toEqual([2, 'aborted']);
+  expect(runFixes(repo, [json.error.fix]).stdout).toContain('Build passed');
 });
+
+test.each([
+  ['approval', [], 'passed'],
+  ['third refusal', Array(3).fill({ answer: { verdict: 'REVISE' } }), 'exhausted'],
+])(
+  'the %s that is on record, and not yet on the ledger, is not asked for again',
+  (_, steps, state) => {
+    const repo = createPlanned();
+    repo.worker.will(writes('two'), writes('three'), writes('four'));
+    repo.reviewer.will(...steps);
+    repo.shipGate('build', '--builder', 'worker');
+    const { length } = repo.inspections();
+    crashBefore(repo, 'inspection');
+
+    expect(repo.shipGate('build', '--resume', '--json').json.state).toBe(state);
+    expect(repo.inspections()).toHaveLength(length);
+  },
+);
 
 test("a run that is killed during the supervisor's call asks again", async () => {
   const run = await startRun();

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { runToEnd, startSupervised, tick } from '../../packages/loop/src/index.ts';
@@ -83,6 +83,13 @@ export const ledgerOf = (repository) => repository.path('.git/ship-gate/runs/1.j
 export function entries(repository) {
   const lines = readFileSync(ledgerOf(repository), 'utf8').split('\n').slice(0, -1);
   return lines.map((line) => JSON.parse(line).entry);
+}
+
+/** Leaves the ledger as a crash would have, just before its last entry of that type. */
+export function crashBefore(repository, type) {
+  const lines = readFileSync(ledgerOf(repository), 'utf8').split('\n');
+  const kept = entries(repository).findLastIndex((entry) => entry.type === type);
+  writeFileSync(ledgerOf(repository), `${lines.slice(0, kept).join('\n')}\n`);
 }
 
 /** Starts the command in the background. `ended` gives its exit code. */

@@ -5,8 +5,8 @@ import { type AgentSpec, findAgent, runShell, type ShellResult, withLock } from 
 import { type Clock, type RunOptions, systemClock } from './clock.ts';
 import type { Event } from './ledger/entry.ts';
 import { lockFolder, type RunFiles, requireRun } from './ledger/files.ts';
-import { readLedger } from './ledger/ledger.ts';
-import { apply, deriveRun, type Run } from './run.ts';
+import { loadRun } from './load-run.ts';
+import type { Run } from './run.ts';
 import type { Role } from './settings.ts';
 
 // Long enough for an agent that was told to end, and then killed, to be gone.
@@ -40,13 +40,8 @@ export async function withSession<Value>(
   requireRun(repository);
   return withLock(lockFolder(repository), 'run', (share) => {
     const files = requireRun(repository);
-    const ledger = readLedger(files.ledger);
-    const run = deriveRun(ledger);
-    const record = (event: Event): void => {
-      const entry = { at: clock.now(), ...event };
-      ledger.append(entry);
-      apply(run, entry);
-    };
+    const { run, append } = loadRun(files.ledger);
+    const record = (event: Event): void => append({ at: clock.now(), ...event });
     return work({ repository, clock, files, run, record, share });
   });
 }

@@ -12,8 +12,9 @@ import { hashConfig } from './content.ts';
 import { carryOnFix } from './ends.ts';
 import { LEDGER_VERSION, type Start } from './ledger/entry.ts';
 import { findRun, lockFolder, nextRun, type RunFiles } from './ledger/files.ts';
-import { createLedger, readLedger } from './ledger/ledger.ts';
-import { deriveRun, type Run } from './run.ts';
+import { createLedger } from './ledger/ledger.ts';
+import { loadRun } from './load-run.ts';
+import type { Run } from './run.ts';
 import { agentFor, hasCode } from './session.ts';
 import type { Role, Settings } from './settings.ts';
 
@@ -32,7 +33,7 @@ export async function startRun(
   await requireAgents(repository, config, settings);
   await withLock(lockFolder(repository), 'run', async () => {
     const found = findRun(repository);
-    const previous = found && deriveRun(readLedger(found.ledger));
+    const previous = found && loadRun(found.ledger).run;
     if (previous && !previous.end) throw underWay(previous);
     const files = nextRun(repository);
     await prepare?.(files, previous);

@@ -5,9 +5,9 @@ import { HOUR, type RunOptions, systemClock } from './clock.ts';
 import { carryOnFix } from './ends.ts';
 import type { Claim, End, Proof } from './ledger/entry.ts';
 import { lockFolder, requireRun } from './ledger/files.ts';
-import { readLedger } from './ledger/ledger.ts';
+import { loadRun } from './load-run.ts';
 import { nextStep, type Step } from './next-step.ts';
-import { deriveRun, hasFailedCheck, openFindings, type Run } from './run.ts';
+import { hasFailedCheck, openFindings, type Run } from './run.ts';
 import type { Session } from './session.ts';
 import type { Criterion, Limits, Settings } from './settings.ts';
 
@@ -50,7 +50,7 @@ export async function runStatus(options: RunOptions = {}): Promise<RunStatus> {
   const repository = await openRepository(options);
   const files = requireRun(repository);
   const [holder] = lockHolders(lockFolder(repository));
-  const run = deriveRun(readLedger(files.ledger));
+  const { run } = loadRun(files.ledger);
   return {
     ...describeRun({ run, files, clock: options.clock ?? systemClock }),
     heldBy: holder?.pid,

@@ -1,8 +1,9 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
-import { ShipGateError } from '@ship-gate/core';
+import { openRepository, ShipGateError } from '@ship-gate/core';
 import { type RunOptions, systemClock } from './clock.ts';
 import { stopped } from './ends.ts';
 import type { Event } from './ledger/entry.ts';
+import { requireRun } from './ledger/files.ts';
 import { nextStep } from './next-step.ts';
 import { hasCode, type Session, withSession } from './session.ts';
 import { describeRun, type RunStatus, runStatus } from './status.ts';
@@ -39,23 +40,32 @@ export async function tick(options: RunOptions = {}): Promise<Tick> {
 
 /** Takes step after step, at the run's own pace, until it ends. */
 export async function runToEnd(options: RunOptions = {}): Promise<RunStatus> {
-  const { clock = systemClock, signal, onProgress } = options;
-  while (true) {
-    const { events, status } = await tick(options);
-    if (status.end) return status;
-    if (events.length > 0) continue;
-    const until = status.next?.kind === 'wait' ? status.next.until : clock.now() + NAP_MS;
-    onProgress?.({
-      message: status.heldBy
-        ? `Waiting for process ${status.heldBy}`
-        : `Waiting until ${new Date(until).toLocaleString()}`,
-    });
-    // Short naps notice a stop, and a laptop that slept through the time.
-    const { size } = statSync(status.ledger);
-    while (clock.now() < until && statSync(status.ledger).size === size) {
-      if (signal?.aborted) throw new ShipGateError('aborted', 'Interrupted.');
-      await clock.sleep(Math.min(NAP_MS, until - clock.now()));
+  const { ledger } = requireRun(await openRepository(options));
+  try {
+    while (true) {
+      const { size } = statSync(ledger);
+      const { events, status } = await tick(options);
+      if (status.end) return status;
+      if (events.length === 0) await rest(status, () => statSync(ledger).size !== size, options);
     }
+  } catch (cause) {
+    if (!hasCode(cause, 'aborted')) throw cause;
+    const [fix] = (await runStatus({ ...options, signal: undefined })).fixes;
+    throw new ShipGateError('aborted', 'Interrupted. All work so far is kept.', { cause, fix });
+  }
+}
+
+// Short naps notice a stop, and a laptop that slept through the time.
+async function rest(
+  { next, heldBy }: RunStatus,
+  hasNews: () => boolean,
+  { clock = systemClock, signal, onProgress }: RunOptions,
+): Promise<void> {
+  const until = next?.kind === 'wait' ? next.until : clock.now() + NAP_MS;
+  const what = heldBy ? `for process ${heldBy}` : `until ${new Date(until).toLocaleString('sv')}`;
+  onProgress?.({ message: `Waiting ${what}` });
+  while (clock.now() < until && !hasNews() && !signal?.aborted) {
+    await clock.sleep(Math.min(NAP_MS, until - clock.now()));
   }
 }
 

@@ -8,7 +8,7 @@ import {
 } from '@ship-gate/loop';
 import type { Context, Output } from '../context.ts';
 import { renderEvents } from '../render/events.ts';
-import { renderRun } from '../render/run.ts';
+import { renderRun, runResult } from '../render/run.ts';
 import { type ResumeFlags, resumeOptions } from './run-flags.ts';
 
 export async function start(context: Context, file: string): Promise<Output> {
@@ -21,13 +21,10 @@ export async function run(context: Context): Promise<Output> {
 
 export async function tick(context: Context): Promise<Output> {
   const { events, status } = await takeTick(context);
-  const { exitCode, json, text } = renderRun(status, context.cwd);
   const hasJustEnded = events.some(({ type }) => type === 'end');
-  return {
-    exitCode,
-    json: { events, status: json },
-    text: hasJustEnded ? text : renderEvents(events),
-  };
+  const { exitCode, json } = runResult(status, context.cwd);
+  const text = hasJustEnded ? renderRun(status, context.cwd).text : renderEvents(events);
+  return { exitCode, json: { events, status: json }, text };
 }
 
 export async function status(context: Context): Promise<Output> {

@@ -1,6 +1,6 @@
 import { displayPath } from '@ship-gate/core';
 import type { BuildReport, Check, Limits, Role, RunStatus, Started } from '@ship-gate/loop';
-import type { Output } from '../context.ts';
+import type { ExitCode, Output } from '../context.ts';
 import { colour, printable, printableLines } from '../terminal/text.ts';
 import { atMost, renderChanges } from './decision.ts';
 import { indent, renderFindings } from './findings.ts';
@@ -16,7 +16,8 @@ const OUTPUT_LINES = { passed: 5, failed: 20 };
 /** Where a run stands: the closing report of a build, and the status of a supervised run. */
 export function renderRun(report: Report, cwd: string): Output {
   const { state, settings, findings, limitations, changes = [], unmatched = [] } = report;
-  const fixes = report.fixes.map((fix) => runnable(fix, cwd));
+  const result = runResult(report, cwd);
+  const { fixes } = result.json;
   const text = [
     ...heading(report),
     ...unmatched.map((glob) => `  ${WARNING} watch: ${printable(glob)} matches no file yet.`),
@@ -47,11 +48,14 @@ export function renderRun(report: Report, cwd: string): Output {
           renderFix(fix, state === 'blocked' && fixes.length === 1 ? 'Run' : 'Next'),
         )),
   ];
-  return {
-    exitCode: state === 'active' || state === 'passed' ? 0 : 1,
-    json: { ...report, fixes },
-    text,
-  };
+  return { ...result, text };
+}
+
+/** What a program is told about a run. */
+export function runResult(report: Report, cwd: string): { exitCode: ExitCode; json: Report } {
+  const fixes = report.fixes.map((fix) => runnable(fix, cwd));
+  const isWell = report.state === 'active' || report.state === 'passed';
+  return { exitCode: isWell ? 0 : 1, json: { ...report, fixes } };
 }
 
 function heading(report: Report): string[] {

@@ -39,10 +39,17 @@ export function parseYaml<Schema extends v.GenericSchema>(
   if (garbled >= 0) fail(garbled, 'this is not UTF-8 text. Save the file as UTF-8.');
   for (const { pos, message, code } of [...document.errors, ...document.warnings]) {
     const isBareGlob = code === 'TAG_RESOLVE_FAILED' || code === 'BAD_ALIAS';
-    fail(pos[0], isBareGlob ? QUOTE_IT : message);
+    const hint = text.includes(':\u00a0')
+      ? '. A key is followed by a no-break space: type a plain one.'
+      : '';
+    fail(pos[0], isBareGlob ? QUOTE_IT : message + hint);
   }
   let aliases = 0;
   visit(document, {
+    // YAML takes the mark in `! grep TODO` for a tag, which would turn the command round.
+    Scalar(_, scalar) {
+      if (scalar.tag === '!') fail(scalar.range?.[0] ?? 0, QUOTE_IT);
+    },
     Alias(_, alias) {
       if (!alias.resolve(document)) fail(alias.range?.[0] ?? 0, QUOTE_IT);
       if (++aliases > 100) fail(alias.range?.[0] ?? 0, 'the limit is 100 aliases.');

@@ -7,30 +7,33 @@ import { type Entry, LEDGER_VERSION, type Start } from './entry.ts';
 const NEWLINE = 0x0a;
 const BODY_START = frame('0'.repeat(64), '').length - 1;
 
-/** A verified ledger. Only the holder of the run's lock may append. */
-export interface Ledger {
-  start: Start & { at: number };
-  /** All after the start. */
-  entries: Entry[];
-  /** Returns once the entry is on the disk. */
-  append: (entry: Entry) => void;
+/** The end of a verified ledger: the last hash, and the offset of the line break after it. */
+export interface Tip {
+  hash: string;
+  offset: number;
+  /** False where that line break is missing, or a torn line follows it. */
+  isWhole: boolean;
 }
 
-export function createLedger(file: string, start: Ledger['start']): Promise<void> {
+export function createLedger(file: string, start: Start & Entry): Promise<void> {
   const body = JSON.stringify(start);
   return writeAtomically(file, `${frame(link('', body), body)}\n`, { mode: 0o600 });
 }
 
 /**
- * Reads a ledger and verifies its chain. A last line that a crash tore is left out: nothing was
- * done on the strength of it.
+ * Verifies a ledger's chain, and folds its entries into a state as it goes, so that none is kept.
+ * A last line that a crash tore is left out: nothing was done on the strength of it.
  */
-export function readLedger(file: string): Ledger {
-  const bytes = access(file, 'unreadable', () => readFileSync(file));
-  const entries: Entry[] = [];
+export function readLedger<State>(
+  file: string,
+  begin: (start: Start & Entry) => State,
+  apply: (state: State, entry: Entry) => void,
+): { state: State; tip: Tip } {
+  const bytes = read(file);
+  let state: State | undefined;
   let last = '';
   let offset = 0;
-  while (offset < bytes.length) {
+  for (let number = 1; offset < bytes.length; number++) {
     const newline = bytes.indexOf(NEWLINE, offset);
     const end = newline < 0 ? bytes.length : newline;
     const line = bytes.toString('utf8', offset, end);
@@ -38,38 +41,32 @@ export function readLedger(file: string): Ledger {
     const next = link(last, body);
     if (line.slice(0, BODY_START) + line.at(-1) !== frame(next, '')) {
       if (newline < 0) break;
-      throw damaged(file, entries.length + 1);
+      throw damaged(file, number);
     }
-    entries.push(JSON.parse(body));
+    const entry: Entry = JSON.parse(body);
+    if (state) apply(state, entry);
+    else state = begin(requireStart(file, entry));
     last = next;
     offset = end + 1;
   }
+  if (!state) throw damaged(file, 1);
+  return { state, tip: { hash: last, offset: offset - 1, isWhole: offset === bytes.length } };
+}
 
-  const start = entries.shift();
-  if (start?.type !== 'start') throw damaged(file, 1);
-  if (start.version !== LEDGER_VERSION) {
-    throw refusal(
-      file,
-      'ledger-version',
-      `has format ${start.version}, and this ship-gate reads only format ${LEDGER_VERSION}`,
-    );
+/** Moves `tip` on once the entry is on the disk. Only the holder of the run's lock may call it. */
+export function appendEntry(file: string, tip: Tip, entry: Entry): void {
+  const body = JSON.stringify(entry);
+  const next = link(tip.hash, body);
+  const line = `${frame(next, body)}\n`;
+  try {
+    if (!tip.isWhole) truncateSync(file, tip.offset);
+    appendFileSync(file, tip.isWhole ? line : `\n${line}`, { flush: true });
+  } catch (cause) {
+    // A full disk can tear this line too.
+    tip.isWhole = false;
+    throw fileError('unwritable', `Cannot write ${file}`, cause);
   }
-  let isWhole = offset === bytes.length;
-  function append(entry: Entry): void {
-    const body = JSON.stringify(entry);
-    const next = link(last, body);
-    access(file, 'unwritable', () => {
-      if (!isWhole) truncateSync(file, offset - 1);
-      const text = `${isWhole ? '' : '\n'}${frame(next, body)}\n`;
-      // A full disk can tear this line too.
-      isWhole = false;
-      appendFileSync(file, text, { flush: true });
-      offset += Buffer.byteLength(text.trimStart());
-    });
-    isWhole = true;
-    last = next;
-  }
-  return { start, entries, append };
+  Object.assign(tip, { hash: next, offset: tip.offset + Buffer.byteLength(line), isWhole: true });
 }
 
 function link(previous: string, body: string): string {
@@ -81,12 +78,19 @@ function frame(digest: string, body: string): string {
   return `{"hash":"${digest}","entry":${body}}`;
 }
 
-function access<Value>(file: string, code: 'unreadable' | 'unwritable', work: () => Value): Value {
+function read(file: string): Buffer {
   try {
-    return work();
+    return readFileSync(file);
   } catch (cause) {
-    throw fileError(code, `Cannot ${code === 'unreadable' ? 'read' : 'write'} ${file}`, cause);
+    throw fileError('unreadable', `Cannot read ${file}`, cause);
   }
+}
+
+function requireStart(file: string, entry: Entry): Start & Entry {
+  if (entry.type !== 'start') throw damaged(file, 1);
+  if (entry.version === LEDGER_VERSION) return entry;
+  const what = `has format ${entry.version}, and this ship-gate reads only format ${LEDGER_VERSION}`;
+  throw refusal(file, 'ledger-version', what);
 }
 
 function damaged(file: string, entry: number): ShipGateError {

@@ -1,0 +1,141 @@
+import { isSameContent } from './content.ts';
+import type { Assessment, Entry } from './ledger/entry.ts';
+import { appendEntry, readLedger } from './ledger/ledger.ts';
+import { hasFailedCheck, isCarryingOn, isUnfinished, type Run } from './run.ts';
+
+// What a person does about these changes the evidence.
+const REVIEW_AGAIN = ['needs-person', 'gate-shut'];
+
+/** The run in a ledger, and the way to add to both. */
+export function loadRun(file: string): { run: Run; append: (entry: Entry) => void } {
+  const { state: run, tip } = readLedger(file, begin, apply);
+  function append(entry: Entry): void {
+    appendEntry(file, tip, entry);
+    apply(run, entry);
+  }
+  return { run, append };
+}
+
+function begin(start: Run['start']): Run {
+  const { settings, config } = start;
+  return {
+    start,
+    settings,
+    config,
+    round: 0,
+    tokens: { input: 0, output: 0 },
+    thread: settings.thread,
+    stage: 'unproven',
+    isReviewed: false,
+    findings: new Map(),
+    achieved: { criteria: new Set(), claims: new Set() },
+    stalls: 0,
+    drifts: 0,
+    unusable: [],
+    notes: [],
+  };
+}
+
+function apply(run: Run, entry: Entry): void {
+  if ('tokens' in entry && entry.tokens) {
+    run.tokens.input += entry.tokens.input;
+    run.tokens.output += entry.tokens.output;
+  }
+  switch (entry.type) {
+    case 'prompt':
+      run.pending = { ...entry };
+      run.round++;
+      break;
+    case 'launch':
+      if (run.pending) run.pending.isLaunched = true;
+      break;
+    case 'undelivered':
+      run.pending = undefined;
+      run.round--;
+      break;
+    case 'reply':
+    case 'cut-off':
+      applyTurn(run, entry);
+      break;
+    case 'proof':
+      run.proof = entry;
+      run.stage = 'proven';
+      break;
+    case 'assessment':
+      applyAssessment(run, entry);
+      break;
+    case 'inspection':
+      run.inspection = entry;
+      markReviewed(run, 'inspected');
+      break;
+    case 'unusable':
+      run.unusable.push(entry.why);
+      break;
+    case 'drift':
+      run.stage = 'unproven';
+      if (++run.drifts > 1) run.pause = { since: entry.at, why: 'pace' };
+      break;
+    case 'pause':
+      run.pause = { since: entry.at, why: entry.why };
+      break;
+    case 'end':
+      run.end = { ...entry };
+      break;
+    case 'notice':
+      if (run.end) run.end.notice = entry;
+      break;
+    case 'resume':
+      applyResume(run, entry);
+      break;
+  }
+}
+
+function applyTurn(run: Run, turn: NonNullable<Run['turn']>): void {
+  run.turn = turn;
+  run.thread = turn.thread ?? run.thread;
+  run.pending = undefined;
+  run.isReviewed = false;
+  run.drifts = 0;
+  if (isUnfinished(run)) {
+    run.round--;
+    return;
+  }
+  run.stage = 'unproven';
+  run.pause = run.assessedAt === undefined ? undefined : { since: run.assessedAt, why: 'pace' };
+}
+
+function applyAssessment(run: Run, entry: Assessment & { at: number }): void {
+  if (!run.proof) return;
+  const { content } = run.proof;
+  const { criteria, claims } = run.achieved;
+  const metBefore = criteria.size;
+  for (const { id, status } of entry.criteria)
+    if (status === 'met' && !hasFailedCheck(run, id)) criteria.add(id);
+  for (const { id, status } of entry.claims) if (status === 'verified') claims.add(id);
+  for (const finding of entry.findings) run.findings.set(finding.id, finding);
+
+  const isSame = run.assessment && isSameContent(run.assessment.content, content);
+  run.stalls = isSame && criteria.size === metBefore ? run.stalls + 1 : 0;
+  run.assessment = { ...entry, content };
+  run.assessedAt = entry.at;
+  markReviewed(run, 'assessed');
+}
+
+function markReviewed(run: Run, stage: Run['stage']): void {
+  run.stage = stage;
+  run.isReviewed = true;
+  run.unusable = [];
+}
+
+function applyResume(run: Run, entry: Extract<Entry, { type: 'resume' }>): void {
+  const { config, note, arrived, newThread } = entry;
+  const isNews = note || config || REVIEW_AGAIN.includes(run.end?.code ?? '');
+  if (isNews && !isCarryingOn(run)) run.stage = 'unproven';
+  if (note) run.notes.push(note);
+  if (run.pending) run.pending.arrived = arrived;
+  if (newThread) run.thread = undefined;
+  run.config = config ?? run.config;
+  run.end = run.pause = undefined;
+  run.unusable = [];
+  run.drifts = 0;
+}
