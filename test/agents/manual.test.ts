@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { mentionedCommands, PAGES } from '../docs/pages.ts';
 import { addSigner } from '../helpers/team.ts';
-import { answer, createAgentRepository } from './agent-repository.ts';
+import { answer, createAgentRepository, writeFile } from './agent-repository.ts';
 
 const FILES = {
   '.ship-gate.yaml': 'review:\n  blockOn: medium\n',
@@ -64,6 +64,7 @@ const BEFORE = [
     async (repo) => {
       await repo.shipGate('plan');
       repo.commit();
+      repo.claude.script(writeFile('built.js', 'two\n'));
     },
   ],
   [/ doctor/, (repo) => repo.shipGate('init')],

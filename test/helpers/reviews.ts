@@ -5,7 +5,7 @@ import { parse, stringify } from 'yaml';
 import { projectRoot, scratchFolder } from './environment.ts';
 import { createRepository } from './repository.ts';
 
-const sampleReviewer = join(projectRoot, 'fixtures/sample-reviewer.mjs');
+export const sampleReviewer = join(projectRoot, 'fixtures/sample-reviewer.mjs');
 const scriptedReviewer = join(projectRoot, 'fixtures/scripted-reviewer.mjs');
 
 /** Merges `settings` into the repository's config, one level deep. */

@@ -14,6 +14,7 @@ export function addSigner(repository, name = 'Test') {
     writeFileSync(
       file,
       generateKeyPairSync('ed25519').privateKey.export({ format: 'pem', type: 'pkcs8' }),
+      { mode: 0o600 },
     );
   }
   const key = `ed25519:${createPublicKey(readFileSync(file)).export({ format: 'jwk' }).x}`;
