@@ -14,7 +14,7 @@ interface Flags {
 export async function run(context: Context, flags: Flags): Promise<Output> {
   if (flags.hookOnly) {
     const setup = await turnHookOn(context);
-    const heading = setup.steps.length > 0 ? [success('The ship-gate hook is on')] : [];
+    const heading = setup.steps.length > 0 ? [success('Ship gate set up in this clone')] : [];
     return { exitCode: 0, json: setup, text: [...heading, ...renderSteps(setup.steps)] };
   }
 

@@ -4,10 +4,11 @@ import { basename, join } from 'node:path';
 import { readText, shellWord } from '@ship-gate/gate';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
 import { filesToCommit } from './hook-commit.ts';
-import { planHook } from './hook-plan.ts';
+import { planHook, refuseHooksTurnedOff } from './hook-plan.ts';
 import { findManagers } from './managers.ts';
 import { probeHook } from './probe.ts';
 import { askGit, type Project } from './project.ts';
+import { SWITCHES } from './switches.ts';
 
 const FAULTS = {
   'not-installed': 'No pre-push hook runs the gate in this worktree.',
@@ -16,10 +17,8 @@ const FAULTS = {
   'refusal-ignored': 'The gate refused a trial push, and the hook let it through.',
 };
 
-/** Variables by which a hook manager skips all of its hooks. */
-const SWITCHES = { HUSKY: /^0$/, LEFTHOOK: /^(0|false)$/, SKIP_SIMPLE_GIT_HOOKS: /^1$/ };
-
 export async function diagnoseHook(project: Project): Promise<Diagnosis> {
+  refuseHooksTurnedOff(project);
   const probe = await probeHook(project);
   if (probe.outcome === 'fired') {
     return (

@@ -9,6 +9,7 @@ import {
   RECORDS_FOLDER,
   shellWord,
 } from '@ship-gate/gate';
+import { chooseReviewer, probeAgent } from '@ship-gate/review';
 import { isSigner } from './config.ts';
 import { diagnoseHook } from './diagnose-hook.ts';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
@@ -37,7 +38,10 @@ export async function diagnose(project: Project): Promise<Check[]> {
 }
 
 async function checksOfConfig(repository: Repository, config: Config): Promise<Check[]> {
-  return [await check('records', () => diagnoseRecords(repository, config))];
+  return [
+    await check('reviewer', () => diagnoseReviewer(repository, config)),
+    await check('records', () => diagnoseRecords(repository, config)),
+  ];
 }
 
 async function check(name: string, run: () => Diagnosis | Promise<Diagnosis>): Promise<Check> {
@@ -62,6 +66,14 @@ function diagnoseKey(config: Config | undefined): Diagnosis {
     'Your key is not under signers, so your reviews count only for you.',
     'ship-gate init',
   );
+}
+
+async function diagnoseReviewer({ root, signal }: Repository, config: Config): Promise<Diagnosis> {
+  const { spec } = chooseReviewer(config);
+  const probe = await probeAgent(spec, { cwd: root, signal });
+  if (probe.installed) return ok(`${[spec.name, probe.version].join(' ').trim()} is installed.`);
+  const where = probe.fix ? '' : ` Install it, or correct agents.${spec.name} in ${CONFIG_FILE}.`;
+  return { status: 'failed', message: `${probe.reason}.${where}`, fix: probe.fix };
 }
 
 async function diagnoseRecords(repository: Repository, config: Config): Promise<Diagnosis> {

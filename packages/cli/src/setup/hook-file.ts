@@ -81,6 +81,11 @@ export function hookEdit(folder: string, name: string, runner: 'husky' | 'git' |
   return { ...edit, content, moveOldTo };
 }
 
+/** Whether the hook `file` sources a script that lies beside it. */
+export function hasOwnScript(file: string): boolean {
+  return contentOf(file)?.includes(BESIDE) === true;
+}
+
 function withFirstCommand(text: string, line: string): string {
   const rest = text.replace(OUR_LINES, '').replace(/^#!.*$/, '$&\n');
   const preamble = PREAMBLE.exec(rest)?.[0] ?? '';

@@ -46,7 +46,9 @@ function runHusky(repository: Repository, folder: string): void {
  * also run hooks that the config names, so there the gate stays; older ones ignore the setting.
  */
 export async function coverOldBranches({ repository }: Project, script: string): Promise<Step[]> {
-  const command = `test -f ${shellWord(shortPath(repository, script))} || sh ${SCRIPT_IN_GIT_FOLDER}`;
+  const hasScript = `test -f ${shellWord(shortPath(repository, script))}`;
+  const hasHook = 'test -x "$(git rev-parse --git-path hooks/pre-push)"';
+  const command = `${hasScript} && ${hasHook} || sh ${SCRIPT_IN_GIT_FOLDER}`;
   const settings = { command, event: 'pre-push' };
   return setLocally(repository, 'hook.ship-gate', settings, 'gates branches that lack the hook');
 }

@@ -1,7 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { ShipGateError } from '@ship-gate/core';
+import { shellWord } from '@ship-gate/gate';
 import { contentOf, type Edit, isExecutable } from './edit.ts';
-import { hookEdit, lineEndEdits, SCRIPT, scriptEdit } from './hook-file.ts';
+import { hasOwnScript, hookEdit, lineEndEdits, SCRIPT, scriptEdit } from './hook-file.ts';
 import type { Manager } from './managers.ts';
 import { isInside, isInWorkingTree, ownHooksFolder, type Project } from './project.ts';
 
@@ -19,6 +21,7 @@ export interface HookPlan {
  * only where there is none, and otherwise join the hooks that git runs now.
  */
 export function planHook(project: Project, managers: Manager[], mayAddHusky: boolean): HookPlan {
+  refuseHooksTurnedOff(project);
   const { repository, packageFolder, hooksFolder, hasHooksPath } = project;
   const isFree = !hasHooksPath && !hasHooks(hooksFolder);
   const addsHusky = mayAddHusky && isFree && packageFolder && managers.length === 0;
@@ -70,9 +73,26 @@ function gitHookEdits({ repository, hooksFolder }: Project, managers: Manager[])
     const lineEnds = lineEndEdits(hooksFolder, [SCRIPT, name]);
     return [scriptEdit(hooksFolder), hookEdit(hooksFolder, name, 'git'), ...lineEnds];
   }
-  return isInside(repository.commonDir, hooksFolder)
-    ? [scriptEdit(hooksFolder), hookEdit(hooksFolder, name, 'git')]
-    : [scriptEdit(ownHooksFolder(repository)), hookEdit(hooksFolder, name, 'shared')];
+  if (isInside(repository.commonDir, hooksFolder)) {
+    return [scriptEdit(hooksFolder), hookEdit(hooksFolder, name, 'git')];
+  }
+  // Some tools point a linked worktree at the main one's hooks, which are committed files.
+  const hook = basename(hooksFolder) === '_' ? join(hooksFolder, '../pre-push') : file;
+  if (hasOwnScript(hook)) return [];
+  return [scriptEdit(ownHooksFolder(repository)), hookEdit(hooksFolder, name, 'shared')];
+}
+
+/** People set `core.hooksPath` to /dev/null to turn all hooks off. */
+export function refuseHooksTurnedOff({ repository, hooksFolder }: Project): void {
+  if (statSync(hooksFolder, { throwIfNoEntry: false })?.isDirectory() !== false) return;
+  const command = `git config core.hooksPath ${shellWord(ownHooksFolder(repository))} && ship-gate init`;
+  throw new ShipGateError(
+    'hooks-turned-off',
+    `Git runs no hooks: ${hooksFolder} is not a folder.`,
+    {
+      fix: { command, needsPerson: true },
+    },
+  );
 }
 
 function hasHooks(folder: string): boolean {

@@ -34,6 +34,7 @@ export async function probeHook(project: Project): Promise<Probe> {
       const push = [
         'push',
         '--dry-run',
+        '--quiet',
         '--no-follow-tags',
         '--no-signed',
         '--no-recurse-submodules',
@@ -56,7 +57,7 @@ export async function probeHook(project: Project): Promise<Probe> {
       );
       const lines = `${stdout}${stderr}${error?.message ?? ''}`.split('\n');
       const said = lines
-        .filter((line) => !line.includes(remote) && !line.includes(PROBE_REF))
+        .filter((line) => !line.includes(remote))
         .join('\n')
         .trim();
       const refLines = contentOf(received);

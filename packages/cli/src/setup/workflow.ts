@@ -25,7 +25,9 @@ function packCommand(archive: string): Buffer {
   const command = readdirSync(ownFile('dist/cli')).map((name) => `dist/cli/${name}`);
   const names = [...command, 'dist/hash-worker.cjs', 'LICENSE'].sort();
   const files = names.map((name) => ({ name, data: readFileSync(ownFile(name)) }));
-  const tar = createTar(files, { attrs: { mtime: 0, mode: '644' } });
+  const entries = createTar(files, { attrs: { mtime: 0, mode: '644' } });
+  // An archive ends with two empty blocks, which nanotar does not always leave room for.
+  const tar = Buffer.concat([entries, Buffer.alloc(1024)]);
   return holds(archive, tar) ? readFileSync(archive) : gzipSync(tar, { level: 9 });
 }
 
