@@ -1,0 +1,157 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { createProject } from '../helpers/installed.ts';
+import { hasProgram } from '../helpers/programs.ts';
+import { shipGateBin } from '../helpers/repository.ts';
+import { approve, configure, sampleReviewer } from '../helpers/reviews.ts';
+import {
+  addWorktree,
+  barePath,
+  doctor,
+  expectBlocked,
+  expectSuccess,
+  keep,
+  kept,
+  push,
+  refLine,
+  setUp,
+} from './pushes.ts';
+
+test.each(['.', 'web'])('a new worktree with no node_modules is gated: package in %s', (folder) => {
+  const project = setUp(createProject({}, { folder }));
+
+  expectBlocked(addWorktree(project));
+});
+
+test('the gate outlasts git clean -fdx and git stash --all', () => {
+  const project = createProject();
+  expectSuccess(project.shipGate('init'));
+  project.git('commit', '--quiet', '--message', 'Only what init staged');
+
+  project.git('clean', '-fdx', '--exclude=node_modules');
+  expectBlocked(project);
+
+  project.git('stash', '--all');
+  const { exitCode, output } = push(project);
+  expect(output).toMatch(/Ship gate blocked: .* cannot find ship-gate.*\n.*npm install/);
+  expect(exitCode).toBe(1);
+});
+
+// Needs a git that reads hooks from its config, so it is skipped even in the full suite.
+test.runIf(spawnSync('git', ['hook', '-h']).stdout.includes('git hook list'))(
+  'a branch from before the set-up is gated, and any other is judged once',
+  () => {
+    const project = createProject();
+    project.git('branch', 'old');
+    approve(setUp(project));
+    project.commit();
+    const trial = project.run('git', ['push', '--dry-run', 'origin', 'main']);
+    expect(trial.output.match(/Ship gate open/g)).toHaveLength(1);
+
+    project.git('switch', '--quiet', 'old');
+
+    expectBlocked(project);
+    expect(doctor(project).output).toContain('✔ hook');
+
+    project.git('clean', '--force');
+    project.git('switch', '--quiet', 'main');
+    project.remove('.husky/_');
+    expectBlocked(project);
+  },
+);
+
+test('a checkout with CRLF line ends, committed without file modes, has a hook that runs', () => {
+  const project = createProject();
+  project.git('config', 'core.autocrlf', 'true');
+  project.git('config', 'core.filemode', 'false');
+
+  const worktree = addWorktree(setUp(project));
+
+  expect(worktree.read('package.json')).toContain('\r\n');
+  expectBlocked(worktree);
+});
+
+test("the gate runs before the project's own husky commands, which still get the ref lines", () => {
+  const own = `# Ours\n${keep('lines')}\nexit 0\n`;
+  const project = setUp(createProject({ '.husky/pre-push': own }));
+  expect(project.read('.husky/pre-push').replace(/.*\n/, '')).toBe(own);
+
+  expectBlocked(project);
+  expect(kept(project, 'lines')).toBe('');
+
+  approve(project);
+  project.commit();
+  expectSuccess(push(project));
+  expect(kept(project, 'lines')).toBe(refLine(project));
+});
+
+test('a push with nothing to send passes without starting ship-gate', () => {
+  const project = setUp(createProject());
+  project.git('push', '--no-verify', 'origin', 'main');
+  project.remove('node_modules');
+
+  expectSuccess(push(project));
+});
+
+test('a GUI client with neither node nor npx on its PATH is gated', () => {
+  const project = setUp(createProject());
+  const bin = barePath(project);
+
+  expectBlocked(project, { env: { PATH: bin } });
+  approve(project);
+  project.commit();
+  expectSuccess(push(project, { env: { PATH: bin } }));
+});
+
+test('a hook in a linked worktree judges that worktree, and not the main one', () => {
+  const project = setUp(createProject());
+  const worktree = addWorktree(project);
+  worktree.write({ 'feature.txt': 'new\n' });
+  approve(worktree);
+  worktree.commit();
+  project.write({ 'elsewhere.txt': 'not reviewed\n' });
+
+  expectSuccess(push(worktree));
+});
+
+test("under the GIT_DIR of a linked worktree's hook, a proof's git init leaves the repository alone", () => {
+  const project = setUp(createProject());
+  const worktree = addWorktree(project);
+  const agents = { sample: { command: ['node', sampleReviewer] } };
+  configure(worktree, {
+    agents,
+    review: { reviewer: 'sample' },
+    proof: 'cd "$(mktemp -d)" && git init -q && git config user.name Proof',
+  });
+  const review = `node '${shipGateBin}' review`;
+  worktree.write({ '.husky/pre-commit': `test -n "$GIT_DIR" && ${review}\n` });
+
+  worktree.commit();
+
+  expect(worktree.shipGate('check').exitCode).toBe(0);
+  expect(project.read('.git/config')).not.toMatch(/Proof|bare = true/);
+});
+
+test.runIf(hasProgram('git', ['lfs', 'version'])).each(['before', 'after'])(
+  'with CRLF, and LFS set up %s init: review, stage, commit, amend and push passes, and uploads',
+  (when) => {
+    const project = createProject();
+    project.git('config', 'core.autocrlf', 'true');
+    if (when === 'after') setUp(project);
+    project.run('git', ['lfs', 'install']);
+    project.git('lfs', 'track', '*.bin');
+    if (when === 'before') setUp(project);
+    project.write({ 'model.bin': Buffer.alloc(2000, 7), 'notes.txt': 'one\r\ntwo\r\n' });
+
+    approve(project);
+    project.commit();
+    project.git('commit', '--quiet', '--amend', '--message', 'Reworded');
+    expectSuccess(push(project));
+
+    expect(project.git('cat-file', 'blob', 'HEAD:notes.txt')).toBe('one\ntwo');
+    expect(project.remote.shell('find lfs/objects -type f -size 2000c').stdout).not.toBe('');
+    project.write({ 'model.bin': Buffer.alloc(2000, 8) });
+    project.commit();
+    expectBlocked(project);
+  },
+);

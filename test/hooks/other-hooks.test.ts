@@ -1,0 +1,254 @@
+import { symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { projectRoot } from '../helpers/environment.ts';
+import { createProject } from '../helpers/installed.ts';
+import { hasProgram } from '../helpers/programs.ts';
+import { createRepository, openFolder } from '../helpers/repository.ts';
+import { approve } from '../helpers/reviews.ts';
+import {
+  addWorktree,
+  doctor,
+  expectBlocked,
+  expectSuccess,
+  keep,
+  kept,
+  push,
+  refLine,
+  setUp,
+  writeProgram,
+} from './pushes.ts';
+
+const SHELL_HOOK = `#!/bin/sh\n${keep('lines')}\nexit 0\n`;
+
+/** The gate blocks, and after an approval the user's own hook runs with the ref lines. */
+function expectBothRun(project) {
+  expect(project.shipGate('init', '--json').json.steps).toEqual([]);
+  expectBlocked(project);
+  approve(project);
+  project.commit();
+  expectSuccess(push(project));
+  expect(kept(project, 'lines')).toBe(refLine(project));
+}
+
+describe('hooks in the git folder', () => {
+  test('a shell hook keeps every byte, and the hooks beside it keep running', () => {
+    const project = createProject();
+    const own = Buffer.from(`${SHELL_HOOK}# caf\xe9\n`, 'latin1');
+    writeProgram(project, '.git/hooks/pre-push', own);
+    writeProgram(project, '.git/hooks/post-commit', '#!/bin/sh\necho ran > "$HOME/commit"\n');
+
+    setUp(project);
+
+    const { stdout } = project.run('sed', ['2d', '.git/hooks/pre-push'], {
+      encoding: 'latin1',
+      env: { LANG: 'C' },
+    });
+    expect(stdout).toBe(own.toString('latin1'));
+    expect(kept(project, 'commit')).toBe('ran\n');
+    expectBothRun(project);
+  });
+
+  test('a hook in another language runs after the gate', () => {
+    const project = createProject();
+    const copy =
+      "const fs = require('fs'); fs.writeFileSync(process.env.HOME + '/lines', fs.readFileSync(0))";
+    writeProgram(project, '.git/hooks/pre-push', `#!/usr/bin/env node\n${copy}\n`);
+
+    expectBothRun(setUp(project));
+  });
+
+  test('a link to a committed script keeps its name, and the script is not edited', () => {
+    const project = createProject();
+    const script = `#!/bin/sh\n[ "$(basename "$0")" = pre-push ] && ${keep('lines')}\n`;
+    writeProgram(project, 'tools/hook', script);
+    symlinkSync('../../tools/hook', project.path('.git/hooks/pre-push'));
+
+    expectBothRun(setUp(project));
+    expect(project.read('tools/hook')).toBe(script);
+  });
+
+  test('a hook that was switched off is kept, and stays off', () => {
+    const project = createRepository();
+    project.addRemote();
+    project.write({ '.git/hooks/pre-push': '#!/bin/sh\nexit 1\n' });
+
+    approve(setUp(project));
+    project.commit();
+
+    expectSuccess(push(project));
+    expect(project.read('.git/hooks/pre-push.before-ship-gate')).toBe('#!/bin/sh\nexit 1\n');
+  });
+});
+
+describe('core.hooksPath', () => {
+  test('a committed hooks folder is added to', () => {
+    const project = createProject();
+    writeProgram(project, 'tools/hooks/pre-push', SHELL_HOOK);
+    project.git('config', 'core.hooksPath', 'tools/hooks');
+
+    expectBothRun(setUp(project));
+    expect(project.git('config', 'core.hooksPath')).toBe('tools/hooks');
+  });
+
+  test('a folder that all repositories share gates only this one', () => {
+    const project = createProject();
+    writeProgram(openFolder(project.env.HOME, project.env), 'hooks/pre-push', SHELL_HOOK);
+    project.git('config', '--global', 'core.hooksPath', '~/hooks');
+
+    expectBothRun(setUp(project));
+
+    const other = createRepository();
+    other.addRemote();
+    expectSuccess(push(other, { env: { HOME: project.env.HOME } }));
+    expect(kept(project, 'lines')).toBe(refLine(other));
+  });
+
+  test("the project's own husky, below the root, is added to and can install again", () => {
+    const project = createProject({ 'web/.husky/pre-push': keep('lines') }, { folder: 'web' });
+    const husky = () =>
+      project.run('node', [join(projectRoot, 'node_modules/husky/bin.js'), 'web/.husky']);
+    husky();
+
+    setUp(project);
+    husky();
+
+    expect(project.git('status', '--porcelain')).toBe('');
+    expectBothRun(project);
+  });
+
+  test('hooks that are turned off are named, and the printed fix turns them on here', () => {
+    const project = createProject();
+    project.git('config', '--global', 'core.hooksPath', '/dev/null');
+
+    const { error } = project.shipGate('init', '--json').json;
+
+    expect(error.code).toBe('hooks-turned-off');
+    expect(doctor(project).output).toContain(error.fix.command);
+    expectSuccess(project.shell(error.fix.command));
+    expectBlocked(project);
+  });
+
+  test("an install in a worktree that uses the main one's hooks does not edit them", () => {
+    const project = setUp(createProject());
+    project.git('config', 'core.hooksPath', project.path('.husky/_'));
+    const worktree = addWorktree(project);
+
+    expectSuccess(project.shipGate('-C', worktree.root, 'init', '--hook-only'));
+
+    expect(project.git('status', '--porcelain')).toBe('');
+    expectBlocked(worktree);
+  });
+
+  test("a hook that another tool wrote over husky's shim keeps running", () => {
+    const project = setUp(createProject());
+    writeProgram(project, '.husky/_/pre-push', SHELL_HOOK);
+
+    expectBothRun(setUp(project));
+  });
+});
+
+describe('hook managers', () => {
+  function managedProject(files) {
+    const project = createProject(files);
+    project.env.PATH += `${delimiter}${join(projectRoot, 'test/hooks/node_modules/.bin')}`;
+    return project;
+  }
+
+  test('lefthook runs the gate, also after it installs again, and for any ref', () => {
+    const own = `# Ours\npre-push:\n    scripts:\n        keep.sh: { runner: sh, use_stdin: true }\n`;
+    const project = managedProject({ 'lefthook.yml': own });
+    writeProgram(project, '.lefthook/pre-push/keep.sh', SHELL_HOOK);
+    expectSuccess(project.shell('lefthook install'));
+
+    setUp(project);
+    expect(project.read('lefthook.yml').startsWith(own)).toBe(true);
+    expectSuccess(project.shell('lefthook install --force'));
+    expectBothRun(project);
+
+    // Lefthook sees nothing to push here, because the current branch is up to date.
+    project.git('branch', '--set-upstream-to=origin/main');
+    project.git('switch', '--quiet', '--create', 'other');
+    project.write({ 'other.txt': 'not reviewed\n' });
+    project.commit();
+    project.git('switch', '--quiet', 'main');
+    expect(project.run('git', ['push', 'origin', 'other']).output).toContain('Ship gate blocked');
+  });
+
+  test('a lefthook with no pre-push hook yet is gated before and after its next install', () => {
+    const project = managedProject({ 'lefthook.yml': 'pre-commit:\n  jobs:\n    - run: "true"\n' });
+
+    expectBlocked(setUp(project));
+    expectSuccess(project.shell('lefthook install'));
+    expectBlocked(project);
+  });
+
+  test("doctor does not run lefthook's other commands", () => {
+    const project = managedProject({
+      'lefthook.yml': `pre-push:\n  commands:\n    slow:\n      run: echo ran > "$HOME/slow"\n`,
+    });
+    expectSuccess(project.shell('lefthook install'));
+
+    const [hook] = doctor(setUp(project), '--json').json.checks;
+
+    expect(hook.status).toBe('ok');
+    expect(kept(project, 'slow')).toBe('');
+    push(project);
+    expect(kept(project, 'slow')).toBe('ran\n');
+  });
+
+  test('simple-git-hooks runs the gate, also after it installs again', () => {
+    const manifest = { 'simple-git-hooks': { 'pre-push': keep('lines') } };
+    const project = managedProject({ 'package.json': JSON.stringify(manifest, null, 2) });
+    expectSuccess(project.shell('simple-git-hooks'));
+
+    expectBlocked(setUp(project));
+    expectSuccess(project.shell('simple-git-hooks'));
+
+    expectBothRun(project);
+  });
+
+  test('for a config that is a program, init gates the hook and says what to add', () => {
+    const config = (command) => ({
+      'simple-git-hooks.cjs': `module.exports = { 'pre-push': '${command}' };`,
+    });
+    const project = managedProject(config(keep('lines')));
+    expectSuccess(project.shell('simple-git-hooks'));
+
+    const [advice] = project.shipGate('init', '--json').json.advice;
+    expectBlocked(project);
+    expect(doctor(project).output).toContain(advice);
+
+    project.write(config(`${advice.split('with: ')[1]} ${keep('lines')}`));
+    expectSuccess(project.shell('simple-git-hooks'));
+    expectBothRun(project);
+  });
+
+  test.runIf(hasProgram('pre-commit'))(
+    'pre-commit runs the gate, also after it installs again',
+    () => {
+      const hook = {
+        id: 'own',
+        name: 'own',
+        entry: 'echo',
+        language: 'system',
+        always_run: true,
+        stages: ['push'],
+      };
+      const config = JSON.stringify({ repos: [{ repo: 'local', hooks: [hook] }] });
+      const project = createProject({ '.pre-commit-config.yaml': config });
+      const install = () => expectSuccess(project.shell('pre-commit install --hook-type pre-push'));
+      install();
+
+      expectBlocked(setUp(project));
+      install();
+      expectBlocked(project);
+
+      approve(project);
+      project.commit();
+      const passed = push(project);
+      expectSuccess(passed);
+      expect(passed.output).toMatch(/own\.+Passed/);
+    },
+  );
+});

@@ -1,0 +1,66 @@
+import { chmodSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { scratchFolder } from '../helpers/environment.ts';
+import { openFolder } from '../helpers/repository.ts';
+import { configure, sampleReviewer } from '../helpers/reviews.ts';
+
+export function push(repository, options?) {
+  return repository.run('git', ['push', 'origin', 'HEAD:refs/heads/main'], options);
+}
+
+export function expectBlocked(repository, options?) {
+  const { exitCode, output } = push(repository, options);
+  expect(output).toMatch(/Ship gate blocked/);
+  expect(output).not.toMatch(/cannot find ship-gate/);
+  expect(exitCode).toBe(1);
+}
+
+export function expectSuccess({ exitCode, output }) {
+  expect(exitCode, output).toBe(0);
+}
+
+/** Runs `init`, and commits what it wrote. */
+export function setUp(repository, ...flags) {
+  expectSuccess(repository.shipGate('init', ...flags));
+  repository.commit('Gate pushes');
+  return repository;
+}
+
+/** Runs `doctor`, with a reviewer set so that it starts no agent that is installed here. */
+export function doctor(repository, ...flags) {
+  configure(repository, {
+    review: { reviewer: 'local' },
+    agents: { local: { command: ['node', sampleReviewer] } },
+  });
+  return repository.shipGate('doctor', ...flags);
+}
+
+/** A PATH with git, what a shell hook needs, and nothing else. */
+export function barePath(repository) {
+  const bin = scratchFolder();
+  for (const name of ['git', 'sh', 'cat', 'dirname', 'basename']) {
+    symlinkSync(repository.shell(`command -v ${name}`).stdout.trim(), join(bin, name));
+  }
+  return bin;
+}
+
+export function writeProgram(repository, name, content) {
+  repository.write({ [name]: content });
+  chmodSync(repository.path(name), 0o755);
+}
+
+/** A shell command that keeps its stdin in `~/name`, where `kept` finds it. */
+export const keep = (name) => `cat > "$HOME/${name}"`;
+export const kept = (repository, name) => repository.shell(`cat "$HOME/${name}"`).stdout;
+
+/** The one line that git gives the hook for the first `push`. */
+export function refLine(repository) {
+  return `HEAD ${repository.git('rev-parse', 'HEAD')} refs/heads/main ${'0'.repeat(40)}\n`;
+}
+
+export function addWorktree(project) {
+  const root = join(scratchFolder(), 'worktree');
+  project.git('worktree', 'add', '--quiet', root);
+  return openFolder(root, project.env);
+}

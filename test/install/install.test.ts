@@ -1,0 +1,137 @@
+// These install the package for real, outside the checkout, with its dependencies from the registry.
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { projectRoot, scratchFolder } from '../helpers/environment.ts';
+import { packedTarball } from '../helpers/installed.ts';
+import { hasProgram } from '../helpers/programs.ts';
+import { createRepository, openFolder } from '../helpers/repository.ts';
+import { approve } from '../helpers/reviews.ts';
+import { expectBlocked, expectSuccess, push, setUp } from '../hooks/pushes.ts';
+
+const manifest = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
+const PNPM = `npx --yes ${manifest.packageManager}`;
+const hasRegistry = hasProgram('npm', [
+  'view',
+  'husky',
+  '--fetch-retries=0',
+  '--fetch-timeout=9000',
+]);
+
+describe.runIf(hasRegistry)('installed outside the checkout', { timeout: 300_000 }, () => {
+  test.each([
+    ['npm', 'npm install --save-dev', 'npm ci'],
+    ['pnpm', `${PNPM} add --save-dev`, `${PNPM} install --frozen-lockfile`],
+  ])(
+    "%s, from a tarball: the command, the hook, the types and a teammate's clone",
+    (_, add, install) => {
+      const project = emptyProject();
+      cpSync(packedTarball(), project.path('vendor/ship-gate.tgz'));
+      expectSuccess(project.shell(`${add} ./vendor/ship-gate.tgz`));
+
+      expectEverythingWorks(project);
+
+      const clone = openFolder(join(scratchFolder(), 'clone'), project.env);
+      project.git('clone', '--quiet', project.remote.root, clone.root);
+      expectSuccess(clone.shell(install));
+      expect(clone.git('status', '--porcelain')).toBe('');
+      clone.write({ 'app.js': 'not reviewed\n' });
+      clone.commit();
+      expectBlocked(clone);
+    },
+  );
+
+  test('npm, from a git URL: the command, the hook and the types', () => {
+    const project = emptyProject();
+    const url = `git+${pathToFileURL(sourceRepository().root)}`;
+
+    expectSuccess(project.run('npm', ['install', '--save-dev', url]));
+
+    expectEverythingWorks(project);
+  });
+});
+
+test('the package ships the licences of the libraries that the command inlines', () => {
+  const file = 'package/dist/cli/THIRD-PARTY-NOTICES.txt';
+  const notices = execFileSync('tar', ['-xzOf', packedTarball(), file], { encoding: 'utf8' });
+
+  expect(notices).toMatch(/^commander \S+ \(MIT\)\n\n.*\n\nCopyright/m);
+  expect(notices).toMatch(/^yaml \S+ \(ISC\)\n\nCopyright/m);
+});
+
+function expectEverythingWorks(project) {
+  expect(project.shipGate('--version').stdout.trim()).toBe(manifest.version);
+
+  expectBlocked(setUp(project));
+  expect(project.git('config', 'core.hooksPath')).toBe('.husky/_');
+  approve(project);
+  project.commit();
+  expectSuccess(push(project));
+  expectSuccess(project.shipGate('doctor'));
+
+  project.write({ 'scratch/use.mts': usage() });
+  const types = ['--types', 'node', '--typeRoots', join(projectRoot, 'node_modules/@types')];
+  const tsc = [join(projectRoot, 'node_modules/typescript/bin/tsc'), '--strict', ...types];
+  expectSuccess(project.run('node', [...tsc, '--module', 'nodenext', 'scratch/use.mts']));
+  expect(project.run('node', ['scratch/use.mjs']).output).toBe(
+    `${project.shipGate('fingerprint').stdout.trim()} true\n`,
+  );
+}
+
+/** A program that imports every export path, and that compiles only if the types are real. */
+function usage() {
+  const paths = Object.keys(manifest.exports).filter((path) => path !== './package.json');
+  const imports = paths.map(
+    (path, index) => `
+import * as part${index} from '${manifest.name}${path.slice(1)}';
+// @ts-expect-error
+part${index}.noSuchExport;`,
+  );
+  return `${imports.join('')}
+import { checkGate, checkPush, diffSnapshots, fingerprint, snapshot } from 'ship-gate';
+
+const digits: string = await fingerprint({ cwd: '.' });
+const isOpen: boolean = (await checkGate()).open;
+// @ts-expect-error
+const wrong: () => Promise<number> = fingerprint;
+if (![checkPush, diffSnapshots, snapshot].every(Boolean)) throw new Error('An export is missing');
+console.log(digits, isOpen);
+`;
+}
+
+function emptyProject() {
+  const project = createRepository({
+    '.gitignore': 'node_modules\nscratch\n',
+    'package.json': '{\n  "name": "shop",\n  "private": true\n}\n',
+  });
+  const quiet = { npm_config_audit: 'false', npm_config_update_notifier: 'false' };
+  const cache = { npm_config_cache: join(tmpdir(), 'npm'), npm_config_prefer_offline: 'true' };
+  Object.assign(project.env, quiet, cache, { PATH: process.env.PATH });
+  const shipGate = (...args) => project.run('node_modules/.bin/ship-gate', args);
+  return { ...project, remote: project.addRemote(), shipGate };
+}
+
+/** This checkout as it is now, in a repository of its own: the source, and no build. */
+function sourceRepository() {
+  const source = createRepository({}, { commit: false });
+  const list = [
+    '-c',
+    'safe.directory=*',
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+  ];
+  for (const name of openFolder(projectRoot, source.env)
+    .git(...list)
+    .split('\0')) {
+    if (name && existsSync(join(projectRoot, name)))
+      cpSync(join(projectRoot, name), source.path(name));
+  }
+  source.commit();
+  return source;
+}
