@@ -7,7 +7,7 @@ export { type GitOptions, git } from './git/run.ts';
 export type { Options, Progress } from './options.ts';
 export { displayPath, pathBytes, pathFromBytes } from './path.ts';
 export { printable } from './printable.ts';
-export { openRepository, type Repository } from './repository.ts';
+export { openRepository, type Repository, requireCommit } from './repository.ts';
 export {
   fingerprint,
   type SnapshotOptions,

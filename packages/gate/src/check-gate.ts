@@ -1,8 +1,8 @@
-import { type Options, openRepository } from '@ship-gate/core';
+import { type Options, openRepository, requireCommit } from '@ship-gate/core';
 import type { Decision } from './decision/gate-decision.ts';
 import { judgeCommit } from './decision/judge-commit.ts';
 import { judgeWorkingTree } from './decision/judge-working-tree.ts';
-import { loadRules, requireCommit } from './decision/rules.ts';
+import { loadSetting } from './decision/setting.ts';
 
 export interface CheckOptions extends Options {
   /** Judge this commit instead of the working tree. */
@@ -19,11 +19,13 @@ export interface CheckOptions extends Options {
  */
 export async function checkGate(options: CheckOptions = {}): Promise<Decision> {
   const repository = await openRepository(options);
-  const rules = await loadRules(repository, options.policy);
-  if (options.commit === undefined) return judgeWorkingTree(repository, rules);
-  const [commit, branch] = await Promise.all([
+  if (options.commit === undefined) {
+    return judgeWorkingTree(await loadSetting(repository, options.policy));
+  }
+  const [commit, branch, setting] = await Promise.all([
     requireCommit(repository, options.commit),
     repository.currentBranch(),
+    loadSetting(repository, options.policy),
   ]);
-  return judgeCommit(repository, rules, { commit, branch });
+  return judgeCommit(setting, { commit, branch });
 }

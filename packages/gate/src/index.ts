@@ -1,11 +1,10 @@
+export { requireCommit } from '@ship-gate/core';
 export { quote as shellWord } from 'shlex';
 export { type CheckOptions, checkGate } from './check-gate.ts';
 export {
   checkPush,
-  type Exemption,
   type PushDecision,
   type PushOptions,
-  type RefDecision,
 } from './check-push.ts';
 export {
   CONFIG_FILE,
@@ -24,7 +23,7 @@ export { Duration } from './config/duration.ts';
 export { globList } from './config/globs.ts';
 export { loadConfig, parseConfig } from './config/load-config.ts';
 export type { GateChange } from './decision/changes.ts';
-export { type Case, decide, type Judgement } from './decision/decision.ts';
+export { decide, type Judgement } from './decision/decision.ts';
 export { loadReview } from './decision/evidence.ts';
 export type { Approval, Decision } from './decision/gate-decision.ts';
 export { workingTreeCase } from './decision/judge-working-tree.ts';
@@ -32,26 +31,29 @@ export { breaches, exemptions } from './decision/policy.ts';
 export { REASON_CODES, type Reason, type ReasonCode } from './decision/reason.ts';
 export {
   blocks,
+  type Case,
   completedAt,
   matches,
   type Review,
   type Subject,
   verdictOf,
 } from './decision/review.ts';
-export { isTrusted, loadRules, type Rules, requireCommit } from './decision/rules.ts';
+export { isTrusted, loadRules, type Rules } from './decision/rules.ts';
 export { parseJson } from './files/json.ts';
 export { decodeText, fileError, MEGABYTE, readBytes, readText } from './files/text.ts';
 export { writeAtomically } from './files/write.ts';
-export { canonical, parseYaml } from './files/yaml.ts';
+export { parseYaml } from './files/yaml.ts';
+export { canonical } from './files/yaml-values.ts';
 export { proveJob } from './jobs/job.ts';
 export {
-  type CodexTurn,
   codexHome,
   readCodexThread,
   readRollout,
   rolloutFiles,
   THREAD_ID,
 } from './jobs/rollout.ts';
+export type { CodexTurn } from './jobs/turns.ts';
+export type { Exemption, RefDecision } from './push/judge-refs.ts';
 export { type DefaultBranch, defaultBranch } from './push/remote.ts';
 export { type SealedReceipt, type SignedReceipt, sealReceipt } from './records/envelope.ts';
 export { ensureSigningKey, findSigningKey, type SigningKey } from './records/key.ts';
@@ -67,17 +69,16 @@ export {
   type Reviewer,
   type Ruling,
 } from './records/receipt.ts';
-export { loadRecords, loadResult, type ReviewRecord } from './records/records.ts';
+export { loadRecords, type ReviewRecord } from './records/records.ts';
 export {
   type Answer,
-  appendix,
   type Fields,
   isUnresolved,
   type Request,
-  renderAnswer,
-  renderFields,
 } from './records/request.ts';
+export { appendix, renderAnswer, renderFields } from './records/request-text.ts';
 export { resultSha256 } from './records/result.ts';
+export { loadResult } from './records/result-file.ts';
 export { checkFolder, MAX_RECORD, RECORDS_FOLDER, readInside } from './records/source.ts';
 export { readVerdict } from './records/verdict.ts';
 export {

@@ -45,8 +45,12 @@ export function hasViews(repository: Repository, identities: Identities): boolea
 /** The views of a reviewed snapshot, if they are still kept and whole. */
 export function loadViews(repository: Repository, identities: Identities): Views | undefined {
   const file = join(snapshotFolder(repository, identities), 'entries.json');
-  const stored = parseJson(Stored, readText(file, 500 * MEGABYTE) ?? '');
-  return stored && { disk: stored.disk, git: stored.git ?? stored.disk };
+  try {
+    const stored = parseJson(Stored, readText(file, 500 * MEGABYTE) ?? '');
+    return stored && { disk: stored.disk, git: stored.git ?? stored.disk };
+  } catch {
+    return undefined;
+  }
 }
 
 export function writeViews(folder: string, { disk, git }: Views): Promise<void> {

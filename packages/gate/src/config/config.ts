@@ -21,12 +21,24 @@ const LIKELY_SECRETS = [
   '**/{id_rsa,id_ecdsa,id_ed25519,.netrc,.pgpass,credentials.json}',
 ];
 
+const ONE_EACH = 'write each glob as its own item, on a line that starts with "- ".';
+
 export const Text = v.pipe(v.string(), v.trim(), v.nonEmpty('this is empty.'));
 export const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
-const Glob = v.pipe(Text, v.regex(/[^!]/, 'this is empty.'));
-const RefGlob = v.pipe(
+const Glob = v.pipe(
   Text,
-  v.regex(/^!?(refs\/|\*\*?$)/, 'write the whole ref, such as refs/heads/main or refs/tags/**.'),
+  v.regex(/[^!]/, 'this is empty.'),
+  v.maxLength(1000, 'the limit is 1,000 characters.'),
+  // As one glob, `a, b` would silently match nothing.
+  v.check((glob) => !/[,;](?![^{]*\})|\n/.test(glob), ONE_EACH),
+);
+const RefGlob = v.pipe(
+  Glob,
+  v.regex(/^\S+$/, ONE_EACH),
+  v.regex(
+    /^!?(refs\/(?!(head|tag|branch|branches)\/)|\*\*?$)/,
+    'write the whole ref, such as refs/heads/main or refs/tags/**.',
+  ),
 );
 
 /** An optional key, with the sentence that the JSON Schema shows for it. */
@@ -37,6 +49,11 @@ function key<Schema extends v.GenericSchema, const Default extends v.Default<Sch
 ): v.OptionalSchema<Schema, Default> {
   return v.optional(v.pipe(schema, v.description(description)) as unknown as Schema, fallback);
 }
+
+const AgentName = v.pipe(
+  v.string(),
+  v.transform((name) => findName(name, VENDORS) ?? name),
+);
 
 const Agent = v.strictObject({
   model: key(Text, undefined, "For codex and claude. Default: the CLI's own."),
@@ -101,7 +118,7 @@ export const ConfigSchema = v.pipe(
     review: key(Review, {}, 'How a round is run.'),
     agents: key(
       v.pipe(
-        v.record(v.string(), v.optional(Agent, {})),
+        v.record(AgentName, v.optional(Agent, {})),
         v.check(
           (agents) =>
             Object.entries(agents).every(([name, { command }]) => isVendor(name) === !command),

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Repository, ShipGateError } from '@ship-gate/core';
-import { decodeText, MEGABYTE, readText, refuseLarge } from '../files/text.ts';
+import { findInCommit, readEntries } from '../files/commit.ts';
+import { decodeText, MEGABYTE, readText } from '../files/text.ts';
 import { parseYaml } from '../files/yaml.ts';
 import { CONFIG_FILE, type Config, ConfigSchema } from './config.ts';
 
@@ -25,11 +26,9 @@ export async function loadConfigAt(
   revision: string,
 ): Promise<Config> {
   const file = `${revision}:${CONFIG_FILE}`;
-  const entries = await repository.listFolder(commit, '');
-  const id = entries.find((entry) => entry.path === CONFIG_FILE)?.id;
-  const [bytes = Buffer.alloc(0)] = id ? await repository.readBlobs([id]) : [];
-  refuseLarge(file, bytes.length, MEGABYTE);
-  return parseConfig(decodeText(bytes), file);
+  const entry = await findInCommit(repository, commit, CONFIG_FILE);
+  const [bytes] = await readEntries(repository, entry ? [{ ...entry, path: file }] : [], MEGABYTE);
+  return parseConfig(bytes ? decodeText(bytes) : '', file);
 }
 
 export function parseConfig(text: string, file = CONFIG_FILE): Config {

@@ -15,27 +15,30 @@ export interface GateChange extends Change {
   note?: 'reviewed but not committed' | 'committed but not reviewed';
 }
 
-/** The approval that blocked content is best compared with. */
+/** The approval that blocked content is best compared with. It feeds messages, never a verdict. */
 export interface LastApproval {
   name: string;
   receipt: SealedReceipt;
   views: Views | undefined;
 }
 
-/** The approval of what is on disk, else the latest on `branch`, else the latest of all. It only feeds messages. */
+/** The approval of what is on disk, else the latest on `branch`, else the latest of all. */
 export function findLastApproval(
   repository: Repository,
   records: readonly ReviewRecord[],
   branch: string | undefined,
   treeOnDisk?: string,
 ): LastApproval | undefined {
-  const rank = (receipt: SealedReceipt): string =>
-    `${+(treeOnDisk !== undefined && receipt.tree === treeOnDisk)}${+(receipt.branch === branch)}${receipt.completedAt}`;
-  let last: Omit<LastApproval, 'views'> | undefined;
-  for (const { name, receipt } of records) {
-    if (!receipt || receipt.outcome === 'refused') continue;
-    if (!last || rank(receipt) > rank(last.receipt)) last = { name, receipt };
-  }
+  const approvals = records.flatMap(({ name, receipt }) =>
+    receipt && receipt.outcome !== 'refused' ? { name, receipt } : [],
+  );
+  const last = [
+    approvals.filter(({ receipt }) => treeOnDisk !== undefined && receipt.tree === treeOnDisk),
+    approvals.filter(({ receipt }) => receipt.branch === branch),
+    approvals,
+  ]
+    .find(({ length }) => length > 0)
+    ?.reduce((a, b) => (b.receipt.completedAt > a.receipt.completedAt ? b : a));
   if (!last) return undefined;
   const { tree } = last.receipt;
   const views = tree ? loadViews(repository, { ...last.receipt, tree }) : undefined;

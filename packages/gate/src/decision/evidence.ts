@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { type Repository, ShipGateError } from '@ship-gate/core';
 import { proveJob } from '../jobs/job.ts';
-import { loadResult, type Result, type ReviewRecord } from '../records/records.ts';
+import type { ReviewRecord } from '../records/records.ts';
+import { loadResult, type Result } from '../records/result-file.ts';
 import type { Source } from '../records/source.ts';
 import { blocks, matches, type Review, type Subject } from './review.ts';
 
@@ -13,18 +14,17 @@ export async function gatherEvidence(
   subject: Subject,
 ): Promise<Review[]> {
   // A commit that matches by tree stands for the bytes that were reviewed with that tree.
-  const contents: Subject[] = [
-    subject,
-    ...records
+  const reviewed = new Set(
+    records
       .filter((record) => matches(record, subject))
-      .map(({ request }) => ({ fingerprint: request?.reviewedFingerprint })),
-  ];
+      .map(({ request }) => request?.reviewedFingerprint),
+  );
+  const contents = [subject, ...Array.from(reviewed, (fingerprint) => ({ fingerprint }))];
+  const relevant = records.filter(
+    (record) => blocks(record, subject) || contents.some((content) => matches(record, content)),
+  );
   const reviews: Review[] = [];
-  for (const record of records) {
-    if (blocks(record, subject) || contents.some((content) => matches(record, content))) {
-      reviews.push(await loadReview(repository, source, record));
-    }
-  }
+  for (const record of relevant) reviews.push(await loadReview(repository, source, record));
   return reviews;
 }
 

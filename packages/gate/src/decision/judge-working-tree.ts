@@ -1,23 +1,31 @@
 import {
+  captureTree,
   diffSnapshots,
+  type Entry,
   type Repository,
   type Snapshot,
   snapshotWorkingTree,
 } from '@ship-gate/core';
-import { loadRecords, type ReviewRecord } from '../records/records.ts';
+import type { ReviewRecord } from '../records/records.ts';
 import { countFiles, describeApproval, findLastApproval } from './changes.ts';
-import { type Case, decide } from './decision.ts';
+import { decide } from './decision.ts';
+import { findEditedAgents, type Holds } from './edited-agents.ts';
 import { gatherEvidence } from './evidence.ts';
 import { type Decision, toDecision } from './gate-decision.ts';
-import { findEditedAgents } from './policy.ts';
+import type { Case } from './review.ts';
 import type { Rules } from './rules.ts';
+import type { Setting } from './setting.ts';
 
 /** The decision on the bytes on disk. */
-export async function judgeWorkingTree(repository: Repository, rules: Rules): Promise<Decision> {
+export async function judgeWorkingTree({
+  repository,
+  rules,
+  loadRecords,
+}: Setting): Promise<Decision> {
   const [snapshot, branch, records] = await Promise.all([
     snapshotWorkingTree(repository),
     repository.currentBranch(),
-    loadRecords(repository),
+    loadRecords({ workingTree: true }),
   ]);
   const facts = await workingTreeCase(repository, rules, { snapshot, branch, records });
   const decision = toDecision(snapshot.fingerprint, decide(facts));
@@ -39,12 +47,19 @@ export async function workingTreeCase(
   const { snapshot, branch, records } = known;
   const subject = { fingerprint: snapshot.fingerprint, branch };
   const reviews = await gatherEvidence(repository, { workingTree: true }, records, subject);
-  const idOnDisk = async (path: string): Promise<string | undefined> =>
-    snapshot.entries.find((entry) => entry.path === path)?.id;
-  return {
-    subject,
-    reviews,
-    rules,
-    editedAgents: await findEditedAgents(repository, rules, idOnDisk),
+  const editedAgents = await findEditedAgents(repository, rules, holdsOnDisk(repository, snapshot));
+  return { subject, reviews, rules, editedAgents };
+}
+
+// In a CRLF checkout no file has the policy's bytes. Git's view of it shows that it is the same.
+function holdsOnDisk(repository: Repository, snapshot: Snapshot): Holds {
+  let inGit: ReturnType<typeof captureTree> | undefined;
+  return async (path, id) => {
+    const holds = ({ entries }: { entries: readonly Entry[] }): boolean =>
+      entries.find((entry) => entry.path === path)?.id === id;
+    if (holds(snapshot)) return true;
+    if (!repository.hasGit) return false;
+    inGit ??= captureTree(repository);
+    return holds(await inGit);
   };
 }

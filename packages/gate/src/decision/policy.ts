@@ -1,10 +1,8 @@
-import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { displayPath, type Repository } from '@ship-gate/core';
+import { displayPath } from '@ship-gate/core';
 import { CONFIG_FILE, type Config, isVendor } from '../config/config.ts';
 import { globList } from '../config/globs.ts';
 import type { Reliance, Reviewer } from '../records/receipt.ts';
-import type { Rules } from './rules.ts';
 
 /**
  * What an approval rests on that `config` does not allow. A change can loosen its own config
@@ -35,33 +33,6 @@ export function exemptions(globs: readonly string[]): (path: string) => boolean 
   return (path) => path !== CONFIG_FILE && isListed(path);
 }
 
-/** The policy's command agents whose command names a file that the subject has changed. */
-export async function findEditedAgents(
-  repository: Repository,
-  { config, policy }: Rules,
-  idInSubject: (path: string) => Promise<string | undefined>,
-): Promise<string[]> {
-  const edited = new Set<string>();
-  if (!policy) return [];
-  for (const [name, { command = [] }] of Object.entries(config.agents)) {
-    for (const path of command.map((word) => posix.normalize(word))) {
-      if (!/^[^-/]/.test(path) || path.startsWith('..')) continue;
-      const allowed = await idInCommit(repository, policy.commit, path);
-      if (allowed !== (await idInSubject(path))) edited.add(name);
-    }
-  }
-  return [...edited];
-}
-
-export async function idInCommit(
-  repository: Repository,
-  commit: string,
-  path: string,
-): Promise<string | undefined> {
-  const entries = await repository.listFolder(commit, posix.dirname(path).replace(/^\.$/, ''));
-  return entries.find((entry) => entry.path === path)?.id;
-}
-
 function reviewerBreach(
   reviewer: Reviewer,
   config: Config,
@@ -75,8 +46,9 @@ function reviewerBreach(
   if (editedAgents.includes(name)) return `the program of its reviewer ${name} is not the policy's`;
   for (const setting of ['model', 'effort'] as const) {
     const required = allowed?.[setting];
-    if (required && required !== reviewer[setting])
+    if (required && required !== reviewer[setting]) {
       return `${name} did not run with ${setting} ${required}`;
+    }
   }
   if (reviewer.sameVendor && !config.review.allowSameVendor) return `${name} reviewed its own work`;
   return undefined;

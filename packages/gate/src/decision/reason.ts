@@ -1,4 +1,6 @@
 import type { Fix } from '@ship-gate/core';
+import { openFindings } from '../records/receipt.ts';
+import type { Review } from './review.ts';
 
 export const REASON_CODES = [
   'unresolved-request',
@@ -23,4 +25,28 @@ export interface Reason {
   code: ReasonCode;
   message: string;
   fix: Fix;
+}
+
+/** A reason whose fix, unless it names one, is a new review. */
+export type Flaw = Omit<Reason, 'fix'> & { fix?: Fix };
+
+export function refused({ name, receipt }: Review): Flaw {
+  const ids = receipt ? openFindings(receipt).map(({ id }) => id) : [];
+  const next = ids.length > 0 ? `fix or answer ${ids.join(', ')}` : 'fix what it found';
+  return { code: 'not-approved', message: `review ${name} refused this content: ${next} first` };
+}
+
+export function untrusted({ name, receipt }: Review): Flaw {
+  const message = `${name} is signed by ${receipt?.signer ?? 'nobody'}, which is not under signers. Someone who is listed must review it`;
+  return { code: 'signer-untrusted', message };
+}
+
+export function unresolved({ file, request }: Review): Flaw {
+  const flaw = (state: string): Flaw => ({
+    code: 'unresolved-request',
+    message: `${file} ${state}`,
+  });
+  if (request?.status === 'open') return flaw('is still open');
+  if (request?.status) return flaw(`has the unknown status "${request.status}"`);
+  return flaw(request?.result ? 'has no Review-Status line' : 'has no answer yet');
 }

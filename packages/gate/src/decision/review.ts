@@ -2,9 +2,19 @@ import type { Config } from '../config/config.ts';
 import type { SignedReceipt } from '../records/envelope.ts';
 import { outcomeOf } from '../records/outcome.ts';
 import type { Heading } from '../records/receipt.ts';
-import type { Result } from '../records/records.ts';
 import { isUnresolved, namesBranch, type Request } from '../records/request.ts';
 import { resultSha256 } from '../records/result.ts';
+import type { Result } from '../records/result-file.ts';
+import type { Rules } from './rules.ts';
+
+/** Everything that the decision may look at. */
+export interface Case {
+  subject: Subject;
+  reviews: readonly Review[];
+  rules: Rules;
+  /** Under a policy, the command agents whose program the subject changes. */
+  editedAgents?: readonly string[];
+}
 
 /** What is about to ship. A working tree has no `tree`; a commit's fingerprint is taken on need. */
 export interface Subject {
@@ -29,15 +39,17 @@ interface Claims {
   receipt?: Heading;
 }
 
-/** Whether any of a review's records is about the subject. Rule 2 then checks that all agree. */
+/** Whether any of a review's records is about the subject. To approve it, all must be. */
 export function matches({ request, receipt }: Claims, { fingerprint, tree }: Subject): boolean {
   if (receipt?.plan !== undefined) return false;
   if (tree && receipt?.tree) return receipt.tree === tree;
-  const named = [receipt?.fingerprint, request?.fingerprint, request?.reviewedFingerprint];
-  return fingerprint !== undefined && named.includes(fingerprint);
+  if (fingerprint === undefined) return false;
+  return [receipt?.fingerprint, request?.fingerprint, request?.reviewedFingerprint].includes(
+    fingerprint,
+  );
 }
 
-/** Rule 1: an unresolved request about this content, on this branch, or on no branch. */
+/** Whether this is an unresolved request about this content, on this branch, or on no branch. */
 export function blocks(review: Claims, subject: Subject): boolean {
   const { request } = review;
   if (!request || !isUnresolved(request)) return false;
@@ -45,14 +57,15 @@ export function blocks(review: Claims, subject: Subject): boolean {
   return subject.branch !== undefined && namesBranch(request, subject.branch);
 }
 
+/** What a review's answer amounts to under `config`. */
 export function verdictOf(
   { request, receipt, result }: Review,
   config: Config,
 ): 'approved' | 'refused' | 'unusable' {
-  const isGenuine =
-    'text' in result && (!receipt || receipt.resultSha256 === resultSha256(result.text));
-  // Deleting or rewriting a result does not undo a signed refusal.
-  if (!isGenuine) return receipt?.outcome === 'refused' ? 'refused' : 'unusable';
+  // No edit to the result, the status line or the config undoes a signed refusal.
+  if (receipt?.outcome === 'refused') return 'refused';
+  if (!('text' in result)) return 'unusable';
+  if (receipt && receipt.resultSha256 !== resultSha256(result.text)) return 'unusable';
   const { blockOn } = config.review;
   return outcomeOf(result.text, {
     blockOn,

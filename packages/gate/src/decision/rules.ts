@@ -1,4 +1,4 @@
-import { type Repository, ShipGateError } from '@ship-gate/core';
+import { type Repository, requireCommit } from '@ship-gate/core';
 import type { Config } from '../config/config.ts';
 import { loadConfig, loadConfigAt } from '../config/load-config.ts';
 import { findSigningKey } from '../records/key.ts';
@@ -25,12 +25,6 @@ export async function loadRules(repository: Repository, policy?: string): Promis
   return { config, trusted: signers(config), policy: { revision: policy, commit } };
 }
 
-export async function requireCommit(repository: Repository, revision: string): Promise<string> {
-  const commit = await repository.resolveCommit(revision);
-  if (commit) return commit;
-  throw new ShipGateError('unknown-revision', `"${revision}" is not a commit in this repository.`);
-}
-
-export function isTrusted(receipt: { signer: string | undefined }, { trusted }: Rules): boolean {
-  return trusted.some((key) => key === receipt.signer);
+export function isTrusted(receipt: { signer?: string } | undefined, { trusted }: Rules): boolean {
+  return trusted.some((key) => key === receipt?.signer);
 }

@@ -20,19 +20,17 @@ export function readBytes(file: string, limit: number): Buffer | undefined {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (!stats.isFile()) throw new ShipGateError('unreadable', `${file} is not a regular file.`);
-    refuseLarge(file, stats.size, limit);
+    if (stats.size > limit) throw tooLarge(file, limit);
     return readFileSync(file);
   } catch (cause) {
     throw fileError('unreadable', `Cannot read ${file}`, cause);
   }
 }
 
-export function refuseLarge(file: string, size: number, limit: number): void {
-  if (size <= limit) return;
-  const megabytes = Math.ceil(size / MEGABYTE);
-  throw new ShipGateError(
+export function tooLarge(file: string, limit: number): ShipGateError {
+  return new ShipGateError(
     'too-large',
-    `${file} is ${megabytes} MB, and the limit is ${limit / MEGABYTE} MB.`,
+    `${file} is larger than the limit of ${limit / MEGABYTE} MB.`,
   );
 }
 

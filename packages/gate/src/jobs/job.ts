@@ -2,7 +2,8 @@ import { ShipGateError } from '@ship-gate/core';
 import { fileError } from '../files/text.ts';
 import { isSameAnswer } from '../records/result.ts';
 import { findPluginJob, type PluginJob } from './plugin-job.ts';
-import { type CodexTurn, readCodexThread } from './rollout.ts';
+import { readCodexThread, THREAD_ID } from './rollout.ts';
+import type { CodexTurn } from './turns.ts';
 
 /** What a job must have been about. */
 export interface Claim {
@@ -31,6 +32,7 @@ export function proveJob(claim: Claim): ProvenJob {
   const { answer, completedAt } = turn;
   if (!completedAt || Number.isNaN(Date.parse(completedAt))) return fail('did not complete');
   if (!turn.readOnly) return fail('was not read-only');
+  if (turn.hasDeadSandbox) return fail('saw nothing, because its sandbox did not start');
   if (!answer?.trim()) return fail('gave no answer');
   if (!concerns(turn, claim)) {
     return fail(`had a task that does not name the fingerprint ${claim.fingerprint}`);
@@ -43,8 +45,10 @@ export function proveJob(claim: Claim): ProvenJob {
 
 function findTurn(claim: Claim): CodexTurn | undefined {
   try {
-    const job = findPluginJob(claim.job, claim.root);
-    if (job) return turnOf(job);
+    if (!THREAD_ID.test(claim.job)) {
+      const job = findPluginJob(claim.job, claim.root);
+      return job && turnOf(job);
+    }
     // The last word on this content counts, not an earlier and kinder one.
     const turns = readCodexThread(claim.job);
     return turns?.findLast((turn) => concerns(turn, claim)) ?? turns?.at(-1);
@@ -74,10 +78,8 @@ function concerns({ task, text }: CodexTurn, { fingerprint, requestFile }: Claim
   return shows(task) || (namesFile(task, requestFile) && shows(text));
 }
 
-// `login.md` is not named by `old-login.md`.
+// `login.md` is named neither by `old-login.md` nor by `login.md.orig`.
 function namesFile(task: string, file: string): boolean {
-  return task
-    .split(file)
-    .slice(0, -1)
-    .some((before) => !/[\w.-]/.test(before.slice(-1)));
+  const literal = file.replace(/\W/g, '\\$&');
+  return new RegExp(`(?<![\\w.-])${literal}(?!\\.?\\w)`).test(task);
 }

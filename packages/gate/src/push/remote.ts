@@ -7,16 +7,12 @@ export interface DefaultBranch {
   ref: string;
 }
 
-/**
- * A remote's `HEAD`, else its `main`, else its `master`, as last fetched. With no `remote`, that of
- * the current branch, else `origin`, else the only one.
- */
+/** A remote's `HEAD`, else its `main`, else its `master`, as last fetched. */
 export async function defaultBranch(
   repository: Repository,
   given?: string,
 ): Promise<DefaultBranch | undefined> {
-  const remote =
-    given === undefined ? await usualRemote(repository) : await remoteName(repository, given);
+  const remote = await findRemote(repository, given);
   if (remote === undefined) return undefined;
   const prefix = `refs/remotes/${remote}/`;
   const wanted = ['HEAD', 'main', 'master'].map((name) => prefix + name);
@@ -41,27 +37,30 @@ export async function contains(
   pattern: string,
   commit: string,
 ): Promise<boolean> {
-  return (
-    (await lines(repository, ['for-each-ref', '--count=1', '--contains', commit, pattern])).length >
-    0
-  );
+  const refs = await lines(repository, [
+    'for-each-ref',
+    '--count=1',
+    '--contains',
+    commit,
+    pattern,
+  ]);
+  return refs.length > 0;
 }
 
-/** The name of a remote that is given by name or by URL. */
-export async function remoteName(
+/**
+ * The name of the remote that is `given` by name or by URL. With none given, that of the current
+ * branch, else `origin`, else the only one.
+ */
+export async function findRemote(
   repository: Repository,
-  given: string,
+  given: string | undefined,
 ): Promise<string | undefined> {
   const remotes = await listRemotes(repository);
-  return (remotes.find(({ name }) => name === given) ?? remotes.find(({ url }) => url === given))
-    ?.name;
-}
-
-export async function usualRemote(repository: Repository): Promise<string | undefined> {
-  const [remotes, branch] = await Promise.all([
-    listRemotes(repository),
-    repository.currentBranch(),
-  ]);
+  if (given !== undefined) {
+    const named = remotes.find(({ name }) => name === given);
+    return (named ?? remotes.find(({ url }) => url === given))?.name;
+  }
+  const branch = await repository.currentBranch();
   const [upstream] = branch ? await lines(repository, ['config', `branch.${branch}.remote`]) : [];
   const names = [...new Set(remotes.map(({ name }) => name))];
   const only = names.length === 1 ? names[0] : undefined;

@@ -1,8 +1,8 @@
 import { sign, verify } from 'node:crypto';
 import { ShipGateError } from '@ship-gate/core';
-import { quote as shellWord } from 'shlex';
 import * as v from 'valibot';
 import { importPublicKey, type SigningKey } from './key.ts';
+import { malformedRecord } from './malformed.ts';
 import { type Heading, HeadingSchema, type Receipt, ReceiptSchema } from './receipt.ts';
 
 const FORMAT_VERSION = 1;
@@ -14,10 +14,11 @@ const Envelope = v.object({
   payload: v.string(),
   signatures: v.tuple([v.object({ keyid: v.string(), sig: v.string() })]),
 });
-const Statement = v.object({
-  predicateType: v.literal(PREDICATE_TYPE),
-  predicate: v.custom<{ formatVersion?: unknown }>((value) => value instanceof Object),
-});
+const statementOf = <Predicate extends v.GenericSchema>(predicate: Predicate) =>
+  v.object({ predicateType: v.literal(PREDICATE_TYPE), predicate });
+const Versioned = statementOf(v.object({ formatVersion: v.number() }));
+const Brief = statementOf(HeadingSchema);
+const Whole = statementOf(ReceiptSchema);
 
 export interface SignedReceipt extends Receipt {
   /** The public key that signed it. Undefined if the signature does not hold. */
@@ -49,28 +50,30 @@ export function sealReceipt(receipt: Receipt, key: SigningKey): string {
   return `${JSON.stringify(envelope, null, 2)}\n`;
 }
 
-/** Reads the receipt file `file`. One that cannot be read may be a refusal, so it is an error. */
+/** Reads the receipt file `file`. */
 export function parseReceipt(text: string, file: string): SealedReceipt {
   const envelope = attempt(file, () => v.parse(Envelope, JSON.parse(text)));
-  const payload = Buffer.from(envelope.payload, 'base64');
-  const { predicate } = attempt(file, () => v.parse(Statement, JSON.parse(payload.toString())));
-  if (predicate.formatVersion !== FORMAT_VERSION) {
-    throw new ShipGateError(
-      'unknown-format',
-      `${file} has format version ${predicate.formatVersion}, and this ship-gate reads version ${FORMAT_VERSION}. Install a newer one.`,
-    );
-  }
+  const payload = (): Buffer => Buffer.from(envelope.payload, 'base64');
+  const heading = attempt(file, () => v.parse(Brief, readStatement(payload(), file)).predicate);
   let opened: SignedReceipt | undefined;
+  // It decodes the payload again. Keeping thousands decoded would cost far more.
   const open = (): SignedReceipt => {
     opened ??= {
-      ...attempt(file, () => v.parse(ReceiptSchema, predicate)),
-      signer: verifiedSigner(payload, envelope.signatures[0]),
+      ...attempt(file, () => v.parse(Whole, readStatement(payload(), file)).predicate),
+      signer: verifiedSigner(payload(), envelope.signatures[0]),
     };
     return opened;
   };
-  return Object.assign(
-    attempt(file, () => v.parse(HeadingSchema, predicate)),
-    { open },
+  return Object.assign(heading, { open });
+}
+
+function readStatement(payload: Buffer, file: string): unknown {
+  const statement = JSON.parse(payload.toString());
+  if (statement?.predicate?.formatVersion === FORMAT_VERSION) return statement;
+  const { formatVersion } = v.parse(Versioned, statement).predicate;
+  throw new ShipGateError(
+    'unknown-format',
+    `${file} has format version ${formatVersion}, and this ship-gate reads version ${FORMAT_VERSION}. Install a newer one.`,
   );
 }
 
@@ -98,17 +101,10 @@ function attempt<Value>(file: string, read: () => Value): Value {
   try {
     return read();
   } catch (cause) {
+    if (cause instanceof ShipGateError) throw cause;
     const why = v.isValiError(cause)
       ? `${v.getDotPath(cause.issues[0]) ?? 'its content'} is missing or wrong`
       : 'its JSON is broken';
     throw malformedRecord(file, `is not a receipt: ${why}`, cause);
   }
-}
-
-export function malformedRecord(file: string, what: string, cause?: unknown): ShipGateError {
-  const command = `mv ${shellWord(file)} ${shellWord(`${file}.broken`)}`;
-  return new ShipGateError('malformed-record', `${file} ${what}. Restore it, or set it aside.`, {
-    cause,
-    fix: { command, needsPerson: true },
-  });
 }

@@ -5,13 +5,14 @@ import {
   type KeyObject,
   randomUUID,
 } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { link, mkdir, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 import { ShipGateError } from '@ship-gate/core';
-import { quote as shellWord } from 'shlex';
 import { fileError, readText } from '../files/text.ts';
 import { writeAtomically } from '../files/write.ts';
+import { setAside } from './malformed.ts';
 
 /** The user's own Ed25519 key. */
 export interface SigningKey {
@@ -24,7 +25,8 @@ export interface SigningKey {
 /** The user's key, if one was ever made. */
 export function findSigningKey(): SigningKey | undefined {
   const file = keyFile();
-  const pem = readText(file);
+  // A deploy often runs as a user who may not enter HOME. That user has no key.
+  const pem = existsSync(file) ? readText(file) : undefined;
   if (pem === undefined) return undefined;
   try {
     const privateKey = createPrivateKey(pem);
@@ -34,7 +36,7 @@ export function findSigningKey(): SigningKey | undefined {
     // The message below says more than OpenSSL's.
   }
   throw new ShipGateError('bad-key', `${file} is not an Ed25519 private key.`, {
-    fix: { command: `mv ${shellWord(file)} ${shellWord(`${file}.broken`)}`, needsPerson: true },
+    fix: setAside(file),
   });
 }
 

@@ -34,6 +34,14 @@ export function readLines(markdown: string): { lines: Line[]; closer: string | u
   return { lines, closer };
 }
 
+/** A text with its fences and comments blanked. Most have none, and are not even split. */
+export function withoutFences(markdown: string): string {
+  if (!/```|~~~|<!--/.test(markdown)) return markdown;
+  return readLines(markdown)
+    .lines.map(({ text, kind }) => (kind === 'fence' || kind === 'comment' ? '' : text))
+    .join('\n');
+}
+
 /** Outside text as a quote, in which no line can be read as a field. */
 export function quote(text: string): string {
   return text

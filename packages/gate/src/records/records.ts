@@ -1,8 +1,9 @@
-import { isAbsolute, posix, relative } from 'node:path';
 import type { Repository } from '@ship-gate/core';
-import { malformedRecord, parseReceipt, type SealedReceipt } from './envelope.ts';
-import { parseRequest, type Request } from './request.ts';
-import { RECORDS_FOLDER, readFolder, readInside, type Source } from './source.ts';
+import type { SealedReceipt } from './envelope.ts';
+import { fileReader, RESULT, type RecordFile } from './record-files.ts';
+import type { Request } from './request.ts';
+import { resultPaths } from './result-file.ts';
+import { RECORDS_FOLDER, type Source } from './source.ts';
 
 /** The records that share a name. An override has only a receipt; a new request has none. */
 export interface ReviewRecord {
@@ -13,76 +14,55 @@ export interface ReviewRecord {
   receipt?: SealedReceipt;
 }
 
-export type Result = { text: string } | { problem: string };
-
-const RECEIPT = /-receipt\.json$/i;
-const MARKDOWN = /\.(md|markdown)$/i;
-const RESULT = /-result\.(md|markdown)$/i;
-// What macOS leaves beside a file on some disks, and an editor's lock.
-const SIDECAR = /^\.[_#]/;
+/** The records of a source, less the reviews named in `except`. */
+export type RecordLoader = (
+  source: Source,
+  except?: ReadonlySet<string>,
+) => Promise<ReviewRecord[]>;
 
 /** Every request and receipt directly in `folder`. */
-export async function loadRecords(
+export function loadRecords(
   repository: Repository,
   source: Source = { workingTree: true },
   folder = RECORDS_FOLDER,
 ): Promise<ReviewRecord[]> {
-  const texts = await readFolder(repository, source, folder, isRecord);
-  const records = new Map<string, ReviewRecord>();
-  for (const [fileName, text] of texts) {
-    if (RECEIPT.test(fileName)) continue;
-    const file = `${folder}/${fileName}`;
-    // Such a file may hold an open request that we cannot see.
-    if (text.includes('\0')) throw malformedRecord(file, 'is not UTF-8 text');
-    const request = parseRequest(text);
-    if (request) records.set(file, { name: fileName.replace(MARKDOWN, ''), file, request });
-  }
-  for (const file of resultFiles([...records.values()], repository.root)) records.delete(file);
-
-  const byName = new Map([...records.values()].map((record) => [record.name, record]));
-  for (const [fileName, text] of texts) {
-    if (!RECEIPT.test(fileName)) continue;
-    const name = fileName.replace(RECEIPT, '');
-    const record = byName.get(name) ?? { name, file: `${folder}/${name}.md` };
-    record.receipt = parseReceipt(text, `${folder}/${fileName}`);
-    if (!record.request) records.set(fileName, record);
-  }
-  return [...records.values()];
+  return recordLoader(repository, folder)(source);
 }
 
-/** The answer that a request names in `Codex-Result`, or why it is no evidence. */
-export async function loadResult(
-  repository: Repository,
-  source: Source,
-  record: ReviewRecord,
-): Promise<Result> {
-  const named = record.request?.result;
-  if (!named) return { problem: 'has no Codex-Result line' };
-  for (const path of resultPaths(record, repository.root)) {
-    const text = await readInside(repository, source, path);
-    if (text?.trim()) return { text };
-    if (text !== undefined) return { problem: `names the result ${named}, which is blank` };
-  }
-  return { problem: `names the result ${named}, which is not a regular file in this repository` };
+/** `loadRecords` for one decision that asks several times. It reads no file twice. */
+export function recordLoader(repository: Repository, folder = RECORDS_FOLDER): RecordLoader {
+  const readFiles = fileReader(repository, folder);
+  return async (source, except) => pair(await readFiles(source, except), repository.root, folder);
 }
 
-function isRecord(name: string): boolean {
-  return !SIDECAR.test(name) && (RECEIPT.test(name) || (MARKDOWN.test(name) && !RESULT.test(name)));
+function pair(files: RecordFile[], root: string, folder: string): ReviewRecord[] {
+  const requests = files
+    .filter(({ request }) => request)
+    .map(
+      ({ name, path, request }): ReviewRecord => ({
+        name,
+        file: path,
+        request,
+        receipt: undefined,
+      }),
+    );
+  const results = namedResults(requests, root);
+  const records = requests.filter(({ file }) => !results.has(file));
+  const byName = new Map(records.map((record) => [record.name, record]));
+  for (const { name, receipt } of files) {
+    if (!receipt) continue;
+    const record = byName.get(name);
+    if (record && !record.receipt) record.receipt = receipt;
+    else records.push({ name, file: `${folder}/${name}.md`, request: undefined, receipt });
+  }
+  return records;
 }
 
 // A result may quote fields of its own. Only a real request can say that a file is a result.
-function resultFiles(records: ReviewRecord[], root: string): string[] {
-  const unusual = records.filter(({ request }) => request?.result && !RESULT.test(request.result));
-  const named = new Set(unusual.flatMap((record) => resultPaths(record, root)));
-  return unusual
-    .filter(({ file }) => !named.has(file))
-    .flatMap((record) => resultPaths(record, root));
-}
-
-/** What `Codex-Result` may mean: a path from the root, or from the request's own folder. */
-function resultPaths({ file, request }: ReviewRecord, root: string): string[] {
-  const named = request?.result ?? '';
-  const path = (isAbsolute(named) ? relative(root, named) : named).replaceAll('\\', '/');
-  if (/^\/|^[a-z]:|\0/i.test(path) || path.split('/').includes('..')) return [];
-  return [posix.join(posix.dirname(file), path), posix.normalize(path)];
+function namedResults(requests: ReviewRecord[], root: string): Set<string> {
+  const namedBy = (records: ReviewRecord[]): Set<string> =>
+    new Set(records.flatMap((record) => resultPaths(record, root)));
+  const unusual = requests.filter(({ request }) => request?.result && !RESULT.test(request.result));
+  const named = namedBy(unusual);
+  return namedBy(unusual.filter(({ file }) => !named.has(file)));
 }

@@ -1,22 +1,7 @@
-import { type Line, quote, readLines } from './markdown.ts';
+import { bare, type Field, LABELS, readBranch, readValue, unwrap } from './fields.ts';
+import { withoutFences } from './markdown.ts';
 
-const STATUSES = ['resolved', 'open', 'superseded'] as const;
-export type Status = (typeof STATUSES)[number];
-
-/** The fields of a request, by the names that they have in the file. */
-const LABELS = {
-  fingerprint: 'Fingerprint',
-  branch: 'Branch',
-  tree: 'Tree',
-  base: 'Base',
-  job: 'Codex-Job',
-  result: 'Codex-Result',
-  reviewedFingerprint: 'Reviewed-Fingerprint',
-  status: 'Review-Status',
-} as const;
-type Field = keyof typeof LABELS;
-
-/** `status` is a `Status`, or else whatever was written there. */
+/** `status` is `resolved`, `open` or `superseded`, or else whatever was written there. */
 export type Fields = Partial<Record<Field, string>>;
 
 /** The author's reply to a finding. */
@@ -30,30 +15,37 @@ export interface Request extends Fields {
   answers: Answer[];
 }
 
-const bare = (label: string): string => label.toLowerCase().replace(/[^a-z]/g, '');
+const MAX_VALUE = 2000;
 const FIELD_BY_LABEL = new Map(
-  Object.entries(LABELS).map(([field, label]) => [bare(label), field as Field]),
+  Object.entries(LABELS).flatMap(([field, label]) =>
+    [label, bare(label)].map((spelling) => [spelling, field as Field]),
+  ),
 );
 
-// Bullets, numbers, boxes, headings and table bars may come first; emphasis may wrap the name.
-const FIELD_LINE =
-  /^(?:[-+•–#|*_`\s\ufeff\u200b]|\d{1,3}[.)]|\[[ x]\]){0,200}([a-z]+(?:[-_\s‐-―]{1,3}[a-z]+)?)[*_`\s]{0,200}[:：|](.*)$/is;
+// Bullets, numbers, boxes, headings, table bars and emoji may come first. A quote's `>` may not.
+const BULLETS =
+  /(?:[-+#|*_`\t \xa0\u2000-\u2bff\ud800-\udfff\ufeff\ufffd]|\ufe0f|\d{1,3}[.)]|\[[ x]\]){0,200}/;
+const LABEL = /([a-z]{1,20}(?:[-_ \xa0\u2010-\u2015]{1,3}[a-z]{1,20})?)(?: \([\w -]{1,20}\))?/;
+const VALUE = /[*_`\t \xa0]{0,200}[:：|]([^\r\n]*)/;
+const FIELD_LINE = new RegExp(`(?:^|[\r\n])${BULLETS.source}${LABEL.source}${VALUE.source}`, 'gi');
+// An editor that wraps at 80 columns moves a fingerprint to the next line.
+const WRAPPED_FINGERPRINT = /[\s*`]{1,200}([0-9a-f]{64})\b/iy;
 const ANSWER = /^(F\d+)\W+(fixed|rejected)\b\W*(.*)/is;
+const QUOTED_LINE = /(?:\r\n?|\n)[\t ]*> ?([^\r\n]*)/y;
 
 /** Reads a Markdown file as a request. Undefined if it has none of the fields. */
 export function parseRequest(markdown: string): Request | undefined {
-  const { lines } = readLines(markdown);
+  const text = withoutFences(markdown);
   const request: Request = { answers: [] };
   let hasField = false;
-  for (const [index, { text, kind }] of lines.entries()) {
-    const [, label, value = ''] = (kind === 'text' && FIELD_LINE.exec(text)) || [];
-    if (!label) continue;
-    const field = FIELD_BY_LABEL.get(bare(label));
+  for (const { 0: line, 1: label = '', 2: written = '', index } of text.matchAll(FIELD_LINE)) {
+    const field = FIELD_BY_LABEL.get(label) ?? FIELD_BY_LABEL.get(bare(label));
+    const end = index + line.length;
     if (field) {
-      request[field] = readValue(field, unwrap(value)) || undefined;
+      request[field] = readField(field, written, text, end);
       hasField = true;
     } else if (bare(label) === 'answer') {
-      request.answers.push(...readAnswer(unwrap(value), lines, index + 1));
+      request.answers.push(...readAnswer(unwrap(written), text, end));
     }
   }
   return hasField ? request : undefined;
@@ -65,79 +57,33 @@ export function isUnresolved({ status }: Fields): boolean {
 
 /** Whether the request's `Branch` is this one. Markup and case cannot tell two branches apart. */
 export function namesBranch(request: Fields, branch: string): boolean {
-  return request.branch?.toLowerCase() === readValue('branch', unwrap(branch)).toLowerCase();
+  return request.branch?.toLowerCase() === readBranch(unwrap(branch)).toLowerCase();
 }
 
-export function renderFields(fields: Fields): string {
-  return Object.entries(LABELS)
-    .flatMap(([field, label]) => {
-      const value = fields[field as Field];
-      return value === undefined ? [] : [`${label}: ${value}`];
-    })
-    .join('\n');
+function readField(field: Field, written: string, text: string, end: number): string | undefined {
+  const value = unwrap(written.slice(0, MAX_VALUE));
+  if (value) return readValue(field, value) || undefined;
+  const isFingerprint = field === 'fingerprint' || field === 'reviewedFingerprint';
+  return isFingerprint ? matchAt(WRAPPED_FINGERPRINT, text, end)?.[1]?.toLowerCase() : undefined;
 }
 
-export function renderAnswer({ finding, stance, text }: Answer): string {
-  return `Answer: ${finding} ${stance}\n${quote(text)}`;
-}
-
-/** What to put at the end of a request so that `block` is read, in the file's own line ends. */
-export function appendix(markdown: string, block: string): string {
-  const { closer } = readLines(markdown);
-  const text = `${/[\r\n]$/.test(markdown) ? '' : '\n'}${closer ? `${closer}\n` : ''}\n${block}\n`;
-  return markdown.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
-}
-
-const WRAPPING = /[\s*_`"'“”‘’<>|\u200b]/;
-
-function unwrap(value: string): string {
-  let start = 0;
-  let end = value.length;
-  while (start < end && WRAPPING.test(value.charAt(start))) start++;
-  while (end > start && WRAPPING.test(value.charAt(end - 1))) end--;
-  return value.slice(start, end);
-}
-
-function readValue(field: Field, value: string): string {
-  switch (field) {
-    case 'fingerprint':
-    case 'reviewedFingerprint':
-      return (
-        /^(?:sha-?256:\s*)?([0-9a-f]{64})(?![0-9a-z])/i.exec(value)?.[1]?.toLowerCase() ?? value
-      );
-    case 'status':
-      return readStatus(value);
-    case 'job':
-      return value.replace(/[`*]*(\s.*|\.)$/s, '').toLowerCase();
-    case 'result':
-      return /^\[[^\]]*\]\(<?([^)>]*)>?\)$/.exec(value)?.[1] ?? value.replace(/`.*$/s, '');
-    case 'branch':
-      return value.replace(/^refs\/heads\//, '').replace(/[`*]*\s.*$/s, '');
-    default:
-      return value;
-  }
-}
-
-// A remark may follow in brackets or after a dash. `resolved | open` is a template, and no status.
-function readStatus(value: string): string {
-  const word = /^[^\p{L}[~]{0,9}([a-z]+)(?:[^\p{L}?]*$|[*_`]*\s+(?:[(–—#-]|<!--))/iu.exec(
-    value,
-  )?.[1];
-  return STATUSES.find((status) => status === word?.toLowerCase()) ?? value;
-}
-
-function readAnswer(value: string, lines: Line[], next: number): Answer[] {
+function readAnswer(value: string, text: string, end: number): Answer[] {
   const [, finding, stance, remark] = ANSWER.exec(value) ?? [];
   if (!finding || !stance) return [];
-  const quoted = remark ? [remark] : [];
-  for (let line = lines[next]; line?.kind === 'quote'; line = lines[++next]) {
-    quoted.push(line.text.replace(/^\s*> ?/, ''));
+  const lines = remark ? [remark] : [];
+  for (let line = matchAt(QUOTED_LINE, text, end); line; line = QUOTED_LINE.exec(text)) {
+    lines.push(line[1] ?? '');
   }
   return [
     {
       finding: finding.toUpperCase(),
       stance: stance.toLowerCase() === 'fixed' ? 'fixed' : 'rejected',
-      text: quoted.join('\n'),
+      text: lines.join('\n'),
     },
   ];
+}
+
+function matchAt(sticky: RegExp, text: string, index: number): RegExpExecArray | null {
+  sticky.lastIndex = index;
+  return sticky.exec(text);
 }

@@ -1,12 +1,11 @@
 import * as v from 'valibot';
 import { SEVERITIES } from '../config/config.ts';
 import { parseJson } from '../files/json.ts';
-import { readLines } from './markdown.ts';
+import { classify, proseVerdicts, type Verdict } from './prose.ts';
 import { answerText } from './result.ts';
 
-export type Verdict = 'approved' | 'refused' | 'blocked';
-
 const Words = v.nullish(v.string(), '');
+const LineNumber = v.fallback(v.optional(v.number()), undefined);
 const Lowered = v.pipe(v.string(), v.trim(), v.toLowerCase());
 
 // Our own format, and the Codex plugin's. Whatever is unclear reads as the worse case.
@@ -20,8 +19,8 @@ const Report = v.object({
           severity: v.nullish(Lowered),
           path: Words,
           file: Words,
-          line: v.nullish(v.number()),
-          line_start: v.nullish(v.number()),
+          line: LineNumber,
+          line_start: LineNumber,
           evidence: Words,
           title: Words,
           body: Words,
@@ -31,7 +30,7 @@ const Report = v.object({
         v.transform((found) => ({
           severity: SEVERITIES.find((severity) => severity === found.severity) ?? 'high',
           path: found.path || found.file,
-          line: found.line ?? found.line_start ?? undefined,
+          line: found.line ?? found.line_start,
           evidence: found.evidence || `${found.title}\n${found.body}`.trim(),
           fix: found.fix || found.recommendation,
         })),
@@ -61,23 +60,24 @@ export type Reading =
 
 const CLOSING_FENCE = /\n(`{3,}|~{3,})$/;
 const OPENS_AS_JSON = /^(\{|\[\s*[{\]])/;
+const JSON_VERDICT = /"verdict"\s*:\s*"?([^"\n]{0,200})/gi;
 
+/** Reads an answer: our JSON, the Codex plugin's, or prose. */
 export function readVerdict(result: string): Reading {
   const text = answerText(result);
   const json = trailingJson(text);
-  if (json) {
-    const verdicts = [...proseVerdicts(json.before), ...json.reports.map(({ verdict }) => verdict)];
-    return {
-      form: 'json',
-      verdicts,
-      reports: json.reports,
-      json: text.slice(json.before.length).replace(CLOSING_FENCE, ''),
-    };
+  if (!json && OPENS_AS_JSON.test(text)) return { form: 'malformed' };
+  const prose = json ? json.before : text;
+  const verdicts = proseVerdicts(prose).concat(json?.reports.map(({ verdict }) => verdict) ?? []);
+  // JSON that is cut off, or that prose follows, approves nothing. Nor may its refusal be lost.
+  const unread = Array.from(prose.matchAll(JSON_VERDICT), ([, words = '']) => classify(words));
+  const isApproval = (verdict: Verdict): boolean => verdict === 'approved';
+  if (unread.length > 0 && verdicts.every(isApproval)) {
+    if (verdicts.length === 0 || !unread.every(isApproval)) return { form: 'malformed' };
   }
-  const verdicts = proseVerdicts(text);
-  const isBrokenJson =
-    OPENS_AS_JSON.test(text) || (verdicts.length === 0 && /"verdict"\s*:/i.test(text));
-  return isBrokenJson ? { form: 'malformed' } : { form: 'prose', verdicts };
+  if (!json) return { form: 'prose', verdicts };
+  const source = text.slice(prose.length).replace(CLOSING_FENCE, '');
+  return { form: 'json', verdicts, reports: json.reports, json: source };
 }
 
 // Models like to put a sentence before their JSON, and a fence around it.
@@ -91,32 +91,4 @@ function trailingJson(text: string): { before: string; reports: Report[] } | und
     if (OPENS_AS_JSON.test(body) || ++attempts === 20) break;
   }
   return undefined;
-}
-
-const VERDICT_LINE = /^[^a-z]*(?:(?:final|overall|my|review)\s+)?verdict\s*(?:[:：=|–—-](.*))?$/is;
-const INLINE_REFUSAL =
-  /\bverdict\s*(?:[:：=]|is)\s*(?:revise|needs.attention|reject|(?:request|not).)/i;
-
-function proseVerdicts(text: string): Verdict[] {
-  const lines = readLines(text).lines.filter((line) => line.text.trim());
-  const own = verdictsIn(lines.filter(({ kind }) => kind === 'text').map((line) => line.text));
-  if (own.length > 0) return own;
-  // Quoted text approves nothing. But a refusal that was merely put in a fence is still one.
-  return verdictsIn(lines.map((line) => line.text)).filter((verdict) => verdict !== 'approved');
-}
-
-function verdictsIn(markdown: string[]): Verdict[] {
-  const lines = markdown.map((line) => line.replace(/[*`]|\b_+|_+\b/g, '').trim());
-  return lines.flatMap((line, index): Verdict[] => {
-    const match = VERDICT_LINE.exec(line);
-    if (match) return [classify(match[1]?.trim() || (lines[index + 1] ?? ''))];
-    return INLINE_REFUSAL.test(line) ? ['refused'] : [];
-  });
-}
-
-function classify(words: string): Verdict {
-  const verdict = words.toLowerCase().replace(/^[^a-z]+/, '');
-  if (verdict.startsWith('blocked')) return 'blocked';
-  // `APPROVED if …` and `APPROVED | REVISE` are no approvals.
-  return /^(approved?|lgtm)(?:[^a-z?]*$|\s*[.!(–—]|\s+-\s)/.test(verdict) ? 'approved' : 'refused';
 }

@@ -1,0 +1,84 @@
+import { captureTree, type Repository, type Snapshot } from '@ship-gate/core';
+import { quote as shellWord } from 'shlex';
+import type { ReviewRecord } from '../records/records.ts';
+import { RECORDS_FOLDER } from '../records/source.ts';
+import { commitChanges, countFiles, describeApproval, findLastApproval } from './changes.ts';
+import type { Decision } from './gate-decision.ts';
+import type { Reason } from './reason.ts';
+import type { Setting } from './setting.ts';
+
+export interface BlockedCommit {
+  commit: string;
+  branch: string | undefined;
+  tree: string;
+  snapshot: Snapshot;
+  isCheckedOut: boolean;
+  /** Those in the commit and those on disk. */
+  records: ReviewRecord[];
+  /** Whether committing the records on disk would open the gate. */
+  passesOnDisk: boolean;
+}
+
+const UNCOMMITTED: Reason = {
+  code: 'records-uncommitted',
+  message: `this content is approved, but the commit does not hold the records from ${RECORDS_FOLDER}`,
+  fix: {
+    command: `git add --force ${RECORDS_FOLDER} && git commit -m "Add review records" ${RECORDS_FOLDER}`,
+    needsPerson: false,
+  },
+};
+const COMMIT_ALL = {
+  command: 'git add --all && git commit -m "Commit the reviewed content"',
+  needsPerson: false,
+};
+
+/** The refusal of a commit, with its likeliest cause and a fix that works from this checkout. */
+export async function explainCommit(
+  { repository, rules }: Setting,
+  blocked: BlockedCommit,
+  decision: Decision,
+): Promise<Decision> {
+  const explained = blocked.passesOnDisk
+    ? { ...decision, reasons: [UNCOMMITTED] }
+    : await withChanges(repository, blocked, decision);
+  // Under a policy this is CI, and the fix is for the author's own checkout.
+  if (blocked.isCheckedOut || rules.policy) return explained;
+  const first = await switchCommand(repository, blocked);
+  const reasons = explained.reasons.map(({ fix, ...reason }) => ({
+    ...reason,
+    fix: { ...fix, command: `${first} && ${fix.command}` },
+  }));
+  return { ...explained, reasons };
+}
+
+async function withChanges(
+  repository: Repository,
+  { branch, tree, records, snapshot, isCheckedOut }: BlockedCommit,
+  decision: Decision,
+): Promise<Decision> {
+  const [reason] = decision.reasons;
+  if (reason?.code !== 'not-reviewed' || !records.some(({ receipt }) => receipt)) return decision;
+  const onDisk = isCheckedOut ? await treeOnDisk(repository) : undefined;
+  const last = findLastApproval(repository, records, branch, onDisk);
+  if (!last || last.receipt.tree === tree) return decision;
+  const changes = await commitChanges(repository, last, snapshot.entries);
+  const message = `the commit differs in ${countFiles(changes)} from ${describeApproval(last)}`;
+  const explained: Reason =
+    onDisk && onDisk === last.receipt.tree
+      ? { code: 'commit-differs', message, fix: COMMIT_ALL }
+      : { ...reason, code: 'content-changed', message };
+  return { ...decision, reasons: decision.reasons.with(0, explained), changes };
+}
+
+// With no git, or a filter that fails, the verdict stands and only the hint is lost.
+async function treeOnDisk(repository: Repository): Promise<string | undefined> {
+  return (await captureTree(repository).catch(() => undefined))?.id;
+}
+
+async function switchCommand(
+  repository: Repository,
+  { commit, branch }: BlockedCommit,
+): Promise<string> {
+  const isTip = branch && (await repository.resolveCommit(`refs/heads/${branch}`)) === commit;
+  return isTip ? `git switch ${shellWord(branch)}` : `git switch --detach ${commit.slice(0, 12)}`;
+}
