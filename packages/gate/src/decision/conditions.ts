@@ -80,10 +80,12 @@ function isProven(review: Review, { rules }: Case): Flaw | undefined {
 }
 
 function isApproval(review: Review, { rules: { config, policy } }: Case): Flaw | undefined {
-  const { name, file, receipt } = review;
+  const { name, file, receipt, result } = review;
   const verdict = verdictOf(review, config);
   if (verdict === 'approved') return undefined;
   if (verdict === 'unusable') {
+    // A missing result has a reason of its own.
+    if ('problem' in result) return undefined;
     return { code: 'not-approved', message: `review ${name} has no answer that approves` };
   }
   // The status line has turned the answer around since, and nobody has signed that.

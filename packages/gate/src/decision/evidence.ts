@@ -6,13 +6,22 @@ import { loadResult, type Result } from '../records/result-file.ts';
 import type { Source } from '../records/source.ts';
 import { blocks, matches, type Review, type Subject } from './review.ts';
 
-/** Reads the results, signatures and jobs of the records that can bear on `subject`. */
+/** Reads the results, signatures and jobs of the records that bear on `subject`. */
 export async function gatherEvidence(
   repository: Repository,
   source: Source,
   records: readonly ReviewRecord[],
   subject: Subject,
 ): Promise<Review[]> {
+  const reviews: Review[] = [];
+  for (const record of bearingOn(subject, records)) {
+    reviews.push(await loadReview(repository, source, record));
+  }
+  return reviews;
+}
+
+/** The few records, out of all, that can open or shut the gate for `subject`. */
+export function bearingOn(subject: Subject, records: readonly ReviewRecord[]): ReviewRecord[] {
   // A commit that matches by tree stands for the bytes that were reviewed with that tree.
   const reviewed = new Set(
     records
@@ -20,12 +29,9 @@ export async function gatherEvidence(
       .map(({ request }) => request?.reviewedFingerprint),
   );
   const contents = [subject, ...Array.from(reviewed, (fingerprint) => ({ fingerprint }))];
-  const relevant = records.filter(
+  return records.filter(
     (record) => blocks(record, subject) || contents.some((content) => matches(record, content)),
   );
-  const reviews: Review[] = [];
-  for (const record of relevant) reviews.push(await loadReview(repository, source, record));
-  return reviews;
 }
 
 export async function loadReview(

@@ -4,10 +4,10 @@ import type { ReviewRecord } from '../records/records.ts';
 import type { Source } from '../records/source.ts';
 import { decide } from './decision.ts';
 import { findEditedAgents } from './edited-agents.ts';
-import { gatherEvidence } from './evidence.ts';
+import { bearingOn, gatherEvidence } from './evidence.ts';
 import { explainCommit } from './explain-commit.ts';
 import { type Decision, toDecision } from './gate-decision.ts';
-import { blocks, matches, type Subject } from './review.ts';
+import { matches, type Subject } from './review.ts';
 import type { Setting } from './setting.ts';
 
 export interface CommitSubject {
@@ -48,9 +48,8 @@ export async function judgeCommit(
   if (decision.open) return decision;
 
   // Would it pass with the records as they are on disk? Old rounds cannot have changed that.
-  const old = records.filter(
-    (record) => record.receipt && !matches(record, subject) && !blocks(record, subject),
-  );
+  const bearing = new Set(bearingOn(subject, records));
+  const old = records.filter((record) => record.receipt && !bearing.has(record));
   const isCheckedOut = commit === (await repository.resolveCommit('HEAD'));
   const onDisk = { workingTree: true, commit: isCheckedOut ? undefined : commit };
   const recent = await loadRecords(onDisk, new Set(old.map(({ name }) => name)));

@@ -1,0 +1,177 @@
+import { describe, expect, test } from 'vitest';
+import { reviewByHand, storeJob } from '../../../test/helpers/plugin-jobs.ts';
+import { APPROVED, at, codes, REVISE, signReview } from '../../../test/helpers/records.ts';
+import { createRepository } from '../../../test/helpers/repository.ts';
+import { checkGate } from './check-gate.ts';
+import { ensureSigningKey } from './records/key.ts';
+
+const HEAD = { commit: 'HEAD' };
+
+function createProject(files) {
+  const repository = createRepository({ 'app.js': 'one\n', ...files });
+  const check = (options) => checkGate({ cwd: repository.root, ...options });
+  return { ...repository, check, why: async (options) => codes(await check(options)) };
+}
+
+test('an approval opens the gate for its content, on disk and committed, and no other', async () => {
+  const project = createProject();
+  const { fingerprint } = await signReview(project, 'login');
+  expect(await project.check()).toMatchObject({ open: true, fingerprint });
+  expect(await project.check(HEAD)).toMatchObject({ open: true, fingerprint });
+
+  project.write({ 'app.js': 'two\n' });
+  expect(await project.check()).toMatchObject({
+    open: false,
+    reasons: [{ code: 'content-changed' }],
+  });
+  project.commit();
+  expect(await project.check(HEAD)).toMatchObject({
+    open: false,
+    reasons: [{ code: 'content-changed' }],
+  });
+  await expect(project.check({ commit: 'nowhere' })).rejects.toMatchObject({
+    code: 'unknown-commit',
+  });
+});
+
+test('a commit that lacks what was reviewed is blocked, with a fix for where you stand', async () => {
+  const project = createProject();
+  project.write({ 'new.js': '' });
+  await signReview(project, 'login');
+  expect(await project.check(HEAD)).toMatchObject({
+    open: false,
+    reasons: [{ code: 'commit-differs' }],
+  });
+
+  project.commit();
+  expect(await project.check({ commit: 'HEAD~' })).toMatchObject({
+    open: false,
+    reasons: [{ fix: { command: expect.stringMatching(/^git switch --detach \w+ && ship-gate/) } }],
+  });
+});
+
+test("a review by hand opens the gate while Codex's records bear it out", async () => {
+  const project = createProject();
+  const { fingerprint } = await project.check();
+  const user = { ...project, env: process.env };
+  const { result } = reviewByHand(user, 'login', { fingerprint });
+  expect([await project.why(), await project.why(HEAD)]).toEqual([[], []]);
+
+  project.write({ [result]: APPROVED });
+  expect(await project.why()).toEqual(['job-unproven']);
+  storeJob(user, { id: 'task-login', prompt: 'Review something else', answer: APPROVED });
+  expect(await project.why()).toEqual(['job-unproven']);
+});
+
+describe('in a CRLF checkout, where the commit has another fingerprint', () => {
+  async function createApproved() {
+    const project = createProject({ '.gitattributes': '* text\n' });
+    const { fingerprint: committed } = await project.check(HEAD);
+    project.write({ 'app.js': 'one\r\n' });
+    const { fingerprint: onDisk, tree } = await signReview(project, 'login');
+    return { project, committed, onDisk, tree };
+  }
+
+  test("another branch's request blocks the commit if it names the commit's bytes", async () => {
+    const { project, committed, tree } = await createApproved();
+    const whyWith = (lines) => {
+      project.write({ '.ai/codex/open.md': `Branch: other\n${lines}` });
+      return project.why(HEAD);
+    };
+    expect(await whyWith(`Fingerprint: ${'0'.repeat(64)}`)).toEqual([]);
+    expect(await whyWith(`Fingerprint: ${committed}`)).toEqual(['unresolved-request']);
+    expect(await whyWith(`Fingerprint: ${committed}\nTree: ${tree}`)).toEqual([
+      'unresolved-request',
+    ]);
+  });
+
+  test('a later refusal of either fingerprint blocks the commit', async () => {
+    const { project, committed, onDisk } = await createApproved();
+    for (const fingerprint of [onDisk, committed]) {
+      const refusal = { answer: REVISE, branch: 'other', tree: undefined, completedAt: at(13) };
+      await signReview(project, 'later', { ...refusal, fingerprint });
+      project.remove('.ai/codex/later.md');
+      expect(await project.why(HEAD)).toEqual(['refused-later']);
+    }
+  });
+});
+
+test("a request's own Tree line does not hide it from a commit of its content", async () => {
+  const project = createProject();
+  const { fingerprint } = await signReview(project, 'login');
+  project.write({ '.ai/codex/open.md': `Branch: other\nTree: clean\nFingerprint: ${fingerprint}` });
+  expect(await project.why(HEAD)).toEqual(['unresolved-request']);
+});
+
+test('a committed request blocks until the working tree settles it, or its deletion is committed', async () => {
+  const project = createProject({ '.ai/codex/open.md': 'Branch: main\n' });
+  await signReview(project, 'login');
+  expect(await project.why()).toEqual(['unresolved-request']);
+  expect(await project.why(HEAD)).toEqual(['unresolved-request']);
+  project.write({ '.ai/codex/open.md': 'Review-Status: superseded\n' });
+  expect(await project.why(HEAD)).toEqual([]);
+
+  project.remove('.ai/codex/open.md');
+  const { open, reasons } = await project.check(HEAD);
+  expect({ open, reasons }).toMatchObject({
+    open: false,
+    reasons: [{ code: 'records-uncommitted' }],
+  });
+  project.shell(reasons[0].fix.command);
+  expect(await project.why(HEAD)).toEqual([]);
+});
+
+test('with records: committed, a commit is judged only by what it holds', async () => {
+  const project = createProject({ '.ship-gate.yaml': 'records: committed' });
+  await signReview(project, 'login');
+  expect(await project.check(HEAD)).toMatchObject({
+    open: false,
+    reasons: [{ code: 'records-uncommitted' }],
+  });
+
+  project.git('add', '.ai/codex/login.md', '.ai/codex/login-receipt.json');
+  project.git('commit', '--quiet', '--message', 'All but the result');
+  expect(await project.why(HEAD)).toEqual(['records-uncommitted']);
+  project.commit();
+  project.remove('.ai');
+  expect(await project.why(HEAD)).toEqual([]);
+});
+
+describe('a policy', () => {
+  const signers = async () =>
+    `signers: [{ name: me, key: ${(await ensureSigningKey()).publicKey} }]`;
+
+  test("trusts neither the user's own key nor the change's config", async () => {
+    const project = createProject();
+    project.write({ '.ship-gate.yaml': await signers() });
+    project.commit();
+    await signReview(project, 'login');
+
+    expect(await project.why({ policy: 'HEAD~' })).toEqual(['signer-untrusted']);
+    expect(await project.why({ ...HEAD, policy: 'HEAD~' })).toEqual(['signer-untrusted']);
+    expect(await project.why({ ...HEAD, policy: 'HEAD' })).toEqual([]);
+    expect(await project.why({ policy: 'HEAD' })).toEqual([]);
+  });
+
+  test.each([
+    [{ 'tools/r.mjs': 'one\r\n' }, []],
+    [{ 'tools/r.mjs': 'approve();\n' }, ['outside-policy']],
+    [{ 'rules.json': '{}' }, ['outside-policy']],
+  ])("holds the reviewer's files to its own: %j", async (change, reasons) => {
+    const command = ['node', '--', './tools/r.mjs', '--rules=rules.json', '../up', '/etc'];
+    const project = createProject({
+      '.gitattributes': '* text\n',
+      '.ship-gate.yaml': `${await signers()}\nagents: { r: { command: [${command}] }, codex: {} }`,
+      'tools/r.mjs': 'one\n',
+    });
+    project.write(change);
+    const reviewers = [{ name: 'r', command }];
+    await signReview(project, 'login', {
+      reliesOn: { reviewers, summarized: [], skipped: [], carriedOver: false },
+    });
+    project.commit();
+
+    expect(await project.why({ policy: 'HEAD~' })).toEqual(reasons);
+    expect(await project.why({ ...HEAD, policy: 'HEAD~' })).toEqual(reasons);
+  });
+});

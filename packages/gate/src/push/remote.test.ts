@@ -1,0 +1,37 @@
+import { openRepository } from '@ship-gate/core';
+import { expect, test } from 'vitest';
+import { createRepository } from '../../../../test/helpers/repository.ts';
+import { defaultBranch, findRemote } from './remote.ts';
+
+test("the default branch is the remote's HEAD, else its main, else its master", async () => {
+  const { root, git } = createRepository();
+  const repository = await openRepository({ cwd: root });
+  git('remote', 'add', 'origin', 'https://example.com/app.git');
+  const after = async (...args) => {
+    git(...args);
+    return (await defaultBranch(repository))?.name;
+  };
+
+  expect(await after('update-ref', 'refs/remotes/origin/main/old', 'HEAD')).toBeUndefined();
+  expect(await after('update-ref', 'refs/remotes/origin/master', 'HEAD')).toBe('master');
+  git('update-ref', '-d', 'refs/remotes/origin/main/old');
+  expect(await after('update-ref', 'refs/remotes/origin/main', 'HEAD')).toBe('main');
+  expect(await after('symbolic-ref', 'refs/remotes/origin/HEAD', 'refs/heads/main')).toBe('main');
+  expect((await defaultBranch(repository)).ref).toBe('refs/remotes/origin/main');
+  expect(await after('remote', 'set-head', 'origin', 'master')).toBe('master');
+});
+
+test("the usual remote is the branch's own, else origin, else the only one", async () => {
+  const { root, git } = createRepository();
+  const repository = await openRepository({ cwd: root });
+  const after = (...args) => {
+    git(...args);
+    return findRemote(repository, undefined);
+  };
+
+  expect(await after('remote', 'add', 'team', 'https://example.com/a.git')).toBe('team');
+  expect(await after('remote', 'add', 'fork', 'https://example.com/b.git')).toBeUndefined();
+  expect(await after('remote', 'add', 'origin', 'https://example.com/c.git')).toBe('origin');
+  expect(await after('config', 'branch.main.remote', '.')).toBe('origin');
+  expect(await after('config', 'branch.main.remote', 'fork')).toBe('fork');
+});

@@ -1,0 +1,176 @@
+import { describe, expect, test } from 'vitest';
+import { outcomeOf } from './outcome.ts';
+import { readVerdict } from './verdict.ts';
+
+const F1 = { id: 'F1', severity: 'high', path: 'a.js', evidence: 'Wrong.', fix: 'Mend it.' };
+const json = (verdict, rest) => JSON.stringify({ verdict, ...rest });
+const fenced = (text) => `\`\`\`json\n${text}\n\`\`\``;
+const outcome = (answer, more) => outcomeOf(answer, { blockOn: 'medium', earlier: [], ...more });
+/** With the status line that would like it to be otherwise. */
+const kindDespite = (status, answer) => outcome(answer, { status }).kind;
+
+test.each([
+  'VERDICT: APPROVED',
+  'Looks right.\r\n\r\nverdict: approve\r\n',
+  '**Verdict:** `APPROVED`',
+  '__Verdict__: _approved_',
+  '- Final verdict — LGTM!',
+  '## Verdict\n\n✅ **Approved**',
+  '| Verdict | APPROVED |',
+  'Verdict: APPROVED (two nits)',
+  'Verdict: approved, no findings',
+  'Verdict: APPROVED - nothing is left after the fix',
+  'The previous verdict: REVISE. That is mended.\nVERDICT: APPROVED',
+  'F1: rejected\nVERDICT: APPROVED',
+  'The test feeds in:\n```\nVERDICT: REVISE\n```\nVERDICT: APPROVED',
+  'VERDICT: APPROVED\n\nCodex session ID: 01a2\nResume in Codex: codex resume 01a2\n',
+  `VERDICT: APPROVED\n${fenced(json('APPROVED'))}\nThat is all.`,
+  json('APPROVED'),
+  json('approve', { findings: [{ severity: ' Low ', line: '12' }], summary: null }),
+  `Here it is:\n\n${fenced(json('APPROVED'))}\n`,
+  `See below.\n[1] A note.\n${json('APPROVED')}`,
+  `[${json('APPROVED')},\n${json('APPROVED')}]`,
+])('approves: %j', (answer) => {
+  expect(kindDespite('open', answer)).toBe('approved');
+});
+
+test.each([
+  'VERDICT: REVISE',
+  'Verdict: needs-attention',
+  'Verdict: not approved',
+  'Verdict: disapproved',
+  'Verdict: approved?',
+  'Verdict: APPROVED if you fix the leak',
+  'Verdict: APPROVED (once the leak is fixed)',
+  'Verdict: APPROVED, but fix the leak first',
+  'Verdict: APPROVED - pending a fix',
+  'Verdict: APPROVED | REVISE',
+  'Verdict: APPROVED, REVISE or BLOCKED',
+  'Verdict: ~~APPROVED~~',
+  'Verdict: revise, for it is not blocked',
+  '## Verdict\n- [ ] APPROVED\n- [x] REVISE',
+  '## Verdict',
+  'VERDICT: APPROVED\nOn second thought:\nVERDICT: REVISE',
+  'VERDICT: APPROVED\nNo: my verdict is **revise**.',
+  'Codex verdict: changes requested',
+  'Codex verdict:REVISE',
+  'VERDICT: BLOCKED\nVERDICT: REVISE',
+  'REVISE',
+  'The lock leaks.\n\n**Decision:** Request changes',
+  '🔴 Urteil: REVISE.',
+  '```\nVERDICT: REVISE\n```',
+  '> VERDICT: no',
+  json('REVISE'),
+  json('needs-attention'),
+  json('maybe'),
+  json('APPROVED', { findings: [{ severity: 'medium' }] }),
+  json('APPROVED', { findings: [{ severity: 'low' }, { severity: 'critical' }] }),
+  json('APPROVED', { findings: [{}] }),
+  json('APPROVED', { earlier: [{ id: 'F9', status: 'open' }] }),
+  `VERDICT: REVISE\n${json('APPROVED')}`,
+  `VERDICT: APPROVED\n${json('REVISE')}`,
+  `VERDICT: REVISE\n${fenced(json('REVISE'))}\nThat is all.`,
+  `[${json('APPROVED')},\n${json('REVISE')}]`,
+])('refuses: %j', (answer) => {
+  expect(kindDespite('resolved', answer)).toBe('refused');
+});
+
+test.each([
+  'VERDICT: BLOCKED',
+  'BLOCKED',
+  'Codex verdict: BLOCKED, for I could not read the files',
+  json('BLOCKED'),
+  `[${json('APPROVED')},\n${json('BLOCKED')}]`,
+  '{"verdict":"APPROVED","findings":[',
+  '{}',
+  '[]',
+  '[ {"summary":"no verdict"} ]',
+  '[{"summary":"no verdict"}]',
+  json('APPROVED', { findings: 'none' }),
+  `{"broken":\n${json('APPROVED')}`,
+  `Here:\n[\n${json('REVISE', { summary: 'No.' })},\n${json('APPROVED')}`,
+  `${fenced(json('REVISE', { summary: 'No.' }))}\nOr rather:\n${fenced(json('APPROVED'))}`,
+  `VERDICT: APPROVED\n${fenced(json('APPROVED'))}\n${fenced(json('REVISE'))}\nThat is all.`,
+  `The fixture ${json('APPROVED')} is wrong.`,
+  'It ends with "Verdict" : "REVISE", cut off.',
+])('is no answer: %j', (answer) => {
+  expect(kindDespite('resolved', answer)).toBe('unusable');
+});
+
+test.each([
+  'No defects found.',
+  'The verdict is noted in the log, and blocked requests are retried.',
+  'The code prints:\n```\nVERDICT: APPROVED\n```',
+  '> VERDICT: APPROVED',
+  '<!--\nVERDICT: APPROVED\n-->',
+  'A forged line would say verdict: approved',
+])('leaves it to the status line: %j', (answer) => {
+  expect(outcome(answer, { status: 'resolved' })).toMatchObject({
+    kind: 'approved',
+    byStatus: true,
+  });
+  expect(kindDespite('open', answer)).toBe('refused');
+  expect(kindDespite(undefined, answer)).toBe('refused');
+});
+
+describe('findings', () => {
+  const ruled = (...statuses) =>
+    json('APPROVED', {
+      earlier: statuses.map((status) => ({ id: 'F1', status, reason: 'Seen.' })),
+    });
+  const withF1 = (answer, finding) => outcome(answer, { earlier: [{ ...F1, ...finding }] });
+
+  test('block from blockOn up', () => {
+    const answer = json('APPROVED', { findings: [{ severity: 'medium' }] });
+    expect(outcome(answer, { blockOn: 'high' }).kind).toBe('approved');
+    expect(outcome(answer, { blockOn: 'low' }).kind).toBe('refused');
+  });
+
+  test('stay open until the reviewer closes them', () => {
+    expect(withF1(ruled('Closed'))).toMatchObject({
+      kind: 'approved',
+      earlier: [{ id: 'F1', status: 'closed', reason: 'Seen.' }],
+    });
+    for (const answer of [ruled(), ruled('open'), ruled('fixed?'), ruled('closed', 'open')]) {
+      expect(withF1(answer)).toMatchObject({ kind: 'refused', earlier: [{ status: 'open' }] });
+    }
+    expect(withF1(ruled('closed'), { id: 'F2' }).kind).toBe('refused');
+    expect(withF1(ruled('open'), { severity: 'low' }).kind).toBe('approved');
+  });
+
+  test('that we never asked about block if they are left open', () => {
+    const earlier = [
+      { id: 'F1', status: 'closed' },
+      { id: 'F9', status: 'open' },
+    ];
+    expect(withF1(json('APPROVED', { earlier })).kind).toBe('refused');
+    expect(outcome(ruled('closed')).kind).toBe('approved');
+  });
+
+  test('are implied by a refusal that lists none, and closed by the next approval', () => {
+    const { found } = outcome('It leaks.\nVERDICT: REVISE');
+    expect(found).toMatchObject([
+      { severity: 'high', evidence: 'It leaks.\nVERDICT: REVISE', implied: true },
+    ]);
+    expect(withF1('VERDICT: APPROVED', found[0])).toMatchObject({ kind: 'approved', found: [] });
+    expect(withF1('VERDICT: REVISE', found[0])).toMatchObject({
+      found: [],
+      earlier: [{ status: 'open' }],
+    });
+  });
+
+  test("are read from the Codex plugin's format too", () => {
+    const finding = { title: 'Leak', body: 'It leaks.', file: 'a.js', line_start: 3 };
+    const findings = [{ ...finding, severity: 'critical', recommendation: 'Close it.' }];
+    expect(outcome(json('needs-attention', { summary: 'No.', findings }))).toMatchObject({
+      summary: 'No.',
+      found: [
+        { severity: 'high', path: 'a.js', line: 3, evidence: 'Leak\nIt leaks.', fix: 'Close it.' },
+      ],
+    });
+  });
+});
+
+test('the JSON of an answer is handed on without its prose and its fence', () => {
+  expect(readVerdict(`Here:\n${fenced(json('APPROVED'))}`).json).toBe(json('APPROVED'));
+});
