@@ -35,7 +35,7 @@ describe.each([
     const repository = createRepository({ a: 'a' });
     sh(
       repository,
-      'git checkout -qb side && git commit -qm Side --allow-empty && git checkout -q -',
+      'git branch -M main && git checkout -qb side && git commit -qm Side --allow-empty && git checkout -q -',
     );
     sh(
       repository,

@@ -78,7 +78,10 @@ test('reads packed objects and refs, and a shallow clone', async () => {
   const repository = createRepository({ 'src/a': 'one' });
   repository.write({ 'src/a': 'two' });
   repository.commit();
-  sh(repository, 'git gc -q && git clone -q --depth 1 "file://$PWD" ../shallow');
+  sh(
+    repository,
+    'git branch -M main && git gc -q && git clone -q --depth 1 "file://$PWD" ../shallow',
+  );
   const shallow = openFolder(repository.path('../shallow'), repository.env);
 
   expect(await fingerprintOf(repository, { commit: 'main' })).toBe(await fingerprintOf(repository));
