@@ -1,6 +1,14 @@
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { diffSnapshots, pathBytes, snapshot, tree } from '../../packages/core/src/index.ts';
+import {
+  captureTree,
+  diffSnapshots,
+  openRepository,
+  pathBytes,
+  snapshot,
+  tree,
+} from '../../packages/core/src/index.ts';
+import { scratchFolder } from '../helpers/environment.ts';
 import { createRepository, openFolder } from '../helpers/repository.ts';
 import {
   commitAndReadTree,
@@ -77,7 +85,10 @@ test.each(['with: "colon"', 'new\nline', 'caf\u00e9 '])(
     const moved = openFolder(repository.path(`../${name}`), repository.env);
 
     expect([await withGit(moved), await withoutGit(moved)]).toEqual([value, value]);
-    expect(await withGit(moved, tree)).toBe(id);
+    // Nothing is new, so a git that finds the repository's own objects has none to write.
+    const objects = scratchFolder();
+    expect((await captureTree(await withGit(moved, openRepository), { objects })).id).toBe(id);
+    expect(readdirSync(objects)).toEqual([]);
   },
 );
 

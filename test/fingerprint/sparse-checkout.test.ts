@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { tree } from '../../packages/core/src/index.ts';
+import { snapshot, tree } from '../../packages/core/src/index.ts';
 import { createRepository } from '../helpers/repository.ts';
 import {
   commitAndReadTree,
@@ -66,6 +66,8 @@ describe.each(FORMS)('with %s', (_, setUp, read) => {
     repository.git('update-index', '--skip-worktree', 'in/deep/b');
 
     expect(await read(repository)).toBe(deleted);
+    const { entries } = await withGit(repository, snapshot);
+    expect(entries.map(({ path }) => path)).not.toContain('in/deep/b');
   });
 
   test('writing records changes neither identity', async () => {
