@@ -3,7 +3,6 @@ import { type Document, LineCounter, parseDocument, visit } from 'yaml';
 
 const MAX_ALIASES = 100;
 const QUOTE_IT = 'put a value that starts with ! or * in quotes.';
-const NO_BREAK_SPACE = '. A key is followed by a no-break space: type a plain one.';
 const NOT_UTF8 = 'this is not UTF-8 text. Save the file as UTF-8.';
 
 /** A YAML file whose syntax is sound. */
@@ -17,7 +16,8 @@ export function readDocument(
   saved: string,
   { file, code }: { file: string; code: string },
 ): YamlSource {
-  const text = saved.replace(/\r\n?/g, '\n');
+  // Text that is copied from a web page comes with no-break spaces.
+  const text = saved.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, {
     lineCounter,
@@ -35,8 +35,7 @@ export function readDocument(
   const [problem] = [...document.errors, ...document.warnings];
   if (problem) {
     const isBareGlob = problem.code === 'TAG_RESOLVE_FAILED' || problem.code === 'BAD_ALIAS';
-    const hint = text.includes(':\u00a0') ? NO_BREAK_SPACE : '';
-    throw errorAt(problem.pos[0], isBareGlob ? QUOTE_IT : problem.message + hint);
+    throw errorAt(problem.pos[0], isBareGlob ? QUOTE_IT : problem.message);
   }
   let aliases = 0;
   visit(document, {

@@ -100,6 +100,7 @@ test("a result's hash survives editors, git and the plugin's footer, and no othe
   for (const same of ['\n One. \r\n  Two.\r\n', 'One.\r  Two.', `One.\n  Two.\n${footer}\n`]) {
     expect(resultSha256(same)).toBe(hash);
   }
+  expect(resultSha256('Gepru\u0308ft\u00a0!')).toBe(resultSha256('Geprüft !'));
   for (const other of ['One.\nTwo.', 'One.  Two.', `One.${footer}\n  Two.`]) {
     expect(resultSha256(other)).not.toBe(hash);
   }

@@ -3,9 +3,11 @@ import { createHash } from 'node:crypto';
 // What `/codex:result` prints after the answer.
 const PLUGIN_FOOTER = /\nCodex session ID: \S+\nResume in Codex: codex resume \S+$/;
 
-/** An answer without what editors, git and the Codex plugin add to it. */
+/** An answer without what editors, clipboards, git and the Codex plugin do to it. */
 export function answerText(result: string): string {
   return result
+    .normalize()
+    .replaceAll('\u00a0', ' ')
     .split(/\r\n|\r|\n/)
     .map((line) => line.trimEnd())
     .join('\n')
