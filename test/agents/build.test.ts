@@ -41,9 +41,14 @@ describe.each([
       fix: 'Add one.',
     };
     repo[reviewer].script(
-      verdict({ verdict: 'REVISE', findings: [finding] }),
+      verdict({
+        verdict: 'REVISE',
+        findings: [finding, { ...finding, evidence: 'It is too short.' }],
+      }),
       writeFile('sneaky.txt', 'written\n'),
-      verdict({ earlier: [{ id: 'F1', status: 'closed', reason: 'It has a check.' }] }),
+      verdict({
+        earlier: ['F1', 'F2'].map((id) => ({ id, status: 'closed', reason: 'It has a check.' })),
+      }),
       verdict({ limitations: ['Did not run it.'] }),
     );
 
@@ -55,6 +60,7 @@ describe.each([
     expect((await build(repo, '--json')).json.error.code).toBe('plan-not-approved');
     repo.write({ 'PLAN.md': 'Add two.js.\nCheck: it says right.\n' });
     expect((await repo.shipGate('answer', 'F1', '--fixed', 'Added a check.')).exitCode).toBe(0);
+    expect((await repo.shipGate('answer', 'F2', '--reject', 'So is the job.')).exitCode).toBe(0);
     expect((await repo.shipGate('plan', '--author', builder)).exitCode).toBe(0);
     expect((await repo.shipGate('plan', '--check')).exitCode).toBe(0);
     expect((await repo.shipGate('log', '--markdown')).stdout).toMatch(
@@ -63,7 +69,7 @@ describe.each([
 
     const [first, second, afterWrite] = repo[reviewer].requests;
     expect(second).toMatchObject({ thread: first.thread, model, effort: first.effort });
-    expect(second.prompt).toContain('Added a check.');
+    expect(second.prompt).toMatch(/fixed: Added a check.*rejected: So is the job/s);
     expect(afterWrite.toolResult).toMatch(/read-only|No such tool/i);
     expect(repo.git('status', '--porcelain')).toBe('?? PLAN.md');
 
