@@ -93,7 +93,7 @@ test('a pull request cannot bring its own ship-gate, workflow, install scripts o
 
   const { exitCode, output, runner } = runWorkflow(project, project.commit());
 
-  expect(output).toContain('Ship gate blocked');
+  expect(output).toMatch(/Ship gate blocked: .* not under signers/);
   expect(exitCode).toBe(1);
   expect(runner.git('status', '--porcelain', '--ignored')).toBe('');
 });
