@@ -7,7 +7,7 @@ export interface Context extends Required<Options> {
 }
 
 /** 0: open or approved. 1: blocked, or changes needed. 2: could not tell. */
-type ExitCode = 0 | 1 | 2;
+export type ExitCode = 0 | 1 | 2;
 
 /** What a command has to say. Commands return it; only `respond` prints. */
 export interface Output {
