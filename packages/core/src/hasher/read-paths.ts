@@ -1,16 +1,11 @@
-import { closeSync, constants, fstatSync, lstatSync, openSync, readlinkSync } from 'node:fs';
-import type { Mode } from '../entry.ts';
+import { constants, lstatSync, readlinkSync } from 'node:fs';
 import { ShipGateError } from '../error.ts';
-import { isMissing, unreadable } from '../failure.ts';
+import { unreadable } from '../failure.ts';
 import { blobId, type ObjectFormat } from '../formula.ts';
 import { decodePath, displayRawPath, onDisk, parentOf, type RawPath } from '../path.ts';
-import { hashLargeFile, hashSmallFile, type Pause } from './hash-file.ts';
+import { hashFile, hashSmallFile, type Pause } from './hash-file.ts';
+import type { Found } from './reading.ts';
 
-/** What is at a path now. It is text, because threads exchange that far faster than objects. */
-export type Found = `${Mode} ${string}` | 'folder' | 'missing';
-
-// Without O_NONBLOCK, opening a FIFO would wait for a writer.
-const OPEN_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 const OPEN_FOLLOWS_LINKS = constants.O_NOFOLLOW === undefined;
 
 /** Reads and hashes paths below `root`, never through a link. Gives a `Found` line for each. */
@@ -19,65 +14,58 @@ export function createPathReader(
   format: ObjectFormat,
   pause: Pause,
 ): (paths: readonly RawPath[]) => Promise<string> {
-  const folders = new Map([['', true]]);
+  const hasRealParents = parentsTest(root);
 
-  function isRealFolder(path: RawPath): boolean {
-    let isReal = folders.get(path);
-    if (isReal === undefined) {
-      isReal = isRealFolder(parentOf(path)) && lookAt(onDisk(root, path))?.isDirectory() === true;
-      folders.set(path, isReal);
-    }
-    return isReal;
-  }
-
-  function readPath(path: RawPath): Found | Promise<Found> {
-    if (!isRealFolder(parentOf(path))) return 'missing';
+  function readQuickly(path: RawPath): Found | undefined {
+    if (!hasRealParents(path)) return '-';
     const file = onDisk(root, path);
-    if (OPEN_FOLLOWS_LINKS && !lookAt(file)?.isFile()) return readOther(path);
-    let fd: number;
-    try {
-      // Nearly every path is a regular file, so open first and ask only if that fails.
-      fd = openSync(file, OPEN_FLAGS);
-    } catch (error) {
-      return readOther(path, error);
-    }
-    let isHandedOver = false;
-    try {
-      const stats = fstatSync(fd);
-      if (!stats.isFile()) return readOther(path);
-      const mode = stats.mode & constants.S_IXUSR ? '100755' : '100644';
-      const id = hashSmallFile(fd, stats.size, format);
-      if (id) return `${mode} ${id}`;
-      isHandedOver = true;
-      return hashLargeFile(fd, stats, format, pause)
-        .finally(() => closeSync(fd))
-        .then<Found>((id) => (id ? `${mode} ${id}` : Promise.reject(fileChanged(path))));
-    } finally {
-      if (!isHandedOver) closeSync(fd);
-    }
+    return OPEN_FOLLOWS_LINKS && !lookAt(file)?.isFile() ? undefined : hashSmallFile(file, format);
   }
 
-  function readOther(path: RawPath, openError?: unknown): Found {
+  async function readClosely(path: RawPath): Promise<Found> {
     const file = onDisk(root, path);
     const stats = lookAt(file);
-    if (!stats) return 'missing';
-    if (stats.isDirectory()) return 'folder';
-    if (stats.isSymbolicLink()) return `120000 ${blobId(linkText(file), format)}`;
+    if (!stats) return '-';
+    if (stats.isDirectory()) return 'd';
+    if (stats.isSymbolicLink()) return `l${blobId(linkText(file), format)}`;
     if (!stats.isFile()) throw specialFile(path);
-    throw openError && !isMissing(openError) ? openError : fileChanged(path);
+    return (await hashFile(file, format, pause)) ?? Promise.reject(fileChanged(path));
   }
 
   return async (paths) => {
     const found: Found[] = [];
     for (const path of paths) {
       try {
-        const result = readPath(path);
-        found.push(result instanceof Promise ? await result : result);
+        found.push(readQuickly(path) ?? (await readClosely(path)));
       } catch (error) {
         throw error instanceof ShipGateError ? error : unreadable(decodePath(path), error);
       }
     }
     return found.join('\n');
+  };
+}
+
+/** Whether all of a path's parents are folders, and none is a link to one. */
+function parentsTest(root: string): (path: RawPath) => boolean {
+  const known = new Map([['', true]]);
+  // Paths come in order, so most share their folder with the one before.
+  let last = { prefix: '', isReal: true };
+
+  function isRealFolder(path: RawPath): boolean {
+    const isReal =
+      known.get(path) ??
+      (isRealFolder(parentOf(path)) && lookAt(onDisk(root, path))?.isDirectory() === true);
+    known.set(path, isReal);
+    return isReal;
+  }
+
+  return (path) => {
+    const { length } = last.prefix;
+    if (path.includes('/', length) || path.slice(0, length) !== last.prefix) {
+      const folder = parentOf(path);
+      last = { prefix: folder && `${folder}/`, isReal: isRealFolder(folder) };
+    }
+    return last.isReal;
   };
 }
 

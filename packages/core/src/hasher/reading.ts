@@ -1,6 +1,12 @@
 import type { Mode, RawEntry } from '../entry.ts';
 import type { RawPath } from '../path.ts';
 
+/**
+ * What is at a path now: a file, an executable file or a link, with its id; a folder; or nothing.
+ * It is text, because threads exchange that far faster than objects.
+ */
+export type Found = `${'f' | 'x' | 'l'}${string}` | 'd' | '-';
+
 /** What was found at a list of paths, each part in the list's order. */
 export class Reading {
   /** Files and links. */
@@ -19,16 +25,16 @@ export class Reading {
     const lines = text.split('\n');
     for (const line of lines) {
       const path = this.#paths[this.#next++] ?? '';
-      if (line === 'folder') this.folders.push(path);
-      else if (line === 'missing') this.missing.push(path);
-      else this.entries.push({ path, mode: modeOf(line), id: line.slice('100644 '.length) });
+      const kind = line[0];
+      if (kind === 'd') this.folders.push(path);
+      else if (kind === '-') this.missing.push(path);
+      else this.entries.push({ path, mode: modeOf(kind), id: line.slice(1) });
     }
     return lines.length;
   }
 }
 
-/** A constant, where a slice would be one more string to keep for each file. */
-function modeOf(line: string): Mode {
-  if (line.startsWith('100644')) return '100644';
-  return line.startsWith('100755') ? '100755' : '120000';
+function modeOf(kind: string | undefined): Mode {
+  if (kind === 'f') return '100644';
+  return kind === 'x' ? '100755' : '120000';
 }
