@@ -1,7 +1,14 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'tsdown';
 import { licenceNotices } from './scripts/licence-notices.mjs';
 
-const shared = { platform: 'node', target: 'node20', logLevel: 'warn' };
+const shared = {
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warn',
+  // The same code as ES modules, which bundle into something that loads in half the time.
+  alias: { yaml: fileURLToPath(new URL('node_modules/yaml/browser/index.js', import.meta.url)) },
+};
 
 export default defineConfig([
   {
@@ -17,6 +24,9 @@ export default defineConfig([
     fixedExtension: false,
     dts: true,
     define: { HASH_WORKER: '"./hash-worker.cjs"' },
+    // These are a hundred small files, which would double the time that a decision takes.
+    plugins: [licenceNotices()],
+    deps: { alwaysBundle: [/^(yaml|picomatch|@exodus\/bytes)($|\/)/], onlyBundle: false },
   },
   {
     // One small file, so that a thread starts quickly. The library and the command share it.

@@ -44,8 +44,10 @@ export function matches({ request, receipt }: Claims, { fingerprint, tree }: Sub
   if (receipt?.plan !== undefined) return false;
   if (tree && receipt?.tree) return receipt.tree === tree;
   if (fingerprint === undefined) return false;
-  return [receipt?.fingerprint, request?.fingerprint, request?.reviewedFingerprint].includes(
-    fingerprint,
+  return (
+    receipt?.fingerprint === fingerprint ||
+    request?.fingerprint === fingerprint ||
+    request?.reviewedFingerprint === fingerprint
   );
 }
 

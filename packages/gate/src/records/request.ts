@@ -38,9 +38,11 @@ export function parseRequest(markdown: string): Request | undefined {
   const text = withoutFences(markdown);
   const request: Request = { answers: [] };
   let hasField = false;
-  for (const { 0: line, 1: label = '', 2: written = '', index } of text.matchAll(FIELD_LINE)) {
+  for (let line = matchAt(FIELD_LINE, text, 0); line; line = FIELD_LINE.exec(text)) {
+    const label = line[1] ?? '';
+    const written = line[2] ?? '';
     const field = FIELD_BY_LABEL.get(label) ?? FIELD_BY_LABEL.get(bare(label));
-    const end = index + line.length;
+    const end = FIELD_LINE.lastIndex;
     if (field) {
       request[field] = readField(field, written, text, end);
       hasField = true;
@@ -83,7 +85,7 @@ function readAnswer(value: string, text: string, end: number): Answer[] {
   ];
 }
 
-function matchAt(sticky: RegExp, text: string, index: number): RegExpExecArray | null {
-  sticky.lastIndex = index;
-  return sticky.exec(text);
+function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
 }

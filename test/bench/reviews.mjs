@@ -1,0 +1,65 @@
+import { createHash, generateKeyPairSync } from 'node:crypto';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { resultSha256, sealReceipt } from '../../dist/gate.js';
+import { projectRoot, run, shipGate } from './harness.mjs';
+
+const RECORDS = '.ai/codex';
+const digest = (algorithm, text) => createHash(algorithm).update(text).digest('hex');
+
+/** Gets a small change approved by a real round, and returns the review's name. */
+export function approveChange(cwd, settings = '') {
+  const reviewer = JSON.stringify(join(projectRoot, 'fixtures/sample-reviewer.mjs'));
+  writeFileSync(
+    join(cwd, '.ship-gate.yaml'),
+    `review:\n  reviewer: sample\nagents:\n  sample:\n    command: [node, ${reviewer}]\n${settings}`,
+  );
+  appendFileSync(join(cwd, 'change.js'), '// a change\n');
+  return JSON.parse(run({ command: shipGate('review', '--json'), cwd }).stdout).name;
+}
+
+/** Adds a teammate's reviews of other content, modelled on review `name`. Every other one refused. */
+export function addOldReviews(root, name, count) {
+  const read = (ending) => readFileSync(join(root, RECORDS, name + ending), 'utf8');
+  const request = read('.md');
+  const model = JSON.parse(atob(JSON.parse(read('-receipt.json')).payload)).predicate;
+  const { privateKey, publicKey } = generateKeyPairSync('ed25519');
+  const key = { privateKey, publicKey: `ed25519:${publicKey.export({ format: 'jwk' }).x}` };
+
+  for (let number = 0; number < count; number++) {
+    const isRefusal = number % 2 === 0;
+    const findings = isRefusal ? [finding(number), finding(number + 1)] : [];
+    const verdict = isRefusal ? 'REVISE' : 'APPROVED';
+    const result = JSON.stringify({ verdict, summary: model.summary, findings });
+    const receipt = {
+      ...model,
+      fingerprint: digest('sha256', `${number}`),
+      tree: digest('sha1', `${number}`),
+      outcome: isRefusal ? 'refused' : 'approved',
+      resultSha256: resultSha256(result),
+      findings,
+      completedAt: new Date(Date.UTC(2020, 0, 1, number)).toISOString(),
+    };
+    const text = request
+      .replaceAll(name, `old-${number}`)
+      .replaceAll(model.fingerprint, receipt.fingerprint)
+      .replaceAll(model.tree, receipt.tree);
+    const stem = join(root, RECORDS, `old-${number}`);
+    writeFileSync(`${stem}.md`, isRefusal ? `${text}\nReview-Status: superseded\n` : text);
+    writeFileSync(`${stem}-result.md`, result);
+    writeFileSync(`${stem}-receipt.json`, sealReceipt(receipt, key));
+  }
+}
+
+function finding(number) {
+  return {
+    id: `F${number + 1}`,
+    severity: 'high',
+    path: `src/module-${number}.c`,
+    line: 12,
+    evidence: 'The result is used before the error is checked, so a failure reads as zero. '.repeat(
+      3,
+    ),
+    fix: 'Check the error first, and return it to the caller.',
+  };
+}
