@@ -20,9 +20,10 @@ export function diffSnapshots(
   before: { entries: readonly Entry[] },
   after: { entries: readonly Entry[] },
 ): Change[] {
-  const remaining = new Map(before.entries.map((entry) => [entry.path, entry]));
+  const [older, newer] = withoutTwins(before.entries, after.entries);
+  const remaining = new Map(older.map((entry) => [entry.path, entry]));
   const changes: Change[] = [];
-  for (const entry of after.entries) {
+  for (const entry of newer) {
     const earlier = remaining.get(entry.path);
     remaining.delete(entry.path);
     const kind = earlier ? kindOfChange(earlier, entry) : 'added';
@@ -30,6 +31,20 @@ export function diffSnapshots(
   }
   for (const path of remaining.keys()) changes.push({ path, kind: 'deleted' });
   return changes.sort((a, b) => (encodePath(a.path) < encodePath(b.path) ? -1 : 1));
+}
+
+// Nearly all entries are the same and in the same order, and a map of them all is slow to build.
+function withoutTwins(before: readonly Entry[], after: readonly Entry[]): [Entry[], Entry[]] {
+  const older: Entry[] = [];
+  const newer: Entry[] = [];
+  let next = 0;
+  for (const entry of after) {
+    let earlier = before[next];
+    for (; earlier && earlier.path < entry.path; earlier = before[++next]) older.push(earlier);
+    if (earlier?.path === entry.path && !kindOfChange(earlier, entry)) next++;
+    else newer.push(entry);
+  }
+  return [older.concat(before.slice(next)), newer];
 }
 
 function kindOfChange(before: Entry, after: Entry): Change['kind'] | undefined {
