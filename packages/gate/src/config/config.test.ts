@@ -57,6 +57,7 @@ test.each([
   ['review:\n  summarize: "*.pem,*.key"', /write each glob/],
   ['push: { refs: [main] }', /:1:16: push.refs.0: write the whole ref/],
   ['push: { refs: [refs/head/main] }', /write the whole ref/],
+  ['push: { refs: [refs/heads/.*] }', /a regular expression/],
   ['push: { refs: [] }', /at least one/],
   ['records: remote', /expected \("local" \| "committed"\), found "remote"/],
   ['review: { maxRounds: 0 }', /review.maxRounds/],

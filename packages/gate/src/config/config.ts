@@ -27,18 +27,20 @@ export const Text = v.pipe(v.string(), v.trim(), v.nonEmpty('this is empty.'));
 export const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const Glob = v.pipe(
   Text,
-  v.regex(/[^!]/, 'this is empty.'),
+  v.check((glob) => /[^!]/.test(glob), 'this is empty.'),
   v.maxLength(1000, 'the limit is 1,000 characters.'),
   // As one glob, `a, b` would silently match nothing.
   v.check((glob) => !/[,;](?![^{]*\})|\n/.test(glob), ONE_EACH),
 );
+// A glob that no ref can match would turn the gate off without a word.
 const RefGlob = v.pipe(
   Glob,
-  v.regex(/^\S+$/, ONE_EACH),
+  v.check((glob) => !/\s/.test(glob), ONE_EACH),
   v.regex(
     /^!?(refs\/(?!(head|tag|branch|branches)\/)|\*\*?$)/,
     'write the whole ref, such as refs/heads/main or refs/tags/**.',
   ),
+  v.check((glob) => !/\/\.|\$$/.test(glob), 'expected a glob, and found a regular expression.'),
 );
 
 /** An optional key, with the sentence that the JSON Schema shows for it. */
