@@ -1,6 +1,4 @@
 // Mutation testing of the code that opens the gate. `npm run test:mutation` runs each group.
-const GATE = 'packages/gate/src';
-
 // Each group meets only its own tests, so a survivor in pure code never waits for git.
 export const GROUPS = {
   decision: {
@@ -29,22 +27,4 @@ export const GROUPS = {
   },
 };
 
-export function strykerOptions(group) {
-  const inGate = (paths) => paths.map((path) => `${GATE}/${path}`);
-  return {
-    testRunner: 'vitest',
-    plugins: [import.meta.resolve('@stryker-mutator/vitest-runner')],
-    vitest: { configFile: 'test/mutation/vitest.config.mjs', related: false },
-    mutate: inGate(GROUPS[group].mutate),
-    testFiles: inGate(GROUPS[group].tests),
-    ignorePatterns: ['dist', 'docs', 'reports'],
-    disableTypeChecks: false,
-    tempDirName: `reports/mutation/sandbox-${group}`,
-    concurrency: 1,
-    timeoutMS: 60_000,
-    incremental: true,
-    incrementalFile: `reports/mutation/${group}.json`,
-    reporters: ['clear-text', 'progress-append-only'],
-    clearTextReporter: { logTests: false, reportTests: false },
-  };
-}
+export const inGate = (paths) => paths.map((path) => `packages/gate/src/${path}`);

@@ -1,6 +1,6 @@
 // Runs Stryker on the groups that are named, or on all. A later run retries only what changed.
 import { Stryker } from '@stryker-mutator/core';
-import { GROUPS, strykerOptions } from './groups.mjs';
+import { GROUPS, inGate } from './groups.mjs';
 
 const named = process.argv.slice(2);
 const unknown = named.find((group) => !Object.hasOwn(GROUPS, group));
@@ -8,6 +8,23 @@ if (unknown) {
   console.error(`There is no group "${unknown}". The groups: ${Object.keys(GROUPS).join(', ')}.`);
   process.exit(2);
 }
+
 for (const group of named.length > 0 ? named : Object.keys(GROUPS)) {
-  await new Stryker(strykerOptions(group)).runMutationTest();
+  // Vitest's config picks the tests. With Stryker's own `testFiles`, no constant is ever mutated.
+  process.env.MUTATION_GROUP = group;
+  await new Stryker({
+    mutate: inGate(GROUPS[group].mutate),
+    testRunner: 'vitest',
+    plugins: [import.meta.resolve('@stryker-mutator/vitest-runner')],
+    vitest: { configFile: 'test/mutation/vitest.config.mjs', related: false },
+    ignorePatterns: ['dist', 'docs', 'reports'],
+    disableTypeChecks: false,
+    tempDirName: `reports/mutation/sandbox-${group}`,
+    concurrency: 1,
+    timeoutMS: 60_000,
+    incremental: true,
+    incrementalFile: `reports/mutation/${group}.json`,
+    reporters: ['clear-text', 'progress-append-only'],
+    clearTextReporter: { logTests: false, reportTests: false },
+  }).runMutationTest();
 }

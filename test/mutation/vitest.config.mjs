@@ -1,8 +1,10 @@
+import { GROUPS, inGate } from './groups.mjs';
+
 export default {
   root: process.cwd(),
   resolve: { tsconfigPaths: true },
   test: {
-    include: ['packages/gate/src/**/*.test.ts'],
+    include: inGate(GROUPS[process.env.MUTATION_GROUP].tests),
     setupFiles: ['test/helpers/isolate.ts', 'test/mutation/home.mjs'],
     testTimeout: 120_000,
   },

@@ -216,7 +216,11 @@ describe('a Codex thread', () => {
     [/no answer/, { answer: null }],
     [/does not name/, { task: 'Review it', injected: TASK, answer: TASK }],
     [/does not name/, { task: 'Hi', items: [{ type: 'AgentMessage', content: [{ text: TASK }] }] }],
-    [/sandbox did not start/, { items: [command('failed', DEAD), command('failed', null)] }],
+    [/sandbox did not start/, { items: [command('failed', null), command('failed', DEAD)] }],
+    [
+      /sandbox did not start/,
+      { items: [{ type: 'McpToolCall', status: 'completed' }, command('failed', DEAD)] },
+    ],
     [/sandbox did not start/, { items: [command('failed', 'Note\nsandbox-exec: not permitted')] }],
   ])('proves nothing where %s: %j', (why, parts) => {
     saveThread([turn('a', parts)]);
