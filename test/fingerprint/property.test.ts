@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { tree } from '../../packages/core/src/index.ts';
 import { createRepository } from '../helpers/repository.ts';
 import { DiskModel, IGNORE, PATHS } from './disk-model.ts';
-import { commitAndReadTree, withGit, withoutGit } from './helpers.ts';
+import { commitAndReadTree, gitIsAtLeast, withGit, withoutGit } from './helpers.ts';
 
 const seed = Number(process.env.SHIP_GATE_TEST_SEED ?? 2027);
 const numRuns = Number(process.env.SHIP_GATE_TEST_RUNS ?? 20);
@@ -138,7 +138,9 @@ test('without git, random ignore files hide exactly what they hide from git', as
   );
   const list = fc
     .array(line, { maxLength: 4 })
-    .map((lines) => lines.map((parts) => parts.flat().join('')).join('\n'));
+    .map((lines) => lines.map((parts) => parts.flat().join('')).join('\n'))
+    // Older versions of git take the `**` in `a**/b` for one that stands alone.
+    .filter((text) => gitIsAtLeast(2, 56) || !/[^/*\n]\*\*/.test(text));
 
   await fc.assert(
     fc.asyncProperty(list, list, list, async (top, inner, exclude) => {

@@ -17,6 +17,10 @@ test.each([
     'mkdir .ai && echo one > .ai/record && git add .ai && echo .ai/ >> .git/info/exclude',
   ],
   ['a submodule', 'git clone -q . .ai && git submodule -q add ./.ai .ai && git rm -qf .gitmodules'],
+  [
+    'a folder in place of a file that git does not look at',
+    'touch .ai && git add .ai && git update-index --assume-unchanged .ai && rm .ai && mkdir .ai',
+  ],
   ['a repository with no commit', 'git init -q .ai'],
   ['a folder in place of a tracked file', 'touch .ai && git add .ai && rm .ai && mkdir .ai'],
 ])('a top-level .ai that is %s is in neither identity', async (_, setUp) => {

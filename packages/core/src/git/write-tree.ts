@@ -1,4 +1,4 @@
-import { isRecord, type RawEntry } from '../entry.ts';
+import { isRecord, type RawEntry, RECORDS } from '../entry.ts';
 import type { Location } from '../reader.ts';
 import { confineLfs } from './lfs.ts';
 import { parseIndex } from './output.ts';
@@ -16,8 +16,10 @@ export function writeTree(
 ): Promise<{ id: string; entries: RawEntry[] }> {
   async function write(index: TemporaryIndex) {
     const run = await confineLfs(where, index);
-    await addAll(run);
-    const staged = parseIndex((await run(['ls-files', '-z', '--stage'])).stdout);
+    let staged = await stage(run, ALL_BUT_RECORDS);
+    // A folder may have replaced a file named `.ai`. Under some flags, only adding it shows that.
+    if (staged.some((entry) => entry.path === RECORDS && !isRecord(entry)))
+      staged = await stage(run, []);
     const records = staged.filter(isRecord).map(({ path }) => `${path}\0`);
     if (records.length > 0) {
       const input = Buffer.from(records.join(''), 'latin1');
@@ -30,10 +32,12 @@ export function writeTree(
   return withTemporaryIndex(where, write, objects);
 }
 
-async function addAll(run: TemporaryIndex['run']): Promise<void> {
-  const result = await run([...ADD, ...ALL_BUT_RECORDS], { okExitCodes: [1] });
-  if (result.exitCode === 0) return;
-  // Git refuses new files outside a sparse checkout, and tells its user to add them this way.
-  if (!result.stderr.includes('sparse-checkout')) throw gitFailed(ADD, result);
-  await run([...ADD, '--sparse', ...ALL_BUT_RECORDS]);
+async function stage(run: TemporaryIndex['run'], paths: string[]): Promise<RawEntry[]> {
+  const result = await run([...ADD, ...paths], { okExitCodes: [1] });
+  if (result.exitCode !== 0) {
+    // Git refuses new files outside a sparse checkout, and tells its user to add them this way.
+    if (!result.stderr.includes('sparse-checkout')) throw gitFailed(ADD, result);
+    await run([...ADD, '--sparse', ...paths]);
+  }
+  return parseIndex((await run(['ls-files', '-z', '--stage'])).stdout);
 }
