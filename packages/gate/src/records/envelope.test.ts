@@ -1,9 +1,9 @@
 import { createPublicKey, generateKeyPairSync, verify } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { APPROVED, receiptFor } from '../../../../test/helpers/records.ts';
 import { parseReceipt, sealReceipt } from './envelope.ts';
 import { openFindings } from './receipt.ts';
-import { resultSha256 } from './result.ts';
+import { isSameAnswer, resultSha256 } from './result.ts';
 
 function newKey() {
   const { privateKey, publicKey } = generateKeyPairSync('ed25519');
@@ -11,7 +11,10 @@ function newKey() {
 }
 
 const key = newKey();
-const receipt = receiptFor(APPROVED, { fingerprint: 'a'.repeat(64), tree: 'b'.repeat(40) });
+let receipt;
+beforeEach(() => {
+  receipt = receiptFor(APPROVED, { fingerprint: 'a'.repeat(64), tree: 'b'.repeat(40) });
+});
 const sealed = () => JSON.parse(sealReceipt(receipt, key));
 const read = (envelope) => parseReceipt(JSON.stringify(envelope, null, 4), 'r.json');
 
@@ -61,17 +64,21 @@ test.each([
 const withField = (fields) => edited((predicate) => Object.assign(predicate, fields));
 
 test.each([
-  ['signatures.0', { ...sealed(), signatures: [] }],
-  ['payloadType', { ...sealed(), payloadType: 'text/plain' }],
-  ['its JSON is broken', { ...sealed(), payload: 'e30x' }],
-  ['its content', { ...sealed(), payload: btoa('null') }],
-  ['predicateType', edited((_, statement) => Object.assign(statement, { predicateType: 'x' }))],
-  ['predicate.formatVersion', withField({ formatVersion: undefined })],
-  ['predicate.fingerprint', withField({ fingerprint: `${receipt.fingerprint}0` })],
-  ['predicate.tree', withField({ tree: `0${receipt.tree}` })],
-  ['predicate.outcome', withField({ outcome: 'fine' })],
-  ['predicate.completedAt', withField({ completedAt: 'yesterday' })],
-])('a receipt that cannot be read is an error that names %s', (what, envelope) => {
+  ['signatures.0', () => ({ ...sealed(), signatures: [] })],
+  ['payloadType', () => ({ ...sealed(), payloadType: 'text/plain' })],
+  ['its JSON is broken', () => ({ ...sealed(), payload: 'e30x' })],
+  ['its content', () => ({ ...sealed(), payload: btoa('null') })],
+  [
+    'predicateType',
+    () => edited((_, statement) => Object.assign(statement, { predicateType: 'x' })),
+  ],
+  ['predicate.formatVersion', () => withField({ formatVersion: undefined })],
+  ['predicate.fingerprint', () => withField({ fingerprint: `${receipt.fingerprint}0` })],
+  ['predicate.tree', () => withField({ tree: `0${receipt.tree}` })],
+  ['predicate.outcome', () => withField({ outcome: 'fine' })],
+  ['predicate.completedAt', () => withField({ completedAt: 'yesterday' })],
+])('a receipt that cannot be read is an error that names %s', (what, makeEnvelope) => {
+  const envelope = makeEnvelope();
   expect(() => read(envelope)).toThrow(
     expect.objectContaining({
       code: 'malformed-record',
@@ -99,10 +106,12 @@ test("a result's hash survives editors, git and the plugin's footer, and no othe
   const hash = resultSha256('One.\n  Two.');
   for (const same of ['\n One. \r\n  Two.\r\n', 'One.\r  Two.', `One.\n  Two.\n${footer}\n`]) {
     expect(resultSha256(same)).toBe(hash);
+    expect(isSameAnswer(same, 'One.\n  Two.')).toBe(true);
   }
   expect(resultSha256('Gepru\u0308ft\u00a0!')).toBe(resultSha256('Geprüft !'));
   for (const other of ['One.\nTwo.', 'One.  Two.', `One.${footer}\n  Two.`]) {
     expect(resultSha256(other)).not.toBe(hash);
+    expect(isSameAnswer(other, 'One.\n  Two.')).toBe(false);
   }
 });
 

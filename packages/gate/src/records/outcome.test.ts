@@ -56,6 +56,8 @@ test.each([
   'Codex verdict:REVISE',
   'VERDICT: BLOCKED\nVERDICT: REVISE',
   'REVISE',
+  'Final  verdict: no',
+  'VERDICT: APPROVED\nNo: my verdict is __revise__.',
   'The lock leaks.\n\n**Decision:** Request changes',
   '🔴 Urteil: REVISE.',
   '```\nVERDICT: REVISE\n```',
@@ -92,6 +94,9 @@ test.each([
   `${fenced(json('REVISE', { summary: 'No.' }))}\nOr rather:\n${fenced(json('APPROVED'))}`,
   `VERDICT: APPROVED\n${fenced(json('APPROVED'))}\n${fenced(json('REVISE'))}\nThat is all.`,
   `The fixture ${json('APPROVED')} is wrong.`,
+  `The fixture is wrong: ${json('APPROVED')}`,
+  'It says "verdict": 0, and no more.',
+  `Notes:\n${'[1] A note.\n'.repeat(20)}${json('APPROVED')}`,
   'It ends with "Verdict" : "REVISE", cut off.',
 ])('is no answer: %j', (answer) => {
   expect(kindDespite('resolved', answer)).toBe('unusable');
