@@ -15,6 +15,8 @@ test.each([
   ['malformed-answer', { answer: '{"verdict":"APPROVED"}' }],
   ['malformed-answer', { answer: { earlier: [] } }],
   ['malformed-answer', { answer: { verdict: 'FINE' } }],
+  ['could-not-review', { answer: { summary: ' ' } }],
+  ['could-not-review', { answer: { summary: 'It all looks good.', coverage: [] } }],
   ['could-not-review', { answer: { verdict: 'BLOCKED', summary: 'I cannot read the files.' } }],
 ])('%s is exit 2, uses no round and leaves no record: %j', (code, step) => {
   const project = createProject({ config: { review: { timeout: step.hang ? '3s' : '1m' } } });

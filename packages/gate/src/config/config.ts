@@ -15,11 +15,6 @@ const LOCK_FILES = [
   '**/{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,deno.lock}',
   '**/{Cargo.lock,go.sum,Gemfile.lock,composer.lock,poetry.lock,uv.lock,Pipfile.lock,flake.lock}',
 ];
-const LIKELY_SECRETS = [
-  '**/.env*',
-  '**/*.{pem,key,p12,pfx}',
-  '**/{id_rsa,id_ecdsa,id_ed25519,.netrc,.pgpass,credentials.json}',
-];
 
 const ONE_EACH = 'write each glob as its own item, on a line that starts with "- ".';
 
@@ -93,8 +88,8 @@ const Review = v.strictObject({
   proofTimeout: key(Duration, '30m', 'The deadline for the proof.'),
   summarize: key(
     v.array(Glob),
-    [...LOCK_FILES, ...LIKELY_SECRETS],
-    'Files that are named to the reviewer, and not shown.',
+    LOCK_FILES,
+    'Files that are named to the reviewer, and not shown. Files of secrets need no entry.',
   ),
   maxPartBytes: key(
     v.pipe(Count, v.minValue(1000), v.maxValue(900_000)),

@@ -56,9 +56,19 @@ export type Reliance = v.InferOutput<typeof Reliance>;
 
 const Named = v.object({
   path: v.string(),
-  why: v.picklist(['binary', 'summarized', 'line-endings', 'lfs', 'encrypted']),
+  why: v.picklist([
+    'summarized',
+    'secret',
+    'masked',
+    'encrypted',
+    'local',
+    'binary',
+    'line-endings',
+    'lfs',
+    'submodule',
+  ]),
 });
-/** A file that the reviewer was told of, and not shown. */
+/** A file that the reviewer was told of and not shown or, if `masked`, shown less its secrets. */
 export type Named = v.InferOutput<typeof Named>;
 
 /** The fields that pick the few receipts that matter out of thousands. */

@@ -52,7 +52,7 @@ export async function withDiff(
   return { ...start, diff };
 }
 
-/** Whether the disk differs from what git would store only by line endings, LFS or encryption. */
+/** Whether the disk differs from what git would store only by line endings or LFS. */
 export async function onlyConverts(situation: Situation): Promise<boolean> {
   const { git } = situation.content.views;
   const { diff } = await withDiff(situation, {

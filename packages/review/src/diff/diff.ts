@@ -2,9 +2,12 @@ import { displayPath, type Entry, type Repository } from '@ship-gate/core';
 import type { Named } from '@ship-gate/gate';
 import type { Side } from '../store/content.ts';
 import { readFromDisk, sha256OnDisk, type Version, withBlobs } from './blobs.ts';
-import { classify, isCut, isEncrypted, lfsHash, type Showing } from './classify.ts';
+import { classify, isCut, lfsHash, type Showing } from './classify.ts';
 import { type Edit, listEdits } from './edits.ts';
+import { findFiltered } from './filters.ts';
 import { diffTexts } from './hunks.ts';
+import { hasSecretName, isCode } from './kinds.ts';
+import { MASK } from './mask.ts';
 
 /** What the reviewer is told about one path. */
 export interface Section {
@@ -13,7 +16,7 @@ export interface Section {
   heading: string;
   hunks: string;
   bytes: number;
-  /** Set where the file is named and not shown. */
+  /** Set where the file, or a secret in it, is not shown. */
   why?: Named['why'];
   /** A checkout's own conversion of an unchanged file. There can be one for every file. */
   isConversion: boolean;
@@ -31,13 +34,17 @@ const MODES = {
   '120000': 'symlink',
   '160000': 'submodule',
 };
-const CONVERSIONS: Named['why'][] = ['line-endings', 'lfs', 'encrypted'];
+const CONVERSIONS: Named['why'][] = ['line-endings', 'lfs'];
 const WHY: Record<Named['why'], string> = {
   binary: 'binary',
-  summarized: 'a lock file or a likely secret',
+  summarized: 'a lock file or a generated file',
+  secret: 'PRIVATE, a file of secrets',
+  masked: 'the values marked [secret N]',
+  local: 'PRIVATE, data that is kept from git',
+  submodule: 'the files of another repository',
   'line-endings': 'only line endings or encoding differ',
   lfs: 'stored in LFS',
-  encrypted: 'encrypted',
+  encrypted: 'PRIVATE, a filter encrypts or replaces all of it',
 };
 
 /** Every changed line from `base` to `content`. It stops once it is past `limit` bytes. */
@@ -55,13 +62,19 @@ export async function makeDiff(
       .filter(isBlob)
       .map(({ id }) => id);
   const objects = [base.objects, content.objects].filter((folder) => folder !== undefined);
+  const onDisk = edits.filter(({ view }) => view === 'disk').map(({ path }) => path);
+  const filtered = await findFiltered(repository, onDisk);
 
   const diff: Diff = { sections: [], bytes: 0 };
   for await (const { batch, blobs } of withBlobs(repository, objects, edits, storedIds)) {
     const showings: (Showing | undefined)[] = [];
     for (const edit of batch) {
       if (isSummarized(edit.path)) showings.push({ why: 'summarized' });
-      else showings.push(needsBytes(edit) ? await examine(repository, edit, blobs) : undefined);
+      else if ((edit.after ?? edit.before)?.mode === '160000') showings.push({ why: 'submodule' });
+      else if (hasSecretName(edit.movedFrom ?? '') && !isCode(edit.path))
+        showings.push({ why: 'secret' });
+      else if (!needsBytes(edit)) showings.push(undefined);
+      else showings.push(await examine(repository, edit, blobs, filtered.has(edit.path)));
     }
     const texts = showings.filter((showing) => showing !== undefined && 'before' in showing);
     const hunks = await diffTexts(repository, texts);
@@ -82,7 +95,7 @@ export async function makeDiff(
 
 export function namedIn({ sections }: Diff): Named[] {
   const named = new Map<string, Named>();
-  for (const { path, why } of sections) if (why && !named.has(path)) named.set(path, { path, why });
+  for (const { path, why } of sections) if (why) named.set(`${why} ${path}`, { path, why });
   return [...named.values()];
 }
 
@@ -90,23 +103,23 @@ async function examine(
   repository: Repository,
   { path, view, before, after }: Edit,
   blobs: Map<string, Version>,
+  isFiltered: boolean,
 ): Promise<Showing> {
   const from = isBlob(before) ? blobs.get(before.id) : undefined;
-  if (!isBlob(after)) return classify(from, undefined);
-  if (view === 'git') {
-    const stored = blobs.get(after.id);
-    // Of a very large file we read only the start, and that from the disk.
-    return classify(from, stored && isCut(stored) ? await readFromDisk(repository, after) : stored);
-  }
-  if (from && isEncrypted(from)) return { why: 'encrypted' };
-  const pointsTo = from && lfsHash(from);
+  const subject = { path, view, before: from, isFiltered, isLink: after?.mode === '120000' };
+  if (!after) return classify({ ...subject, after });
+  const pointsTo = view === 'disk' && from && lfsHash(from);
   if (pointsTo && pointsTo === (await sha256OnDisk(repository, path))) return { why: 'lfs' };
-  return classify(from, await readFromDisk(repository, after));
+  const stored = view === 'git' ? blobs.get(after.id) : undefined;
+  // Of a very large file we read only the start, and that from the disk.
+  const to = stored && !isCut(stored) ? stored : await readFromDisk(repository, after);
+  return classify({ ...subject, after: to });
 }
 
 function toSection(edit: Edit, showing: Showing | undefined, hunks: string): Section {
   const { path, view } = edit;
-  const why = showing && 'why' in showing ? showing.why : undefined;
+  const isMasked = showing && 'isMasked' in showing && showing.isMasked && MASK.test(hunks);
+  const why = showing && 'why' in showing ? showing.why : isMasked ? 'masked' : undefined;
   const where = view === 'disk' ? ' ON DISK, against what git stores' : '';
   const heading = `=== ${displayPath(path)}${where} (${whatHappened(edit)})${why ? ` not shown: ${WHY[why]}` : ''}`;
   const isConversion =

@@ -1,5 +1,6 @@
 import { diffSnapshots, type Entry } from '@ship-gate/core';
 import type { Views } from '@ship-gate/gate';
+import { isCode } from './kinds.ts';
 
 /** One path that a reviewer has to hear about. */
 export interface Edit {
@@ -59,9 +60,10 @@ export function describe({ path, before, after }: Edit): string {
   return [path, before?.mode, before?.id, after?.mode, after?.id, after?.fingerprint].join('\0');
 }
 
-// No reviewer saw a summarized file, so one that moves is new.
+// No reviewer saw a summarized file, so one that moves is new. So is a binary that takes the name
+// of code. A file of secrets that moves is not: it would be shown under its new name.
 function withMoves(edits: Edit[], isSummarized: (path: string) => boolean): Edit[] {
-  const key = ({ mode, id }: Entry): string => `${mode} ${id}`;
+  const key = ({ path, mode, id }: Entry): string => `${mode} ${id} ${isCode(path)}`;
   const deleted = new Map<string, string>();
   for (const { path, before, after } of edits) {
     if (before && !after && !isSummarized(path)) deleted.set(key(before), path);
