@@ -23,6 +23,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           ref: ${{ github.event.repository.default_branch }}
+          # The history shows whether a review starts from this branch.
+          fetch-depth: 0
 
       - name: Unpack the default branch's ship-gate
         run: |
@@ -30,7 +32,7 @@ jobs:
           tar -xzf .github/ship-gate.tar.gz -C "$RUNNER_TEMP/ship-gate"
 
       - name: Fetch the pull request's commit
-        run: git fetch --no-tags --no-recurse-submodules --depth=1 origin "$PULL_REQUEST_HEAD"
+        run: git fetch --no-tags --no-recurse-submodules origin "$PULL_REQUEST_HEAD"
 
       - name: Check that this commit was approved
         run: |

@@ -85,7 +85,7 @@ test('-C runs in another folder, and --json has the documented shape', () => {
       {
         code: 'content-changed',
         message: expect.stringMatching(
-          /^1 file changed since review .*-main-r1 \(scripted, approved\)$/,
+          /^1 file changed since review .*-main-r1-\w+ \(scripted, approved\)$/,
         ),
         fix: { command: 'ship-gate review', needsPerson: false },
       },

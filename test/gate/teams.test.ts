@@ -2,7 +2,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../helpers/environment.ts';
-import { approve, configure, createProject, createReviewer } from '../helpers/reviews.ts';
+import { hasProgram } from '../helpers/programs.ts';
+import {
+  approve,
+  atTerminal,
+  configure,
+  createProject,
+  createReviewer,
+  reasons,
+} from '../helpers/reviews.ts';
 import { addSigner, cloneElsewhere } from '../helpers/team.ts';
 
 /** A team's repository, checked out on a new branch by the one listed signer. */
@@ -79,7 +87,6 @@ const LOOSENINGS = {
   "another command under the policy's name": () => ({
     agents: { scripted: { command: createReviewer().command } },
   }),
-  'files kept from the reviewer': () => ({ review: { summarize: ['**'] } }),
 };
 
 test.each(Object.keys(LOOSENINGS))(
@@ -100,6 +107,18 @@ test.each(Object.keys(LOOSENINGS))(
     expect(openPullRequest(project)).toEqual([]);
   },
 );
+
+test('CI blocks a change that keeps files from the reviewer', () => {
+  const project = createTeam();
+  configure(project, { review: { summarize: ['**'] } });
+  project.write({ 'app.js': 'unseen\n' });
+  approve(project);
+  expect(openPullRequest(project)).toEqual(['outside-policy']);
+
+  approve(project, '--policy', 'origin/main');
+  expect(project.reviewer.calls.at(-1).prompt).toContain('+unseen');
+  expect(openPullRequest(project)).toEqual([]);
+});
 
 test("CI blocks a change that edits the reviewer's program", () => {
   const answer = (verdict) => `console.log('{"verdict":"${verdict}","summary":"","findings":[]}')`;
@@ -133,6 +152,56 @@ test('CI blocks a change that drops the proof, raises blockOn, skips paths or re
   project.write({ 'app.js': 'unseen\n' });
   expect(approve(project).receipt.kind).toBe('skip');
   expect(openPullRequest(project)).toEqual(['outside-policy']);
+});
+
+function pushToFork(project, remote) {
+  const fork = join(scratchFolder(), 'fork.git');
+  project.git('init', '--quiet', '--bare', fork);
+  project.git('remote', 'add', remote, fork);
+  project.write({ 'unseen.js': 'only on the fork\n' });
+  project.commit();
+  project.git('push', '--quiet', '--set-upstream', remote, 'change:main');
+  project.write({ 'app.js': 'two\n' });
+}
+
+/** The reasons in a clone that has the history, as the generated workflow's has. */
+function judgeWithHistory(project, remote) {
+  project.commit();
+  project.git('push', '--quiet', remote, 'change');
+  const runner = cloneElsewhere(project.remote);
+  return reasons(runner, '--commit', 'origin/change', '--policy', 'origin/main');
+}
+
+test('a branch that tracks a fork is still reviewed from the default branch of origin', () => {
+  const project = createTeam();
+  pushToFork(project, 'fork');
+  approve(project);
+  expect(project.reviewer.calls[0].prompt).toContain('+only on the fork');
+  expect(judgeWithHistory(project, 'origin')).toEqual([]);
+});
+
+test("CI blocks a review that starts at a fork's main, until one starts at the policy", () => {
+  const project = createTeam();
+  project.git('remote', 'rename', 'origin', 'upstream');
+  pushToFork(project, 'origin');
+  approve(project);
+  expect(judgeWithHistory(project, 'upstream')).toEqual(['outside-policy']);
+
+  approve(project, '--policy', 'upstream/main');
+  expect(project.reviewer.calls[1].prompt).toContain('+only on the fork');
+  moveMain(project);
+  expect(judgeWithHistory(project, 'upstream')).toEqual([]);
+});
+
+test.runIf(hasProgram('script'))('CI accepts a base that a signer took as good', () => {
+  const project = createTeam();
+  project.write({ 'vendored.js': 'x\n' });
+  project.commit();
+  project.write({ 'app.js': 'two\n' });
+  atTerminal(project, 'ship-gate review --base HEAD');
+  project.write({ 'app.js': 'three\n' });
+  expect(approve(project, '--policy', 'origin/main').receipt.since.vouched).toBe(true);
+  expect(judgeWithHistory(project, 'origin')).toEqual([]);
 });
 
 test('after main has moved, the head still passes, and the squashed result needs its own round', () => {

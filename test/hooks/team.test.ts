@@ -125,7 +125,8 @@ function runWorkflow(project, head) {
 
   const [checkout, ...steps] = job.steps;
   const url = pathToFileURL(project.remote.root).href;
-  runner.git('clone', '--quiet', '--depth=1', `--branch=${expand(checkout.with.ref)}`, url, '.');
+  const depth = checkout.with['fetch-depth'] === 0 ? [] : ['--depth=1'];
+  runner.git('clone', '--quiet', ...depth, `--branch=${expand(checkout.with.ref)}`, url, '.');
   const script = steps.map((step) => step.run).join('\n');
   const { exitCode, output } = runner.run('bash', ['-e', '-c', script]);
   return { exitCode, output, runner };

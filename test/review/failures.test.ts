@@ -133,7 +133,8 @@ test('a review that is killed at any one of its writes corrupts nothing', () => 
       project.run(process.execPath, ['--require', preload, shipGateBin, 'review'], { env })
         .exitCode === 0;
 
-    expect(project.shipGate().exitCode).toBe(finished ? 0 : 1);
+    const hasRequest = recordFiles(project).some((file) => /-r1-\w+\.md$/.test(file));
+    expect(project.shipGate().exitCode).toBe(hasRequest ? 0 : 1);
     approve(project);
     expect(reasons(project)).toEqual([]);
   }

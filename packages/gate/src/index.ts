@@ -28,6 +28,7 @@ export { loadReview } from './decision/evidence.ts';
 export type { Approval, Decision } from './decision/gate-decision.ts';
 export { workingTreeCase } from './decision/judge-working-tree.ts';
 export { breaches, exemptions } from './decision/policy.ts';
+export { startsOutsidePolicy } from './decision/policy-history.ts';
 export { REASON_CODES, type Reason, type ReasonCode } from './decision/reason.ts';
 export {
   blocks,

@@ -8,10 +8,12 @@ import {
   renderFields,
   writeAtomically,
 } from '@ship-gate/gate';
+import { lastOnBranch } from './code/code-lineage.ts';
 import { latest } from './round/lineage.ts';
 import { appendToRequest } from './round/record.ts';
 import { renderRequest } from './round/request-text.ts';
 import { withSession } from './round/session.ts';
+import { restoreCopy } from './store/copies.ts';
 
 export interface Answered {
   finding: Finding;
@@ -36,8 +38,10 @@ export async function answer(options: Options & Answer): Promise<Answered> {
   return withSession(options, async ({ repository, rounds, rules }) => {
     const isIt = (finding: Finding): boolean => finding.id === id;
     const number = Number(id.slice(1));
+    // Another clone may have given out the same number, so this branch's last round comes first.
+    const last = lastOnBranch({ rounds, rules, branch: await repository.currentBranch() });
     const [round] = latest(
-      rounds,
+      last ? [last, ...rounds] : rounds,
       rules,
       (receipt) => receipt.lastFinding >= number && openFindings(receipt.open()).some(isIt),
     );
@@ -48,12 +52,13 @@ export async function answer(options: Options & Answer): Promise<Answered> {
         fix: { command: 'ship-gate log', needsPerson: false },
       });
     }
+    if (round.isCopy) await restoreCopy(repository, round.name);
     // An override has no request, and a crash can leave a receipt without one.
     if (!round.request) {
       const request = `${renderRequest(receipt)}\n${renderFields({ status: 'superseded' })}\n`;
       await writeAtomically(join(repository.root, round.file), request);
     }
-    await appendToRequest(repository.root, round.file, renderAnswer({ finding: id, stance, text }));
+    await appendToRequest(repository, round.file, renderAnswer({ finding: id, stance, text }));
     const later = rounds.slice(0, rounds.indexOf(round));
     const [closer] = latest(later, rules, (sealed) => sealed.open().earlier.some(isIt));
     return { finding, file: round.file, plan: receipt.plan, closedBy: closer?.name };

@@ -103,9 +103,11 @@ function passedProof({ name, file, receipt }: Review, { rules }: Case): Flaw | u
   return receipt || rules.policy ? flaw : { ...flaw, fix: consumeFix(file) };
 }
 
-function keepsPolicy({ name, receipt }: Review, { rules, editedAgents }: Case): Flaw | undefined {
+function keepsPolicy(review: Review, { rules, editedAgents }: Case): Flaw | undefined {
+  const { name, receipt, startsOutside } = review;
   if (!rules.policy || !receipt) return undefined;
   const found = breaches(receipt.reliesOn, rules.config, editedAgents);
+  if (startsOutside) found.push('it starts at a commit from another history');
   if (found.length === 0) return undefined;
   const message = `${rules.policy.revision} does not accept review ${name}: ${found.join('; ')}`;
   return { code: 'outside-policy', message };

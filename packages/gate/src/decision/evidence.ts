@@ -4,18 +4,22 @@ import { proveJob } from '../jobs/job.ts';
 import type { ReviewRecord } from '../records/records.ts';
 import { loadResult, type Result } from '../records/result-file.ts';
 import type { Source } from '../records/source.ts';
+import { startsOutsidePolicy } from './policy-history.ts';
 import { blocks, matches, type Review, type Subject } from './review.ts';
+import type { Setting } from './setting.ts';
 
 /** Reads the results, signatures and jobs of the records that bear on `subject`. */
 export async function gatherEvidence(
-  repository: Repository,
+  { repository, rules }: Pick<Setting, 'repository' | 'rules'>,
   source: Source,
   records: readonly ReviewRecord[],
   subject: Subject,
 ): Promise<Review[]> {
   const reviews: Review[] = [];
   for (const record of bearingOn(subject, records)) {
-    reviews.push(await loadReview(repository, source, record));
+    const review = await loadReview(repository, source, record);
+    const startsOutside = await startsOutsidePolicy(repository, rules, review.receipt?.since);
+    reviews.push({ ...review, startsOutside });
   }
   return reviews;
 }

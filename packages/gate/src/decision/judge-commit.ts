@@ -1,6 +1,7 @@
-import { snapshotCommit, treeOfCommit } from '@ship-gate/core';
+import { type Repository, snapshotCommit, treeOfCommit } from '@ship-gate/core';
+import { quote as shellWord } from 'shlex';
 import { findInCommit } from '../files/commit.ts';
-import type { ReviewRecord } from '../records/records.ts';
+import { type ReviewRecord, recordLoader } from '../records/records.ts';
 import type { Source } from '../records/source.ts';
 import { decide } from './decision.ts';
 import { findEditedAgents } from './edited-agents.ts';
@@ -9,6 +10,7 @@ import { explainCommit } from './explain-commit.ts';
 import { type Decision, toDecision } from './gate-decision.ts';
 import { matches, type Subject } from './review.ts';
 import type { Setting } from './setting.ts';
+import { worktreeOf } from './worktrees.ts';
 
 export interface CommitSubject {
   commit: string;
@@ -32,7 +34,7 @@ export async function judgeCommit(
     ),
   ]);
   async function judge(subject: Subject, from: Source, known: ReviewRecord[]): Promise<Decision> {
-    const reviews = await gatherEvidence(repository, from, known, subject);
+    const reviews = await gatherEvidence(setting, from, known, subject);
     const judgement = decide({ subject, reviews, rules, editedAgents });
     const fingerprint = subject.fingerprint ?? judgement.approval?.receipt?.fingerprint ?? '';
     return toDecision(fingerprint, judgement);
@@ -46,6 +48,9 @@ export async function judgeCommit(
   const subject = { tree, branch, fingerprint: snapshot.fingerprint };
   const decision = await judge(subject, source, records);
   if (decision.open) return decision;
+  const isUnknownHere = decision.reasons[0]?.code === 'not-reviewed' && !rules.policy;
+  const other = isUnknownHere && branch && (await worktreeOf(repository, branch));
+  if (other) return judgeIn(other, setting, { commit, branch });
 
   // Would it pass with the records as they are on disk? Old rounds cannot have changed that.
   const bearing = new Set(bearingOn(subject, records));
@@ -56,6 +61,20 @@ export async function judgeCommit(
   const passesOnDisk = (await judge(subject, onDisk, recent)).open;
   const blocked = { commit, branch, tree, snapshot, isCheckedOut, passesOnDisk };
   return explainCommit(setting, { ...blocked, records: [...old, ...recent] }, decision);
+}
+
+async function judgeIn(
+  repository: Repository,
+  { rules }: Setting,
+  subject: CommitSubject,
+): Promise<Decision> {
+  const setting = { repository, rules, loadRecords: recordLoader(repository) };
+  const decision = await judgeCommit(setting, subject);
+  const reasons = decision.reasons.map(({ fix, ...reason }) => ({
+    ...reason,
+    fix: { ...fix, command: `cd ${shellWord(repository.root)} && ${fix.command}` },
+  }));
+  return { ...decision, reasons };
 }
 
 /** Whether a record that has no signed tree could be about the commit that a receipt approves. */

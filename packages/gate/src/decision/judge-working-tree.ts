@@ -46,7 +46,12 @@ export async function workingTreeCase(
 ): Promise<Case> {
   const { snapshot, branch, records } = known;
   const subject = { fingerprint: snapshot.fingerprint, branch };
-  const reviews = await gatherEvidence(repository, { workingTree: true }, records, subject);
+  const reviews = await gatherEvidence(
+    { repository, rules },
+    { workingTree: true },
+    records,
+    subject,
+  );
   const editedAgents = await findEditedAgents(repository, rules, holdsOnDisk(repository, snapshot));
   return { subject, reviews, rules, editedAgents };
 }

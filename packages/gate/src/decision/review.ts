@@ -32,6 +32,8 @@ export interface Review {
   result: Result;
   /** What Codex's own records say. Looked up only where there is no receipt. */
   job?: { completedAt: string } | { problem: string };
+  /** Under a policy: its chain of bases starts at a commit that the policy's branch never had. */
+  startsOutside?: boolean;
 }
 
 interface Claims {

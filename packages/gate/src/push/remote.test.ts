@@ -21,7 +21,7 @@ test("the default branch is the remote's HEAD, else its main, else its master", 
   expect(await after('remote', 'set-head', 'origin', 'master')).toBe('master');
 });
 
-test("the usual remote is the branch's own, else origin, else the only one", async () => {
+test("the usual remote is origin, else the branch's own, else the only one", async () => {
   const { root, git } = createRepository();
   const repository = await openRepository({ cwd: root });
   const after = (...args) => {
@@ -31,7 +31,7 @@ test("the usual remote is the branch's own, else origin, else the only one", asy
 
   expect(await after('remote', 'add', 'team', 'https://example.com/a.git')).toBe('team');
   expect(await after('remote', 'add', 'fork', 'https://example.com/b.git')).toBeUndefined();
-  expect(await after('remote', 'add', 'origin', 'https://example.com/c.git')).toBe('origin');
-  expect(await after('config', 'branch.main.remote', '.')).toBe('origin');
+  expect(await after('config', 'branch.main.remote', '.')).toBeUndefined();
   expect(await after('config', 'branch.main.remote', 'fork')).toBe('fork');
+  expect(await after('remote', 'add', 'origin', 'https://example.com/c.git')).toBe('origin');
 });

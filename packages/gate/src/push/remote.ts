@@ -48,8 +48,8 @@ export async function contains(
 }
 
 /**
- * The name of the remote that is `given` by name or by URL. With none given, that of the current
- * branch, else `origin`, else the only one.
+ * The name of the remote that is `given` by name or by URL. With none given, `origin`, else the
+ * only one, else that of the current branch, which may be a fork that nobody reviews.
  */
 export async function findRemote(
   repository: Repository,
@@ -64,7 +64,7 @@ export async function findRemote(
   const [upstream] = branch ? await lines(repository, ['config', `branch.${branch}.remote`]) : [];
   const names = [...new Set(remotes.map(({ name }) => name))];
   const only = names.length === 1 ? names[0] : undefined;
-  return [upstream, 'origin'].find((name) => name && names.includes(name)) ?? only;
+  return ['origin', upstream].find((name) => name && names.includes(name)) ?? only;
 }
 
 async function listRemotes(repository: Repository): Promise<{ name: string; url: string }[]> {

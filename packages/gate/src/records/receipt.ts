@@ -27,7 +27,12 @@ const Ruling = v.object({
 export type Ruling = v.InferOutput<typeof Ruling>;
 
 const Base = v.variant('kind', [
-  v.object({ kind: v.literal('commit'), commit: ObjectId }),
+  v.object({
+    kind: v.literal('commit'),
+    commit: ObjectId,
+    /** No review covers this commit, and a person took it as good. */
+    vouched: v.optional(v.literal(true)),
+  }),
   v.object({ kind: v.literal('review'), name: v.string(), fingerprint: Sha256, tree: ObjectId }),
   v.object({ kind: v.literal('empty') }),
   v.object({ kind: v.literal('unknown') }),
@@ -96,6 +101,8 @@ export const ReceiptSchema = v.object({
   base: Base,
   /** Where the chain of bases starts. */
   since: Base,
+  /** Some file versions that the change brought in. They show where it has been merged to. */
+  introduced: v.optional(v.array(v.object({ path: v.string(), id: ObjectId }))),
   job: v.optional(v.string()),
   resultSha256: v.optional(Sha256),
   summary: v.string(),

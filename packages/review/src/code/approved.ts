@@ -19,7 +19,7 @@ export async function settleApproved(
   const approval = scope.anotherRound ? undefined : standingApproval(situation);
   if (!approval || !(await covers(situation, approval.receipt, scope))) return undefined;
   const superseded = await supersede(
-    situation.repository.root,
+    situation.repository,
     scope.dryRun ? [] : blockingFiles(situation),
   );
   return { kind: 'already-approved', name: approval.name, superseded };

@@ -1,9 +1,10 @@
 import { ShipGateError, treeOfCommit } from '@ship-gate/core';
 import { exemptions, requireCommit } from '@ship-gate/gate';
 import { type Diff, makeDiff } from '../diff/diff.ts';
-import { latest } from '../round/lineage.ts';
+import { latest, type Round } from '../round/lineage.ts';
 import type { Confirmation } from '../round/person.ts';
-import { findMergeBase, lastOnBranch, type Situation, sameContent } from './situation.ts';
+import { lastOnBranch, sameContent } from './code-lineage.ts';
+import { findMergeBase, type Situation } from './situation.ts';
 import { owedStart } from './skipped.ts';
 import {
   approvedStarts,
@@ -12,7 +13,7 @@ import {
   type Start,
   startAtBase,
   startAtCommit,
-  startAtRound,
+  startsAt,
 } from './starts.ts';
 
 export interface BaseChoice {
@@ -68,7 +69,7 @@ async function candidates(situation: Situation): Promise<Start[]> {
   const same = sameContent(situation);
   const refusals = new Set(
     [lastOnBranch(situation), ...latest(rounds, rules, (receipt) => !receipt.plan)].filter(
-      (round) =>
+      (round): round is Round =>
         round?.receipt.outcome === 'refused' && round.receipt.open().base.kind !== 'unknown',
     ),
   );
@@ -77,9 +78,9 @@ async function candidates(situation: Situation): Promise<Start[]> {
     same?.receipt.outcome === 'refused' && (await startAtBase(situation, same.receipt.open().base));
   return [
     ...(again ? [{ ...again, behind: [] }] : []),
-    ...[...refusals].flatMap((round) => (round && startAtRound(situation, round)) ?? []),
+    ...(await startsAt(situation, refusals)),
     ...(mergeBase ? [await startAtCommit(situation, mergeBase)] : []),
-    ...approvedStarts(situation),
+    ...(await approvedStarts(situation)),
   ];
 }
 
@@ -115,10 +116,12 @@ async function namedBase(
 
   const tree = await treeOfCommit(repository, commit);
   const [last] = latest(rounds, rules, (receipt) => receipt.tree === tree);
-  if (!owed && last?.receipt.outcome === 'approved' && isAcceptable(situation, last)) {
+  if (!owed && last?.receipt.outcome === 'approved' && (await isAcceptable(situation, last))) {
     const { since, reliesOn } = last.receipt.open();
     return withDiff(situation, { ...start, since, reliesOn });
   }
   const question = `No review covers ${commit.slice(0, 12)}. Take it as good, and review only what came after it?`;
-  return { ...(await withDiff(situation, start)), narrow: { action: 'narrow-base', question } };
+  const vouched = { kind: 'commit', commit, vouched: true } as const;
+  const change = await withDiff(situation, { ...start, base: vouched, since: vouched });
+  return { ...change, narrow: { action: 'narrow-base', question } };
 }

@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { type Options, ShipGateError } from '@ship-gate/core';
+import { type Options, type Repository, ShipGateError } from '@ship-gate/core';
 import {
   completedAt,
   type Receipt,
@@ -15,6 +15,7 @@ import {
   writeReceipt,
 } from '../round/record.ts';
 import { withSession } from '../round/session.ts';
+import { copyRecord } from '../store/copies.ts';
 import { onlyConverts } from './base.ts';
 import { type JobAnswer, type JobChoice, readJobAnswer } from './job-answer.ts';
 import { type Moved, type ProofFailed, runProof } from './proof.ts';
@@ -50,9 +51,9 @@ export function consume(options: ConsumeOptions): Promise<Consumed> {
         await content.keep();
       }
 
-      await write(repository.root, record, answer);
+      await write(repository, record, answer);
       const older = isCurrent ? olderRequests(situation, record, receipt) : [];
-      const superseded = await supersede(repository.root, older);
+      const superseded = await supersede(repository, older);
       return { kind: 'recorded', name: record.name, receipt, superseded, isCurrent, proofFailure };
     });
   });
@@ -75,16 +76,18 @@ async function isTreeAsReviewed(situation: Situation, { request }: ReviewRecord)
 }
 
 async function write(
-  root: string,
+  repository: Repository,
   { name, file, request }: ReviewRecord,
   answer: JobAnswer,
 ): Promise<void> {
   const stem = `${posix.dirname(file)}/${name}`;
-  if (!answer.resultFile) await writeAtomically(join(root, `${stem}-result.md`), answer.result);
-  await writeReceipt(root, stem, answer.receipt);
+  if (!answer.resultFile)
+    await writeAtomically(join(repository.root, `${stem}-result.md`), answer.result);
+  await writeReceipt(repository, stem, answer.receipt);
   const fields = answerFields(answer.receipt, answer.resultFile ?? `${stem}-result.md`);
   const isOnFile = renderFields({ ...request, ...fields }) === renderFields({ ...request });
-  if (!isOnFile) await appendToRequest(root, file, renderFields(fields));
+  if (!isOnFile) await appendToRequest(repository, file, renderFields(fields));
+  await copyRecord(repository, stem);
 }
 
 // An old answer that is consumed late does not settle what came after it.

@@ -15,12 +15,14 @@ import { namedIn } from '../diff/diff.ts';
 import { requireVerdict, type Verdict } from '../round/call.ts';
 import { highestFinding } from '../round/lineage.ts';
 import { answerClaims } from '../round/record.ts';
-import { parseBase } from '../round/request-text.ts';
+import { DETACHED, parseBase } from '../round/request-text.ts';
 import { chooseReviewer } from '../round/reviewer.ts';
 import { withDiff } from './base.ts';
+import { codeLineage } from './code-lineage.ts';
 import { draftReceipt } from './receipt.ts';
-import { codeLineage, type Situation } from './situation.ts';
+import type { Situation } from './situation.ts';
 import { EMPTY_TREE, relianceOf, type Start, startAtBase } from './starts.ts';
+import { unfinishedRounds } from './unfinished.ts';
 
 export interface JobChoice {
   /** A job of the Codex plugin, or a Codex thread. Default: the request's `Codex-Job`. */
@@ -126,15 +128,19 @@ async function fromCodex(
   const others = situation.rounds.filter(({ name }) => name !== record.name);
   const start = (await startAtBase(situation, parseBase(record.request?.base, others))) ?? UNKNOWN;
   const canDiff = fingerprint === content.fingerprint && start !== UNKNOWN;
-  const named = canDiff ? namedIn((await withDiff(situation, start)).diff) : [];
-  const branch = record.request?.branch ?? situation.branch;
+  const diff = canDiff ? (await withDiff(situation, start)).diff : undefined;
+  const named = diff ? namedIn(diff) : [];
+  const written = record.request?.branch ?? situation.branch;
+  const branch = written === DETACHED ? undefined : written;
   const rounds = others.filter(({ receipt }) => receipt.completedAt < completedAt);
-  const lineage = codeLineage({ rules, rounds, branch, content: { fingerprint } }, start.behind);
+  const unfinished = diff ? await unfinishedRounds({ ...situation, rounds }, diff) : [];
+  const behind = [...start.behind, ...unfinished];
+  const lineage = codeLineage({ rules, rounds, branch, content: { fingerprint } }, behind);
   const verdict = judge(situation, claim, result, lineage.earlier);
   const lastFinding = Math.max(lineage.lastFinding, highestFinding(others));
 
   const receipt: Receipt = {
-    ...draftReceipt(situation, start, lineage),
+    ...(await draftReceipt(situation, { ...start, diff }, lineage)),
     ...answerClaims({ job, result, verdict, model, tokens: undefined }, lastFinding),
     kind: 'review',
     fingerprint,

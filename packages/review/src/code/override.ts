@@ -2,12 +2,14 @@ import { posix } from 'node:path';
 import { type Options, ShipGateError } from '@ship-gate/core';
 import { checkFolder, RECORDS_FOLDER, type Receipt } from '@ship-gate/gate';
 import { askPerson, type PersonOptions, type Unconfirmed } from '../round/person.ts';
-import { freeStem, type Recorded, writeReceipt } from '../round/record.ts';
+import { newStem, type Recorded, writeReceipt } from '../round/record.ts';
 import { withSession } from '../round/session.ts';
+import { copyRecord } from '../store/copies.ts';
 import { chooseBase } from './base.ts';
+import { lineageOfChange } from './prepare.ts';
 import { checkStill, type Moved } from './proof.ts';
 import { draftReceipt } from './receipt.ts';
-import { codeLineage, withSituation } from './situation.ts';
+import { withSituation } from './situation.ts';
 
 export interface OverrideOptions extends Options, PersonOptions {
   reason: string;
@@ -21,7 +23,7 @@ export async function override(options: OverrideOptions): Promise<Recorded | Unc
     withSituation(session, async (situation) => {
       const { repository, content, branch } = situation;
       const change = await chooseBase(situation, {});
-      const lineage = codeLineage(situation, change.behind);
+      const lineage = await lineageOfChange(situation, change);
       const open = lineage.earlier.map(({ id, severity }) => `${id} (${severity})`).join(', ');
       const question = `Let content ${content.fingerprint.slice(0, 12)} ship with no approval${open && `, and with ${open} open`}?`;
       const person = await askPerson(repository, options, [{ action: 'override', question }]);
@@ -30,7 +32,7 @@ export async function override(options: OverrideOptions): Promise<Recorded | Unc
       if (moved) return moved;
 
       const { confirmed } = person;
-      const draft = draftReceipt(situation, change, lineage);
+      const draft = await draftReceipt(situation, change, lineage);
       const receipt: Receipt = {
         ...draft,
         kind: 'override',
@@ -38,10 +40,11 @@ export async function override(options: OverrideOptions): Promise<Recorded | Unc
         summary,
         confirmed,
       };
-      const stem = freeStem(repository.root, RECORDS_FOLDER, branch ?? 'detached', 'override-');
+      const stem = newStem(RECORDS_FOLDER, branch ?? 'detached', 'override');
       await content.keep();
       checkFolder(repository.root, RECORDS_FOLDER);
-      await writeReceipt(repository.root, stem, receipt);
+      await writeReceipt(repository, stem, receipt);
+      await copyRecord(repository, stem);
       return { kind: 'recorded', name: posix.basename(stem), receipt, superseded: [] };
     }),
   );

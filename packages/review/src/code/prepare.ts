@@ -1,4 +1,4 @@
-import { ShipGateError } from '@ship-gate/core';
+import { type Fix, ShipGateError } from '@ship-gate/core';
 import { splitDiff } from '../diff/parts.ts';
 import { type ApprovedPlan, requireApprovedPlan } from '../plan/plan-file.ts';
 import type { Question } from '../round/call.ts';
@@ -6,8 +6,11 @@ import { checkLimits, type Halted } from '../round/limits.ts';
 import type { Lineage } from '../round/lineage.ts';
 import { ANOTHER_ROUND, type Confirmation } from '../round/person.ts';
 import { type BaseChoice, type Change, chooseBase } from './base.ts';
+import { codeLineage, sameContent } from './code-lineage.ts';
 import { codeQuestions } from './code-prompt.ts';
-import { codeLineage, type Situation, sameContent } from './situation.ts';
+import type { Situation } from './situation.ts';
+import { commitAfter } from './skipped.ts';
+import { unfinishedRounds } from './unfinished.ts';
 
 export interface Scope extends BaseChoice {
   /** What the reviewer should take extra care over. */
@@ -36,7 +39,7 @@ export async function prepareRound(situation: Situation, scope: Scope): Promise<
       ? undefined
       : await requireApprovedPlan(situation, scope.againstPlan);
   const change = await chooseBase(situation, scope);
-  const lineage = codeLineage(situation, change.behind);
+  const lineage = await lineageOfChange(situation, change);
   const halted = scope.anotherRound
     ? undefined
     : checkLimits(lineage, sameContent(situation), review.maxRounds);
@@ -57,10 +60,30 @@ export async function prepareRound(situation: Situation, scope: Scope): Promise<
     focus: scope.focus,
     plan: plan?.text,
   };
-  const questions = codeQuestions(situation, splitDiff(change.diff, review), brief);
+  const questions = codeQuestions(
+    situation,
+    splitDiff(change.diff, review, await smaller(situation, scope, change)),
+    brief,
+  );
   const confirmations = [
     ...(scope.anotherRound ? [ANOTHER_ROUND] : []),
     ...(change.narrow ? [change.narrow] : []),
   ];
   return { kind: 'prepared', change, lineage, questions, plan, confirmations };
+}
+
+export async function lineageOfChange(situation: Situation, change: Change): Promise<Lineage> {
+  const unfinished = await unfinishedRounds(situation, change.diff);
+  return codeLineage(situation, [...change.behind, ...unfinished]);
+}
+
+/** The way on from a diff that is too large. */
+async function smaller(situation: Situation, scope: Scope, { behind }: Change): Promise<Fix> {
+  if (scope.full) return { command: 'ship-gate review', needsPerson: false };
+  // Otherwise one override of a large change would make every later round too large.
+  const after = scope.base === undefined && (await commitAfter(situation, behind));
+  const command = after
+    ? `ship-gate review --base ${after.slice(0, 12)}`
+    : 'ship-gate override --reason "Too large to review"';
+  return { command, needsPerson: true };
 }

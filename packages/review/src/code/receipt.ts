@@ -1,15 +1,17 @@
 import type { Receipt } from '@ship-gate/gate';
+import type { Diff } from '../diff/diff.ts';
 import type { Lineage } from '../round/lineage.ts';
 import { inheritedClaims } from '../round/record.ts';
+import { introducedBy } from './introduced.ts';
 import type { Situation } from './situation.ts';
 import type { Start } from './starts.ts';
 
 /** A receipt for the working tree, less what decided it. */
-export function draftReceipt(
+export async function draftReceipt(
   situation: Situation,
-  { base, since, reliesOn }: Start,
+  { base, since, reliesOn, diff }: Start & { diff?: Diff },
   lineage: Lineage,
-): Omit<Receipt, 'kind' | 'outcome' | 'summary'> {
+): Promise<Omit<Receipt, 'kind' | 'outcome' | 'summary'>> {
   const { content, branch, head, mergeBase } = situation;
   const { fingerprint, tree } = content;
   return {
@@ -21,6 +23,7 @@ export function draftReceipt(
     mergeBase,
     base,
     since,
+    introduced: diff && (await introducedBy(situation, diff, lineage)),
     reliesOn,
   };
 }

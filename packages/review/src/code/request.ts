@@ -2,7 +2,7 @@ import { join, relative } from 'node:path';
 import { type Options, ShipGateError } from '@ship-gate/core';
 import { checkFolder, RECORDS_FOLDER, writeAtomically } from '@ship-gate/gate';
 import type { Halted } from '../round/limits.ts';
-import { freeStem, isTaken } from '../round/record.ts';
+import { isTaken, newStem } from '../round/record.ts';
 import { listFiles, renderRequest } from '../round/request-text.ts';
 import { withSession } from '../round/session.ts';
 import { newFolder } from '../store/folders.ts';
@@ -72,7 +72,7 @@ function chooseStem(
   given: string | undefined,
   round: number,
 ): string {
-  if (given === undefined) return freeStem(root, RECORDS_FOLDER, branch ?? 'detached', 'r', round);
+  if (given === undefined) return newStem(RECORDS_FOLDER, branch ?? 'detached', `r${round}`);
   const name = given.replace(/\.md$/i, '');
   if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}$/u.test(name) || /-result$/i.test(name)) {
     throw new ShipGateError(

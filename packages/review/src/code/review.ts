@@ -13,7 +13,7 @@ import { callReviewer } from '../round/call.ts';
 import type { Halted } from '../round/limits.ts';
 import type { Lineage } from '../round/lineage.ts';
 import { askPerson, type PersonOptions, type Unconfirmed } from '../round/person.ts';
-import { answerClaims, freeStem, type Recorded, recordRound } from '../round/record.ts';
+import { answerClaims, newStem, type Recorded, recordRound } from '../round/record.ts';
 import { listFiles, renderRequest } from '../round/request-text.ts';
 import { chooseReviewer, type ReviewerChoice, type Roles } from '../round/reviewer.ts';
 import { withSession } from '../round/session.ts';
@@ -99,7 +99,7 @@ async function runRound(
   );
   const moved = await checkStill(situation, 'review');
   const receipt: Receipt = {
-    ...draftReceipt(situation, change, lineage),
+    ...(await draftReceipt(situation, change, lineage)),
     ...answerClaims(call, lineage.lastFinding),
     kind: 'review',
     reliesOn: relianceOf(change, reviewer, named),
@@ -130,7 +130,7 @@ async function takeShortcut(
   if (failure) return failure;
   const result = `${JSON.stringify({ verdict: 'APPROVED', summary, findings: [] })}\n`;
   const receipt: Receipt = {
-    ...draftReceipt(situation, shortcut, lineage),
+    ...(await draftReceipt(situation, shortcut, lineage)),
     kind,
     outcome: 'approved',
     summary,
@@ -160,7 +160,7 @@ async function record(
   const { repository, content, branch } = situation;
   await content.keep();
   return recordRound(repository, {
-    stem: freeStem(repository.root, RECORDS_FOLDER, branch ?? 'detached', 'r', receipt.round),
+    stem: newStem(RECORDS_FOLDER, branch ?? 'detached', `r${receipt.round}`),
     receipt,
     result,
     request: renderRequest(receipt, notes),

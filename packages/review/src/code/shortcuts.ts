@@ -2,8 +2,9 @@ import { exemptions, type Receipt } from '@ship-gate/gate';
 import { compare, describe, listEdits } from '../diff/edits.ts';
 import type { Lineage } from '../round/lineage.ts';
 import { onlyConverts } from './base.ts';
+import { codeLineage } from './code-lineage.ts';
 import type { Scope } from './prepare.ts';
-import { codeLineage, findMergeBase, type Situation } from './situation.ts';
+import { findMergeBase, type Situation } from './situation.ts';
 import { owedStart } from './skipped.ts';
 import { approvedStarts, relyOn, type Start, startAtCommit } from './starts.ts';
 
@@ -20,7 +21,7 @@ export async function findShortcut(
   const { skipPaths, carryOverRebase } = situation.rules.config.review;
   if (skipPaths.length === 0 && !carryOverRebase) return undefined;
   if (againstPlan || anotherRound || base || full || (await owedStart(situation))) return undefined;
-  for (const approval of approvedStarts(situation)) {
+  for (const approval of await approvedStarts(situation)) {
     const shortcut =
       skip(situation, approval) ??
       (carryOverRebase ? await carryOver(situation, approval) : undefined);

@@ -1,34 +1,29 @@
-import { compare } from '../diff/edits.ts';
-import { latest, type Round } from '../round/lineage.ts';
+import { git } from '@ship-gate/core';
+import type { Round } from '../round/lineage.ts';
 import type { Situation } from './situation.ts';
-import { EMPTY_TREE, type Start, startAtBase, startAtRound } from './starts.ts';
+import { EMPTY_TREE, type Start, startAtBase } from './starts.ts';
+import { owedOverrides } from './unfinished.ts';
 
 /** Where the review must start that an override skipped, if this content still owes one. */
 export async function owedStart(situation: Situation): Promise<Start | undefined> {
-  const { rounds, rules } = situation;
-  const followed = new Set(rounds.flatMap(({ receipt }) => receipt.follows));
-  const pending = rounds.filter(
-    ({ name, receipt }) => receipt.kind === 'override' && !followed.has(name),
-  );
-  // The oldest first: its base lies furthest back.
-  const owed: { override: Round; start: Start }[] = [];
-  for (const override of latest(pending, rules, () => true, pending.length).reverse()) {
-    const { base, since, branch } = override.receipt.open();
-    const start =
-      (await startAtBase(situation, base)) ?? (await startAtBase(situation, since)) ?? EMPTY_TREE;
-    if (branch === situation.branch || holdsPartOf(situation, override, start))
-      owed.push({ override, start });
-  }
-  // The override already holds whatever findings its base had.
-  return owed[0] && { ...owed[0].start, behind: owed.map(({ override }) => override) };
+  const overrides = await owedOverrides(situation);
+  // The base of the oldest lies furthest back.
+  const oldest = overrides[0]?.receipt.open();
+  if (!oldest) return undefined;
+  const start =
+    (await startAtBase(situation, oldest.base)) ?? (await startAtBase(situation, oldest.since));
+  // An override already holds whatever findings its base had.
+  return { ...(start ?? EMPTY_TREE), behind: overrides };
 }
 
-// The overridden change may have been merged into the branch that we are on now.
-function holdsPartOf(situation: Situation, override: Round, { side }: Start): boolean {
-  const overridden = startAtRound(situation, override)?.side.views.git;
-  if (!overridden) return false;
-  const differing = new Set(
-    compare(overridden, situation.content.views.git, 'git').map(({ path }) => path),
-  );
-  return compare(side.views.git, overridden, 'git').some(({ path }) => !differing.has(path));
+/** A commit that holds what the last override among `rounds` let through, and little more. */
+export async function commitAfter(
+  { repository, head, mergeBase }: Situation,
+  rounds: readonly Round[],
+): Promise<string | undefined> {
+  const override = rounds.findLast(({ receipt }) => receipt.kind === 'override')?.receipt.open();
+  if (!override || !head) return undefined;
+  const history = await git(repository, ['rev-list', '--max-count=1000', '--format=%T %H', head]);
+  const exact = new RegExp(`^${override.tree} (\\w+)$`, 'm').exec(history.toString())?.[1];
+  return exact ?? (mergeBase === override.mergeBase ? undefined : mergeBase);
 }

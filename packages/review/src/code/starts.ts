@@ -9,6 +9,7 @@ import {
   type Reliance,
   type Reviewer,
   snapshotFolder,
+  startsOutsidePolicy,
 } from '@ship-gate/gate';
 import { latest, type Round } from '../round/lineage.ts';
 import type { Side } from '../store/content.ts';
@@ -36,18 +37,22 @@ export const EMPTY_TREE: Start = {
   behind: [],
 };
 
-export async function startAtCommit({ repository }: Situation, commit: string): Promise<Start> {
+export async function startAtCommit(
+  { repository }: Situation,
+  commit: string,
+  vouched?: true,
+): Promise<Start> {
   const { entries } = await snapshotCommit(repository, commit);
-  const base = { kind: 'commit', commit } as const;
+  const base = { kind: 'commit', commit, vouched } as const;
   return { ...EMPTY_TREE, base, since: base, side: { views: { disk: entries, git: entries } } };
 }
 
-/** Undefined if its snapshot is no longer kept, or if the policy would not accept what it rests on. */
-export function startAtRound(situation: Situation, round: Round): Start | undefined {
+/** Undefined if its snapshot is no longer kept, or if the rules no longer accept what it rests on. */
+export async function startAtRound(situation: Situation, round: Round): Promise<Start | undefined> {
   const { repository } = situation;
   const { fingerprint, tree, since, reliesOn } = round.receipt.open();
   const views =
-    tree && isAcceptable(situation, round) && loadViews(repository, { fingerprint, tree });
+    tree && (await isAcceptable(situation, round)) && loadViews(repository, { fingerprint, tree });
   if (!tree || !views) return undefined;
   const side = {
     views,
@@ -66,9 +71,10 @@ export function startAtRound(situation: Situation, round: Round): Start | undefi
 export async function startAtBase(situation: Situation, base: Base): Promise<Start | undefined> {
   const { repository, rounds, rules } = situation;
   if (base.kind === 'commit') {
-    return (await repository.resolveCommit(base.commit))
-      ? startAtCommit(situation, base.commit)
-      : undefined;
+    const isUsable =
+      (await repository.resolveCommit(base.commit)) &&
+      !(await startsOutsidePolicy(repository, rules, base));
+    return isUsable ? startAtCommit(situation, base.commit, base.vouched) : undefined;
   }
   if (base.kind !== 'review') return base.kind === 'empty' ? EMPTY_TREE : undefined;
   const named = rounds.filter(({ name }) => name === base.name);
@@ -77,7 +83,7 @@ export async function startAtBase(situation: Situation, base: Base): Promise<Sta
 }
 
 /** The latest approved snapshots: this branch's, then any. */
-export function approvedStarts(situation: Situation): Start[] {
+export async function approvedStarts(situation: Situation): Promise<Start[]> {
   const { repository, rounds, rules, branch } = situation;
   const kept = rounds.filter(
     ({ request, receipt: { outcome, fingerprint, tree } }) =>
@@ -90,15 +96,24 @@ export function approvedStarts(situation: Situation): Start[] {
     ...latest(kept, rules, (receipt) => receipt.branch === branch),
     ...latest(kept, rules, () => true, APPROVALS_TRIED),
   ]);
-  return [...approvals].flatMap((round) => startAtRound(situation, round) ?? []);
+  return startsAt(situation, approvals);
 }
 
-export function isAcceptable({ rules, facts }: Situation, { receipt }: Round): boolean {
-  if (!rules.policy) return true;
-  const { reliesOn, outcome } = receipt.open();
-  return (
-    outcome === 'overridden' || breaches(reliesOn, rules.config, facts.editedAgents).length === 0
-  );
+export async function startsAt(situation: Situation, rounds: Iterable<Round>): Promise<Start[]> {
+  const starts = await Promise.all(Array.from(rounds, (round) => startAtRound(situation, round)));
+  return starts.filter((start) => start !== undefined);
+}
+
+/** Whether a new round may build on this one. A file that it was spared must still be spared. */
+export async function isAcceptable(
+  { repository, rules, facts }: Situation,
+  { receipt }: Round,
+): Promise<boolean> {
+  const { reliesOn, since } = receipt.open();
+  const { summarized, skipped } = reliesOn;
+  const held = rules.policy ? reliesOn : { ...NO_RELIANCE, summarized, skipped };
+  if (breaches(held, rules.config, facts.editedAgents).length > 0) return false;
+  return !(await startsOutsidePolicy(repository, rules, since));
 }
 
 /** What a review rests on: its start, its reviewer, and the files that the config kept from it. */

@@ -1,4 +1,4 @@
-import { displayPath, ShipGateError } from '@ship-gate/core';
+import { displayPath, type Fix, ShipGateError } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate';
 import { pack } from './blobs.ts';
 import type { Diff, Section } from './diff.ts';
@@ -16,8 +16,12 @@ interface Piece {
   text: string;
 }
 
-/** Splits a diff between files where it can, else between lines. Throws `too-large` past the limit. */
-export function splitDiff(diff: Diff, { maxPartBytes, maxParts }: Config['review']): Part[] {
+/** Splits a diff between files where it can, else between lines. Past the limit it throws, with `fix`. */
+export function splitDiff(
+  diff: Diff,
+  { maxPartBytes, maxParts }: Config['review'],
+  fix: Fix,
+): Part[] {
   if (diff.bytes <= maxParts * maxPartBytes) {
     const shown = diff.sections.filter(({ isConversion }) => !isConversion);
     const pieces = [
@@ -36,9 +40,7 @@ export function splitDiff(diff: Diff, { maxPartBytes, maxParts }: Config['review
     ...largest.map(({ path, bytes }) => `${kilobytes(bytes).padStart(9)}  ${displayPath(path)}`),
     'Review less at a time, list generated files under review.summarize, or raise review.maxParts.',
   ];
-  throw new ShipGateError('too-large', lines.join('\n'), {
-    fix: { command: 'ship-gate override --reason "Too large to review"', needsPerson: true },
-  });
+  throw new ShipGateError('too-large', lines.join('\n'), { fix });
 }
 
 function cut({ path, heading, hunks, bytes }: Section, limit: number): Piece[] {

@@ -11,8 +11,8 @@ import { latest, lineageOf, type Round } from '../round/lineage.ts';
 import { ANOTHER_ROUND, askPerson, type PersonOptions, type Unconfirmed } from '../round/person.ts';
 import {
   answerClaims,
-  freeStem,
   inheritedClaims,
+  newStem,
   PLANS_FOLDER,
   type Recorded,
   recordRound,
@@ -114,13 +114,7 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
     const moved = checkPlanStill(session, plan, receipt);
     if (moved && receipt.outcome === 'approved') return moved;
     const recorded = await recordRound(repository, {
-      stem: freeStem(
-        repository.root,
-        PLANS_FOLDER,
-        plan.path.replace(/\.md$/i, ''),
-        'r',
-        receipt.round,
-      ),
+      stem: newStem(PLANS_FOLDER, plan.path.replace(/\.md$/i, ''), `r${receipt.round}`),
       receipt,
       result: call.result,
       request: renderRequest(receipt, { Focus: options.focus }),

@@ -11,6 +11,8 @@ import {
 /** A record that has a receipt. */
 export interface Round extends ReviewRecord {
   receipt: SealedReceipt;
+  /** Its files are not in this working tree. */
+  isCopy?: true;
 }
 
 /** An open finding, with both sides of the argument so far. */

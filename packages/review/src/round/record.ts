@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
@@ -16,6 +17,7 @@ import {
   sealReceipt,
   writeAtomically,
 } from '@ship-gate/gate';
+import { copyRecord, ENDINGS } from '../store/copies.ts';
 import type { Call } from './call.ts';
 import type { Lineage } from './lineage.ts';
 
@@ -35,7 +37,6 @@ export interface Entry {
   stem: string;
   receipt: Receipt;
   result: string;
-
   request: string;
   /** The paths of the requests that this round supersedes. */
   supersedes: readonly string[];
@@ -45,23 +46,29 @@ export interface Entry {
  * Writes a round. The order makes any crash safe: a result alone is nothing, a receipt alone can
  * only refuse, and the request that can open the gate comes last.
  */
-export async function recordRound({ root }: Repository, entry: Entry): Promise<Recorded> {
+export async function recordRound(repository: Repository, entry: Entry): Promise<Recorded> {
+  const { root } = repository;
   const { stem, receipt, result, request } = entry;
   const resultFile = `${stem}-result.md`;
   checkFolder(root, stem.slice(0, stem.lastIndexOf('/')));
   await writeAtomically(join(root, resultFile), result);
-  await writeReceipt(root, stem, receipt);
+  await writeReceipt(repository, stem, receipt);
   await writeAtomically(
     join(root, `${stem}.md`),
     `${request}\n\n${renderFields(answerFields(receipt, resultFile))}\n`,
   );
-  const superseded = await supersede(root, entry.supersedes);
+  await copyRecord(repository, stem);
+  const superseded = await supersede(repository, entry.supersedes);
   return { kind: 'recorded', name: stem.slice(stem.lastIndexOf('/') + 1), receipt, superseded };
 }
 
-export async function writeReceipt(root: string, stem: string, receipt: Receipt): Promise<void> {
+export async function writeReceipt(
+  repository: Repository,
+  stem: string,
+  receipt: Receipt,
+): Promise<void> {
   await writeAtomically(
-    join(root, `${stem}-receipt.json`),
+    join(repository.root, `${stem}-receipt.json`),
     sealReceipt(receipt, await ensureSigningKey()),
   );
 }
@@ -71,13 +78,21 @@ export function answerFields(receipt: Receipt, result: string): Fields {
   return { job: receipt.job, result, reviewedFingerprint: receipt.fingerprint, status };
 }
 
-export async function supersede(root: string, files: readonly string[]): Promise<string[]> {
+export async function supersede(
+  repository: Repository,
+  files: readonly string[],
+): Promise<string[]> {
   for (const file of files)
-    await appendToRequest(root, file, renderFields({ status: 'superseded' }));
+    await appendToRequest(repository, file, renderFields({ status: 'superseded' }));
   return [...files];
 }
 
-export async function appendToRequest(root: string, file: string, block: string): Promise<void> {
+export async function appendToRequest(
+  repository: Repository,
+  file: string,
+  block: string,
+): Promise<void> {
+  const { root } = repository;
   const bytes = readBytes(join(root, file), MAX_RECORD) ?? Buffer.alloc(0);
   const text = decodeText(bytes);
   // UTF-16 has to become UTF-8 to take our lines. Any other file keeps its bytes, valid or not.
@@ -86,6 +101,7 @@ export async function appendToRequest(root: string, file: string, block: string)
     join(root, file),
     Buffer.concat([kept, Buffer.from(appendix(text, block))]),
   );
+  await copyRecord(repository, file.replace(/\.\w+$/, ''));
 }
 
 /** The receipt's account of a reviewer's answer, with its new findings numbered. */
@@ -148,28 +164,17 @@ export function inheritedClaims(
   };
 }
 
-/** A stem that is not taken, such as `.ai/codex/2027-01-02-login-r2`. */
-export function freeStem(
-  root: string,
-  folder: string,
-  topic: string,
-  mark: string,
-  from = 1,
-): string {
+/** Such as `.ai/codex/2027-01-02-login-r2-9f3ac1`. The end keeps two clones' records apart. */
+export function newStem(folder: string, topic: string, mark: string): string {
   const date = new Date().toISOString().slice(0, 10);
   const slug = topic
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
     .slice(0, 60)
     .replace(/^-|-$/g, '');
-  for (let number = from; ; number++) {
-    const stem = `${folder}/${date}-${slug || 'change'}-${mark}${number}`;
-    if (!isTaken(root, stem)) return stem;
-  }
+  return `${folder}/${date}-${slug || 'change'}-${mark}-${randomBytes(3).toString('hex')}`;
 }
 
 export function isTaken(root: string, stem: string): boolean {
-  return ['.md', '-result.md', '-receipt.json'].some((ending) =>
-    existsSync(join(root, stem + ending)),
-  );
+  return ENDINGS.some((ending) => existsSync(join(root, stem + ending)));
 }

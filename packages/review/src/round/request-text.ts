@@ -2,6 +2,8 @@ import { type Base, quote, type Receipt, renderFields } from '@ship-gate/gate';
 import type { Round } from './lineage.ts';
 
 const FILES_LISTED = 200;
+/** Stands for a detached HEAD, since a request with no branch blocks them all. No branch has this name. */
+export const DETACHED = 'HEAD';
 
 type Subject = Pick<Receipt, 'fingerprint' | 'tree' | 'branch' | 'base' | 'plan'>;
 
@@ -10,7 +12,7 @@ export function renderRequest(
   subject: Subject,
   notes: Record<string, string | undefined> = {},
 ): string {
-  const { fingerprint, tree, branch, base, plan } = subject;
+  const { fingerprint, tree, branch = DETACHED, base, plan } = subject;
   const fields = plan ? { fingerprint } : { fingerprint, tree, branch, base: renderBase(base) };
   return [
     plan ? '# Plan review' : '# Code review',

@@ -7,7 +7,9 @@ import {
   privateFolder,
   type ReviewRecord,
   type Rules,
+  type SealedReceipt,
 } from '@ship-gate/gate';
+import { loadCopies, restoreCopy } from '../store/copies.ts';
 import { withLock } from '../store/lock.ts';
 import { type Round, roundsOf } from './lineage.ts';
 import { PLANS_FOLDER } from './record.ts';
@@ -38,7 +40,7 @@ export async function withSession<Value>(
     // A key that cannot be made should fail now, and not after a review was paid for.
     const { publicKey } = await ensureSigningKey();
     const session = await readSession(repository, options);
-    if (session.rules.trusted.includes(publicKey)) return work(session);
+    if (session.rules.trusted.includes(publicKey)) return work(await withCopies(session));
     throw new ShipGateError(
       'signer-untrusted',
       `Your key is not under signers in ${options.policy}, so a review that you sign would not count there. Ask someone who is listed to run this on your branch.`,
@@ -57,4 +59,24 @@ export async function readSession(
     loadRecords(repository, { workingTree: true }, PLANS_FOLDER),
   ]);
   return { repository, cwd, rules, records, rounds: roundsOf([...records, ...plans]), startedAt };
+}
+
+/** Brings the copies that pass `test` into this working tree, where the gate sees them. */
+export async function recall(
+  session: Session,
+  test: (receipt: SealedReceipt) => boolean,
+): Promise<Session> {
+  const { repository, rounds } = session;
+  const wanted = rounds.filter(({ isCopy, receipt }) => isCopy && test(receipt));
+  if (wanted.length === 0) return session;
+  for (const { name } of wanted) await restoreCopy(repository, name);
+  const records = await loadRecords(repository);
+  const plans = rounds.filter(({ receipt }) => receipt.plan);
+  return withCopies({ ...session, records, rounds: roundsOf([...records, ...plans]) });
+}
+
+async function withCopies(session: Session): Promise<Session> {
+  const copies = await loadCopies(session.repository, session.records);
+  const marked = copies.map((copy) => ({ ...copy, isCopy: true }));
+  return { ...session, rounds: roundsOf([...session.rounds, ...marked]) };
 }

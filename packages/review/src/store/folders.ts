@@ -5,18 +5,24 @@ import { fileError, MEGABYTE, privateFolder } from '@ship-gate/gate';
 
 const LIMITS = {
   jobs: { count: 100, bytes: 200 * MEGABYTE },
+  records: { count: 600, bytes: 100 * MEGABYTE },
   snapshots: { count: 40, bytes: 500 * MEGABYTE },
 };
 type Shelf = keyof typeof LIMITS;
 
 /** A new private folder. The oldest on its shelf make room for it. */
 export async function newFolder(repository: Repository, shelf: Shelf): Promise<string> {
+  const time = new Date().toISOString().slice(0, 19).replaceAll(':', '');
+  return mkdtemp(join(await makeRoom(repository, shelf), `${time}-`));
+}
+
+/** Makes a shelf, or clears its oldest away, and returns its path. */
+export async function makeRoom(repository: Repository, shelf: Shelf): Promise<string> {
   const parent = privateFolder(repository, shelf);
   try {
     await mkdir(parent, { recursive: true, mode: 0o700 });
     await prune(parent, LIMITS[shelf]);
-    const time = new Date().toISOString().slice(0, 19).replaceAll(':', '');
-    return await mkdtemp(join(parent, `${time}-`));
+    return parent;
   } catch (cause) {
     throw fileError('unwritable', `Cannot write to ${parent}`, cause);
   }

@@ -1,0 +1,228 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratchFolder } from '../helpers/environment.ts';
+import { hasProgram } from '../helpers/programs.ts';
+import { openFolder } from '../helpers/repository.ts';
+import {
+  approve,
+  atTerminal,
+  configure,
+  createProject,
+  reasons,
+  recordFiles,
+  refusal,
+} from '../helpers/reviews.ts';
+import { addSigner, cloneElsewhere } from '../helpers/team.ts';
+
+const withTerminal = test.runIf(hasProgram('script'));
+const lastPrompt = (project) => project.reviewer.calls.at(-1).prompt;
+const lines = (word) => Array.from({ length: 30 }, (_, line) => `${word} ${line}\n`).join('');
+
+function refuse(project, files, finding) {
+  project.write(files);
+  project.reviewer.will(refusal(finding));
+  const { json } = project.shipGate('review', '--json');
+  expect(json.receipt.outcome).toBe('refused');
+  return json;
+}
+
+function addWorktree(project, ...flags) {
+  const root = join(scratchFolder(), 'worktree');
+  project.git('worktree', 'add', '--quiet', root, ...flags);
+  return { ...openFolder(root, project.env), reviewer: project.reviewer };
+}
+
+function onBranch(options, name = 'change') {
+  const project = createProject(options);
+  project.git('switch', '--quiet', '--create', name);
+  return project;
+}
+
+const MOVES = {
+  'a merge': (project) => {
+    project.commit();
+    project.git('switch', '--quiet', 'main');
+    project.git('merge', '--quiet', '--no-ff', '--no-edit', 'change');
+    return project;
+  },
+  'a squash': (project) => {
+    project.commit();
+    project.git('switch', '--quiet', 'main');
+    project.git('merge', '--quiet', '--squash', 'change');
+    project.commit();
+    return project;
+  },
+  'a rename of the branch': (project) => {
+    project.git('branch', '--move', 'renamed');
+    return project;
+  },
+  'a move to another worktree': (project) => {
+    project.commit();
+    project.git('switch', '--quiet', 'main');
+    return addWorktree(project, 'change');
+  },
+  'the deletion of its records': (project) => {
+    project.remove('.ai');
+    return project;
+  },
+};
+
+test.each(Object.keys(MOVES))('a finding and the count outlast %s, and a rewrite', (move) => {
+  const project = onBranch();
+  refuse(project, { 'app.js': lines('wrong') });
+
+  const moved = MOVES[move](project);
+  moved.write({ 'app.js': 'rewritten\n' });
+
+  expect(approve(moved).receipt).toMatchObject({ round: 2, earlier: [{ id: 'F1' }] });
+});
+
+test('a refusal that restores a file does not follow other work from the same start', () => {
+  const project = onBranch();
+  refuse(project, { 'app.js': 'two\n', 'feature.js': lines('first') });
+  refuse(project, { 'app.js': 'one\n' });
+  project.commit();
+
+  project.git('switch', '--quiet', '--create', 'other', 'main');
+  project.write({ 'unrelated.js': 'x\n' });
+  expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [] });
+});
+
+test('what an approval left open comes back after a merge, once its file changes', () => {
+  const project = onBranch();
+  project.write({ 'app.js': 'two\n' });
+  project.reviewer.will({ answer: { findings: refusal({ severity: 'low' }).answer.findings } });
+  approve(project);
+  project.commit();
+  project.git('push', '--quiet', 'origin', 'change:main');
+
+  project.git('switch', '--quiet', '--create', 'elsewhere');
+  project.write({ 'other.js': 'x\n' });
+  expect(approve(project).receipt.earlier).toEqual([]);
+  project.write({ 'app.js': 'three\n' });
+  expect(approve(project).receipt.earlier).toMatchObject([{ id: 'F1' }]);
+});
+
+test('a refusal holds, and can be answered, after its records left with another branch', () => {
+  const project = onBranch({ files: { '.gitignore': '' } });
+  refuse(project, { 'app.js': 'two\n' });
+  project.git('switch', '--quiet', '--create', 'notes');
+  project.git('add', '.ai');
+  project.git('commit', '--quiet', '--message', 'Records');
+  project.git('switch', '--quiet', 'change');
+  expect(recordFiles(project)).toEqual([]);
+
+  expect(project.shipGate('review', '--json').json.kind).toBe('unchanged');
+  project.remove('.ai');
+  expect(project.shipGate('answer', 'F1', '--reject', 'It is meant.').exitCode).toBe(0);
+  approve(project);
+  expect(lastPrompt(project)).toContain('It is meant.');
+});
+
+test('an answer goes to the finding on this branch, though a teammate used its number later', () => {
+  const project = createProject({ files: { '.gitignore': '' } });
+  const teammate = cloneElsewhere(project.remote);
+  addSigner(teammate, 'Teammate');
+  teammate.commit();
+  teammate.git('push', '--quiet');
+  project.git('pull', '--quiet');
+  project.git('switch', '--quiet', '--create', 'mine');
+  const { name } = refuse(project, { 'app.js': 'mine\n' });
+
+  refuse({ ...teammate, reviewer: project.reviewer }, { 'theirs.js': 'x\n' });
+  teammate.commit();
+  teammate.git('push', '--quiet');
+  project.git('pull', '--quiet', 'origin', 'main');
+
+  const { file } = project.shipGate('answer', 'F1', '--fixed', 'Done.', '--json').json;
+  expect(file).toBe(`.ai/codex/${name}.md`);
+});
+
+test('two clones that review on the same day and branch can merge their records', () => {
+  const project = createProject({ files: { '.gitignore': '' } });
+  const other = cloneElsewhere(project.remote);
+  for (const [index, clone] of [project, other].entries()) {
+    clone.write({ [`${index}.js`]: 'x\n' });
+    approve(clone);
+    clone.commit();
+  }
+  other.git('push', '--quiet');
+  project.git('pull', '--quiet', '--rebase');
+  expect(recordFiles(project)).toHaveLength(6);
+});
+
+test('a refusal on a detached HEAD blocks no branch, and binds no other detached worktree', () => {
+  const project = createProject();
+  approve(project);
+  project.git('switch', '--quiet', '--detach');
+  refuse(project, { 'app.js': lines('an experiment') });
+  project.git('switch', '--quiet', '--discard-changes', 'main');
+  expect(reasons(project)).toEqual([]);
+
+  const other = addWorktree(project, '--detach');
+  other.write({ 'unrelated.js': 'x\n' });
+  expect(approve(other).receipt).toMatchObject({ round: 1, earlier: [] });
+});
+
+test('a branch that was approved in another worktree can be pushed and merged from this one', () => {
+  const project = createProject({ gated: true });
+  const other = addWorktree(project, '-b', 'change');
+  other.write({ 'app.js': 'two\n' });
+  other.commit();
+  const { output } = project.run('git', ['push', 'origin', 'change']);
+  expect(project.shell(/cd .*review$/m.exec(output)[0]).exitCode).toBe(0);
+  project.git('push', '--quiet', 'origin', 'change');
+
+  project.git('worktree', 'remove', '--force', other.root);
+  project.git('merge', '--quiet', 'change');
+  expect(approve(project).kind).toBe('already-approved');
+  project.git('push', '--quiet');
+  expect(project.reviewer.calls).toHaveLength(1);
+});
+
+test('a file that was summarized for one round is shown once it no longer is', () => {
+  const project = createProject();
+  configure(project, { review: { summarize: ['hidden.js'] } });
+  project.write({ 'hidden.js': lines('unseen') });
+  approve(project);
+
+  project.git('checkout', '--', '.ship-gate.yaml');
+  approve(project);
+  expect(lastPrompt(project)).toContain('+unseen');
+});
+
+withTerminal('an override ends a row of refusals, and its findings stay', () => {
+  const project = createProject({ config: { review: { maxRounds: 1 } } });
+  refuse(project, { 'app.js': 'two\n' });
+  atTerminal(project, 'ship-gate override --reason Outage');
+  project.write({ 'app.js': 'three\n' });
+  expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [{ id: 'F1' }] });
+});
+
+withTerminal('a skipped review is still owed after a merge, an edit and a lost snapshot', () => {
+  const project = onBranch();
+  project.write({ 'hotfix.js': lines('skipped') });
+  atTerminal(project, 'ship-gate override --reason Outage');
+  MOVES['a merge'](project).git('push', '--quiet');
+  project.remove('.git/ship-gate');
+
+  project.write({ 'hotfix.js': `${lines('skipped')}more\n` });
+  approve(project);
+  expect(lastPrompt(project)).toContain('+skipped 0');
+});
+
+withTerminal('an override of a change that is too large does not hold up later rounds', () => {
+  const project = createProject({ config: { review: { maxParts: 1, maxPartBytes: 2000 } } });
+  const fix = (...flags) => project.shipGate('review', '--json', ...flags).json.error.fix.command;
+  project.write({ 'vendored.js': lines('vendored').repeat(20) });
+  atTerminal(project, fix());
+  project.commit();
+  project.write({ 'app.js': 'two\n' });
+  project.commit();
+  expect(fix('--full')).toBe('ship-gate review');
+
+  expect(atTerminal(project, fix()).exitCode).toBe(0);
+  expect(lastPrompt(project)).toContain('+two');
+  project.write({ 'app.js': 'three\n' });
+  approve(project);
+});
