@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { bare, type Field, LABELS, readBranch, readValue, unwrap } from './fields.ts';
 import { withoutFences } from './markdown.ts';
 
@@ -35,7 +36,7 @@ const QUOTED_LINE = /(?:\r\n?|\n)[\t ]*> ?([^\r\n]*)/y;
 
 /** Reads a Markdown file as a request. Undefined if it has none of the fields. */
 export function parseRequest(markdown: string): Request | undefined {
-  const text = withoutFences(markdown);
+  const text = withoutFences(stripVTControlCharacters(markdown));
   const request: Request = { answers: [] };
   let hasField = false;
   for (let line = matchAt(FIELD_LINE, text, 0); line; line = FIELD_LINE.exec(text)) {

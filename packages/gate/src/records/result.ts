@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
+import { stripVTControlCharacters } from 'node:util';
 
 // What `/codex:result` prints after the answer.
 const PLUGIN_FOOTER = /\nCodex session ID: \S+\nResume in Codex: codex resume \S+$/;
 
-/** An answer without what editors, clipboards, git and the Codex plugin do to it. */
+/** An answer without what editors, terminals, clipboards, git and the Codex plugin do to it. */
 export function answerText(result: string): string {
-  return result
+  return stripVTControlCharacters(result)
     .normalize()
     .replaceAll('\u00a0', ' ')
     .split(/\r\n|\r|\n/)
