@@ -133,8 +133,9 @@ test('a review that is killed at any one of its writes corrupts nothing', () => 
       project.run(process.execPath, ['--require', preload, shipGateBin, 'review'], { env })
         .exitCode === 0;
 
-    const hasRequest = recordFiles(project).some((file) => /-r1-\w+\.md$/.test(file));
-    expect(project.shipGate().exitCode).toBe(hasRequest ? 0 : 1);
+    const requests = recordFiles(project).filter((file) => /-r\d-\w+\.md$/.test(file));
+    const isSettled = project.read(`.ai/codex/${requests[0]}`).includes('superseded');
+    expect(project.shipGate().exitCode).toBe(requests.length === 2 && isSettled ? 0 : 1);
     approve(project);
     expect(reasons(project)).toEqual([]);
   }
