@@ -12,7 +12,7 @@ const verdict = (more) =>
     summary: 'Sound.',
     findings: [],
     earlier: [],
-    coverage: [],
+    coverage: ['the diff'],
     limitations: [],
     ...more,
   });

@@ -19,7 +19,7 @@ const approval = answer({
   summary: 'Sound.',
   findings: [],
   earlier: [],
-  coverage: [],
+  coverage: ['the diff'],
   limitations: [],
 });
 

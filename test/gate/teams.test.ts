@@ -121,7 +121,7 @@ test('CI blocks a change that keeps files from the reviewer', () => {
 });
 
 test("CI blocks a change that edits the reviewer's program", () => {
-  const answer = (verdict) => `console.log('{"verdict":"${verdict}","summary":"","findings":[]}')`;
+  const answer = (verdict) => `console.log('{"verdict":"${verdict}","summary":"Read.","findings":[]}')`;
   const project = createTeam(
     { agents: { scripted: { command: ['node', './tools/review.mjs'] } } },
     { 'tools/review.mjs': answer('REVISE') },
@@ -252,7 +252,7 @@ test('a review on a CRLF laptop passes in CI, and its records survive a CRLF che
   expect(laptop.read('app.js')).toBe('one\r\n');
   laptop.write({ 'app.js': 'one\r\ntwo\r\n' });
   project.reviewer.will({
-    answer: '{\n"verdict": "APPROVED",\n"summary": "",\n"findings": []\n}\n',
+    answer: '{\n"verdict": "APPROVED",\n"summary": "Read.",\n"findings": []\n}\n',
   });
   approve(laptop);
   expect(openPullRequest(laptop, project.remote)).toEqual([]);
