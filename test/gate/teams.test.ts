@@ -121,7 +121,8 @@ test('CI blocks a change that keeps files from the reviewer', () => {
 });
 
 test("CI blocks a change that edits the reviewer's program", () => {
-  const answer = (verdict) => `console.log('{"verdict":"${verdict}","summary":"Read.","findings":[]}')`;
+  const answer = (verdict) =>
+    `console.log('{"verdict":"${verdict}","summary":"Read.","findings":[]}')`;
   const project = createTeam(
     { agents: { scripted: { command: ['node', './tools/review.mjs'] } } },
     { 'tools/review.mjs': answer('REVISE') },

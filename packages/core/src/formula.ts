@@ -5,7 +5,7 @@ import { decodeEntries, type Entry, isRegularFile, type RawEntry, type Snapshot 
 export type ObjectFormat = 'sha1' | 'sha256';
 
 /** The fingerprint of entries in git's path order. docs/fingerprint.md specifies it. */
-export function fingerprintOf(entries: readonly RawEntry[], format: ObjectFormat): string {
+function fingerprintOf(entries: readonly RawEntry[], format: ObjectFormat): string {
   const lines = [treeId(entries, format)];
   for (const { mode, id, isSparse } of entries)
     if (isRegularFile(mode) && !isSparse) lines.push(id);

@@ -7,7 +7,7 @@ import type { RawPath } from '../path.ts';
 
 const TREE_LINE = /(\d+) ([^\0]+)\0(.{20})/gsy;
 
-export interface GitObject {
+interface GitObject {
   type: string;
   bytes: Buffer;
 }

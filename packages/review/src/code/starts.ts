@@ -48,7 +48,7 @@ export async function startAtCommit(
 }
 
 /** Undefined if its snapshot is no longer kept, or if the rules no longer accept what it rests on. */
-export async function startAtRound(situation: Situation, round: Round): Promise<Start | undefined> {
+async function startAtRound(situation: Situation, round: Round): Promise<Start | undefined> {
   const { repository } = situation;
   const { fingerprint, tree, since, reliesOn } = round.receipt.open();
   const views =
