@@ -118,6 +118,21 @@ test.each([
   expect(kindDespite(undefined, answer)).toBe('refused');
 });
 
+test.each([
+  [{ summary: '' }, 'gave no summary'],
+  [{ summary: ' \n', coverage: ['a.js'] }, 'gave no summary'],
+  [{ summary: 'Fine.', coverage: [] }, 'lists nothing that it examined'],
+  [{ coverage: [' '] }, 'lists nothing that it examined'],
+])('an approval with %j is no answer, but a refusal stands', (blank, lacking) => {
+  const unusable = { kind: 'unusable', why: `The reviewer approved, but ${lacking}.` };
+  const sound = json('APPROVED', { summary: 'Fine.', coverage: ['a.js', ''] });
+  expect(outcome(sound).kind).toBe('approved');
+  expect(outcome(json('APPROVED', blank), { status: 'resolved' })).toEqual(unusable);
+  expect(outcome(`[${sound},\n${json('APPROVED', blank)}]`)).toEqual(unusable);
+  expect(outcome(json('REVISE', blank)).kind).toBe('refused');
+  expect(outcome(json('APPROVED', { ...blank, findings: [F1] })).kind).toBe('refused');
+});
+
 describe('findings', () => {
   const ruled = (...statuses) =>
     json('APPROVED', {
@@ -162,6 +177,19 @@ describe('findings', () => {
       found: [],
       earlier: [{ status: 'open' }],
     });
+  });
+
+  test.each([
+    [12, 12],
+    ['1', 1],
+    [' 12 ', 12],
+    ['', undefined],
+    ['near the top', undefined],
+    ['9'.repeat(20), undefined],
+    [null, undefined],
+  ])('at line %j keep the number %j', (line, number) => {
+    const { found } = outcome(json('REVISE', { findings: [{ ...F1, line }] }));
+    expect(found).toMatchObject([{ path: 'a.js', line: number }]);
   });
 
   test("are read from the Codex plugin's format too", () => {

@@ -50,6 +50,9 @@ export function outcomeOf(result: string, { blockOn, earlier, status }: Circumst
     open.every(({ severity }) => SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(blockOn)) &&
     // A finding that we do not know has no known severity.
     said.every(({ id, status }) => status === 'closed' || earlier.some((known) => known.id === id));
+  // Only an approval is put in doubt. A refusal stands, however little it says.
+  const lacking = isApproved && reports.map(signOfNoReview).find(Boolean);
+  if (lacking) return { kind: 'unusable', why: `The reviewer approved, but ${lacking}.` };
 
   const implied = {
     severity: 'high',
@@ -66,6 +69,12 @@ export function outcomeOf(result: string, { blockOn, earlier, status }: Circumst
     limitations,
     byStatus,
   };
+}
+
+// A field that is left blank is a form that nobody filled in. Other formats may lack the field.
+function signOfNoReview({ summary, coverage }: Report): string | undefined {
+  if (summary?.trim() === '') return 'gave no summary';
+  return coverage?.every((item) => !item.trim()) ? 'lists nothing that it examined' : undefined;
 }
 
 function rule(finding: Finding, said: Report['earlier'], saysApproved: boolean): Ruling {

@@ -5,13 +5,17 @@ import { classify, proseVerdicts, type Verdict } from './prose.ts';
 import { answerText } from './result.ts';
 
 const Words = v.nullish(v.string(), '');
-const LineNumber = v.fallback(v.optional(v.number()), undefined);
+const Digits = v.pipe(v.string(), v.trim(), v.digits(), v.transform(Number));
+const LineNumber = v.fallback(
+  v.optional(v.pipe(v.union([v.number(), Digits]), v.safeInteger())),
+  undefined,
+);
 const Lowered = v.pipe(v.string(), v.trim(), v.toLowerCase());
 
 // Our own format, and the Codex plugin's. Whatever is unclear reads as the worse case.
 const Report = v.object({
   verdict: v.pipe(v.string(), v.transform(classify)),
-  summary: Words,
+  summary: v.nullish(v.string()),
   findings: v.nullish(
     v.array(
       v.pipe(
@@ -39,6 +43,7 @@ const Report = v.object({
     [],
   ),
   earlier: v.nullish(v.array(v.object({ id: v.string(), status: Lowered, reason: Words })), []),
+  coverage: v.fallback(v.optional(v.array(v.string())), undefined),
   limitations: v.fallback(v.array(v.string()), []),
 });
 export type Report = v.InferOutput<typeof Report>;

@@ -56,12 +56,6 @@ export function validateAnswer(text: string, earlier: readonly { id: string }[])
   if (!parsed.success)
     return fail(`has a missing or wrong ${v.getDotPath(parsed.issues[0]) ?? 'shape'}`);
   if (parsed.output.verdict === 'BLOCKED') return reading.json;
-  const { verdict, summary, coverage } = parsed.output;
-  const sawNothing = !summary.trim() || coverage?.every((item) => !item.trim());
-  if (verdict === 'APPROVED' && sawNothing) {
-    const lacking = summary.trim() ? 'lists nothing that it examined' : 'gave no summary';
-    throw new ShipGateError('could-not-review', `The reviewer approved, but ${lacking}.`);
-  }
 
   const asked = earlier.map(({ id }) => id);
   const ruled = parsed.output.earlier?.map(({ id }) => id) ?? [];
