@@ -22,7 +22,10 @@ export const GROUPS = {
     tests: ['check-push.test.ts', 'push/ref-lines.test.ts', 'push/remote.test.ts'],
   },
   evidence: {
-    mutate: ['check-gate.ts', 'decision/{judge-commit,evidence,edited-agents,rules}.ts'],
+    mutate: [
+      'check-gate.ts',
+      'decision/{judge-commit,evidence,edited-agents,rules,policy-history,worktrees}.ts',
+    ],
     tests: ['check-gate.test.ts'],
   },
 };

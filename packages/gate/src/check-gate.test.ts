@@ -1,8 +1,15 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { openRepository } from '@ship-gate/core';
 import { describe, expect, test } from 'vitest';
+import { scratchFolder } from '../../../test/helpers/environment.ts';
 import { reviewByHand, storeJob } from '../../../test/helpers/plugin-jobs.ts';
 import { APPROVED, at, codes, REVISE, signReview } from '../../../test/helpers/records.ts';
-import { createRepository } from '../../../test/helpers/repository.ts';
+import { createRepository, openFolder } from '../../../test/helpers/repository.ts';
 import { checkGate } from './check-gate.ts';
+import { judgeCommit } from './decision/judge-commit.ts';
+import { loadSetting } from './decision/setting.ts';
 import { ensureSigningKey } from './records/key.ts';
 
 const HEAD = { commit: 'HEAD' };
@@ -137,6 +144,54 @@ test('with records: committed, a commit is judged only by what it holds', async 
   expect(await project.why(HEAD)).toEqual([]);
 });
 
+describe('a branch that is checked out in another worktree', () => {
+  function createWorktree() {
+    const project = createProject({ '.gitignore': '.ai/\n' });
+    const other = openFolder(join(scratchFolder(), 'other tree'), project.env);
+    project.git('worktree', 'add', '--quiet', '-b', 'change', other.root);
+    other.write({ 'app.js': 'two\n' });
+    const commit = other.commit();
+    const judge = async (policy) => {
+      const setting = await loadSetting(await openRepository({ cwd: project.root }), policy);
+      return judgeCommit(setting, { commit, branch: 'change' });
+    };
+    return { project, other, judge };
+  }
+
+  test('is judged by the records there, while that folder exists', async () => {
+    const { other, judge } = createWorktree();
+    await signReview(other, 'login', { branch: 'change' });
+    expect(await judge()).toMatchObject({ open: true, openedBy: { name: 'login' } });
+    expect(await judge('main')).toMatchObject({ open: false, reasons: [{ code: 'not-reviewed' }] });
+
+    rmSync(other.root, { recursive: true });
+    expect(await judge()).toMatchObject({ open: false, reasons: [{ code: 'not-reviewed' }] });
+  });
+
+  test('is blocked with a fix that goes there', async () => {
+    const { other, judge } = createWorktree();
+    const command = expect.stringMatching(/^cd '.*other tree' && ship-gate review$/);
+    expect(await judge()).toMatchObject({
+      open: false,
+      reasons: [{ code: 'not-reviewed', fix: { command, needsPerson: false } }],
+    });
+    await signReview(other, 'login', { branch: 'change' });
+    other.write({ '.ai/codex/open.md': 'Branch: change\n' });
+    expect(await judge()).toMatchObject({ open: false, reasons: [{ code: 'unresolved-request' }] });
+  });
+
+  test('is held to the config here, and to a refusal here', async () => {
+    const { project, other, judge } = createWorktree();
+    const { fingerprint, tree } = await signReview(other, 'login', { branch: 'change' });
+    project.write({ '.ship-gate.yaml': 'proof: npm test' });
+    expect(codes(await judge())).toEqual(['proof-missing']);
+
+    project.remove('.ship-gate.yaml');
+    await signReview(project, 'later', { answer: REVISE, fingerprint, tree, completedAt: at(13) });
+    expect(await judge()).toMatchObject({ open: false });
+  });
+});
+
 describe('a policy', () => {
   const signers = async () =>
     `signers: [{ name: me, key: ${(await ensureSigningKey()).publicKey} }]`;
@@ -151,6 +206,35 @@ describe('a policy', () => {
     expect(await project.why({ ...HEAD, policy: 'HEAD~' })).toEqual(['signer-untrusted']);
     expect(await project.why({ ...HEAD, policy: 'HEAD' })).toEqual([]);
     expect(await project.why({ policy: 'HEAD' })).toEqual([]);
+  });
+
+  test('accepts a review that starts in its own history, or where a person vouched', async () => {
+    const project = createProject({ '.ship-gate.yaml': await signers() });
+    const older = project.git('rev-parse', 'HEAD');
+    project.commit();
+    project.git('switch', '--quiet', '--create', 'change');
+    project.write({ 'unseen.js': 'only on a fork\n' });
+    const fork = project.commit();
+    const whyFrom = async (commit, rest) => {
+      await signReview(project, 'login', { since: { kind: 'commit', commit, ...rest } });
+      return project.why({ ...HEAD, policy: 'main' });
+    };
+    expect(await whyFrom(older)).toEqual([]);
+    expect(await whyFrom(fork, { vouched: true })).toEqual([]);
+    expect(await whyFrom('1'.repeat(40))).toEqual(['outside-policy']);
+    expect(await whyFrom(fork)).toEqual(['outside-policy']);
+    expect(await project.why({ policy: 'main' })).toEqual(['outside-policy']);
+    expect(await project.why(HEAD)).toEqual([]);
+  });
+
+  test("takes the signer's word for the start in a shallow clone", async () => {
+    const project = createProject({ '.ship-gate.yaml': await signers() });
+    const since = { kind: 'commit', commit: project.git('rev-parse', 'HEAD') };
+    await signReview(project, 'login', { since });
+    project.commit();
+    const cwd = join(scratchFolder(), 'clone');
+    project.git('clone', '--quiet', '--depth=1', pathToFileURL(project.root).href, cwd);
+    expect(await project.why({ ...HEAD, cwd, policy: 'HEAD' })).toEqual([]);
   });
 
   test.each([
