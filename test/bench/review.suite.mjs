@@ -1,5 +1,6 @@
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { compare, git, isWanted, node, projectRoot, run, shipGate } from './harness.mjs';
 import { commitAll, generateRepository, keptTree } from './trees.mjs';
 
@@ -11,7 +12,7 @@ const SHAPES = [
   { files: 78_000, megabytes: 1300 },
 ];
 
-/** A round takes two snapshots. What is left, less the reviewer's own start, is our share. */
+/** A round takes two fingerprints and one tree. What is left, less Node's start, is our share. */
 export default function reviewSuite({ folder }) {
   for (const shape of SHAPES) {
     const title = `A round on 50 files and 3,000 lines, among ${shape.files.toLocaleString('en')} files`;
@@ -38,6 +39,11 @@ function build(root, shape) {
     appendFileSync(join(root, path), '\nconst added = 1;'.repeat(60));
 }
 
+function library(entry, name) {
+  const file = JSON.stringify(pathToFileURL(join(projectRoot, `dist/${entry}.js`)));
+  return node('--input-type=module', '-e', `await (await import(${file})).${name}()`);
+}
+
 function measure(title, cwd) {
   const forget = () => {
     for (const path of ['.ai', '.git/ship-gate'])
@@ -45,13 +51,13 @@ function measure(title, cwd) {
     writeFileSync(join(cwd, 'fix.txt'), '');
   };
   const review = shipGate('review');
-  const library = `await (await import(${JSON.stringify(join(projectRoot, 'dist/review.js'))})).review()`;
   const figures = compare(
     title,
     {
       fingerprint: shipGate('fingerprint'),
+      'tree, library': library('core', 'tree'),
       'first round, library': {
-        command: node('--input-type=module', '-e', library),
+        command: library('review', 'review'),
         before: forget,
       },
       'first round': { command: review, before: forget },
@@ -65,10 +71,10 @@ function measure(title, cwd) {
     { cwd },
   );
   const start = run({ command: node('-e', '0') }).ms;
-  const snapshots = 2 * (figures.fingerprint.ms - start);
+  const snapshots = 2 * (figures.fingerprint.ms - start) + (figures['tree, library'].ms - start);
   for (const name of ['first round', 'next round, one line']) {
     console.log(
-      `  Our share of the ${name}, less two snapshots: ${Math.round(figures[name].ms - snapshots - start)} ms`,
+      `  Our share of the ${name}, less its snapshots: ${Math.round(figures[name].ms - snapshots - start)} ms`,
     );
   }
 }
