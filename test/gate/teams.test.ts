@@ -188,6 +188,7 @@ test("CI blocks a review that starts at a fork's main, until one starts at the p
   approve(project);
   expect(judgeWithHistory(project, 'upstream')).toEqual(['outside-policy']);
 
+  project.write({ 'app.js': 'three\n' });
   approve(project, '--policy', 'upstream/main');
   expect(project.reviewer.calls[1].prompt).toContain('+only on the fork');
   moveMain(project);
