@@ -3,7 +3,9 @@ import { hasProgram } from '../helpers/programs.ts';
 import {
   approve,
   atTerminal,
+  configure,
   createProject,
+  createReviewer,
   reasons,
   recordFiles,
   refusal,
@@ -38,6 +40,39 @@ test('a plan is refused, answered, revised and approved in one thread, and the l
   expect(project.shipGate('log', '--markdown').stdout).toMatch(
     /Nothing checks spaces[\s\S]*Added a check[\s\S]*F1 closed/,
   );
+});
+
+test.each([
+  ['PLAN.md', 'ship-gate plan'],
+  ['app.js', 'ship-gate review'],
+])("an author's answer about %s goes back to the same reviewer", (file, command) => {
+  const project = withPlan();
+  const other = createReviewer();
+  configure(project, { agents: { other: { command: other.command } } });
+  other.will(refusal(), { answer: { verdict: 'REVISE' } });
+  project.shell(`${command} --author scripted --reviewer other`);
+  project.write({ [file]: 'Revised.\n' });
+  const cwd = project.path('docs');
+  const { stdout } = project.shell('ship-gate answer F1 --fixed Revised. --json', { cwd });
+
+  expect(project.shell(JSON.parse(stdout).fix.command, { cwd }).exitCode).toBe(1);
+  expect([project.reviewer.calls.length, other.calls.length]).toEqual([0, 2]);
+});
+
+test('a plan keeps its reviewer until it is approved, and its author after that', () => {
+  const project = withPlan();
+  const other = createReviewer();
+  configure(project, { agents: { other: { command: other.command } } });
+  other.will(refusal());
+  project.shipGate('plan', '--author', 'scripted', '--reviewer', 'other');
+  project.write({ 'PLAN.md': 'Revised.\n' });
+
+  expect(project.shipGate('plan', '--json').json.receipt).toMatchObject({
+    author: 'scripted',
+    reviewer: { name: 'other' },
+  });
+  project.write({ 'PLAN.md': 'Revised again.\n' });
+  expect(project.shipGate('plan', '--json').json.error.code).toBe('same-vendor');
 });
 
 test('--new-thread keeps the findings and leaves the thread', () => {
@@ -110,7 +145,8 @@ withTerminal('there is no sixth round: both positions are shown, for a person to
     ...Array(4).fill({ answer: { verdict: 'REVISE' } }),
   );
   for (let round = 1; round <= 5; round++) {
-    expect(project.shipGate('plan', '--json').json.receipt.round).toBe(round);
+    const { receipt, fix } = project.shipGate('plan', '--json').json;
+    expect([receipt.round, fix.needsPerson]).toEqual([round, round === 5]);
     if (round < 5) project.shipGate('answer', 'F1', '--reject', `There is one writer (${round}).`);
   }
   project.write({ 'PLAN.md': 'A sixth version.\n' });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { approve, configure, reasons, refusal } from '../helpers/reviews.ts';
-import { createPlanned, createTeam, entries, runFixes, writes } from './runs.ts';
+import { createPlanned, createTeam, entries, HOUR, runFixes, writes } from './runs.ts';
 
 const PROOF = ['--proof', 'cat app.js && grep -q two app.js'];
 const build = (repo, ...flags) => repo.shipGate('build', '--builder', 'worker', ...flags);
@@ -108,7 +108,7 @@ describe('a build', () => {
 
     const { json } = build(repo, '--json');
 
-    expect(json.end.code).toBe('files-changing');
+    expect(json.end).toEqual({ code: 'files-changing', message: expect.stringContaining('log.txt') });
     expect(runFixes(repo, json.fixes).exitCode).toBe(0);
   });
 });
@@ -133,10 +133,22 @@ describe('a build is refused', () => {
     const repo = createPlanned();
     repo.worker.will(writes('two'));
 
-    const { error } = build(repo, '--json', '--reviewer', 'Worker', ...PROOF).json;
+    const flags = ['--reviewer', 'Worker', '--builder-model', 'big', '--timeout', '3h'];
+
+    const { error } = build(repo, '--json', ...flags, ...PROOF).json;
 
     expect([error.code, repo.worker.calls]).toEqual(['same-vendor', []]);
-    expect(runFixes(repo, [error.fix]).stdout).toContain('Reviewer: scripted');
+    expect(runFixes(repo, [error.fix]).stdout).toContain('worker (big). Reviewer: scripted');
+    expect(entries(repo)[0].settings.timeout).toBe(3 * HOUR);
+  });
+
+  test('before any work, where the proof names no program, but not for a script to come', () => {
+    const repo = createPlanned();
+    repo.worker.will({ run: 'echo true > check && chmod +x check' });
+
+    expect(build(repo, '--json', '--proof', 'npmm test').json.error?.message).toContain('npmm');
+    expect(repo.worker.calls).toEqual([]);
+    expect(build(repo, '--proof', './check').exitCode).toBe(0);
   });
 
   test('before any work, where the reviewer is not installed', () => {
@@ -226,15 +238,114 @@ describe('a build is blocked, and the printed fixes finish it with nothing lost,
     expect(runFixes(repo, json.fixes).exitCode).toBe(0);
   });
 
-  test('where the builder had its own work approved by itself', () => {
+  test('with a copy of the plan as it was edited', () => {
     const repo = createPlanned();
-    repo.worker.will({
-      run: 'echo two > app.js && ship-gate review --reviewer worker --against-plan PLAN.md',
-    });
+    repo.worker.will({ run: 'echo two > app.js && echo "My new section." >> PLAN.md' });
 
-    const { json } = build(repo, '--json');
+    expect(runFixes(repo, build(repo, '--json').json.fixes).exitCode).toBe(0);
+    expect(repo.shell('cat .git/ship-gate/runs/1.plan*').stdout).toContain('My new section.');
+  });
 
-    expect(json.end.code).toBe('self-review');
-    expect(json.fixes[0]).toMatchObject({ needsPerson: true });
+  test('by a new build, where going back would take pushed commits off the branch', () => {
+    const repo = createPlanned();
+    repo.worker.will({ exit: 1 }, writes('two'));
+    build(repo, ...PROOF);
+    repo.commit('Mine, and pushed');
+    repo.git('push', '--quiet');
+    const head = repo.git('rev-parse', 'HEAD');
+
+    const { end, fixes } = repo.shipGate('build', '--resume', '--json').json;
+
+    expect(end.message).toContain('Mine, and pushed');
+    expect(runFixes(repo, fixes).stdout).toMatch(/Build passed.*grep -q two.*2\.jsonl/s);
+    expect(repo.git('rev-parse', 'HEAD')).toBe(head);
+  });
+});
+
+describe("a builder's review of its own work counts for nothing:", () => {
+  const OWN = 'ship-gate review --reviewer worker --against-plan PLAN.md';
+
+  test.each([
+    ['as the approval', 'true'],
+    ['as the base of the inspection', 'echo note > notes.txt'],
+    ["under the reviewer's own", 'echo note > notes.txt && ship-gate review --against-plan PLAN.md'],
+  ])('%s', (_, after) => {
+    const repo = createPlanned();
+    repo.worker.will({ run: `seq 200 > backdoor.js && ${OWN} && ${after}` });
+
+    expect(build(repo).exitCode).toBe(0);
+    expect(repo.inspections().at(-1)?.files).toContain('backdoor.js');
+  });
+
+  test('to close a finding', () => {
+    const repo = createPlanned();
+    repo.worker.will(writes('bad'), { run: `echo worse > app.js && ${OWN} && echo x > n.txt` });
+    repo.reviewer.will(refusal());
+
+    build(repo);
+
+    expect(repo.inspections()[1].earlier).toMatchObject([{ id: 'F1' }]);
+  });
+});
+
+test.each(['true', 'ship-gate review'])(
+  'a build is inspected even where review.skipPaths covers it, after %s',
+  (after) => {
+    const repo = createPlanned({ config: { review: { skipPaths: ['*.md'] } } });
+    approve(repo);
+    repo.write({ 'PLAN.md': 'Another plan.\n' });
+    repo.worker.will({ run: `echo Done. > NOTES.md && ${after}` });
+
+    expect(build(repo, '--unreviewed-plan').exitCode).toBe(0);
+    expect(repo.inspections()[1]?.files).toContain('NOTES.md');
+  },
+);
+
+test('a build that passed does not vouch for files that changed since', () => {
+  const repo = createPlanned();
+  repo.worker.will(writes('two'));
+  build(repo, ...PROOF);
+  repo.commit();
+  expect(repo.shipGate('build', '--resume').exitCode).toBe(0);
+  repo.write({ 'app.js': 'broken\n' });
+
+  for (const command of ['build --resume', 'supervise status', 'supervise run', 'supervise resume']) {
+    const { exitCode, stdout } = repo.shipGate(...command.split(' '));
+    expect([command, exitCode]).toEqual([command, 1]);
+    expect(stdout).toContain('files have changed since');
+    expect(stdout).not.toMatch(/gate is open|✔/);
+  }
+});
+
+test("an exhausted build's way on opens the gate only once the proof passes", () => {
+  const repo = createPlanned({ files: { 'docs/index.md': '' } });
+  repo.worker.will(writes('three'));
+  const { fixes } = build(repo, '--json', '--proof', 'grep two app.js || false # as planned').json;
+
+  expect(runFixes(repo, fixes).exitCode).toBe(1);
+  expect(reasons(repo)).not.toEqual([]);
+  repo.write({ 'app.js': 'two\n' });
+  expect(repo.shell(fixes[0].command, { cwd: repo.path('docs') }).exitCode).toBe(0);
+  expect(reasons(repo)).toEqual([]);
+});
+
+describe('where the plan changes under the proof', () => {
+  test('it is put back if the proof formats it', () => {
+    const repo = createPlanned();
+    const plan = repo.read('PLAN.md');
+    repo.worker.will(writes('two'));
+    const format = 'grep . PLAN.md > .git/formatted && cp .git/formatted PLAN.md';
+
+    expect(build(repo, '--proof', format).exitCode).toBe(0);
+    expect([repo.read('PLAN.md'), reasons(repo)]).toEqual([plan, []]);
+  });
+
+  test("somebody's edit stays, and blocks the build", () => {
+    const repo = createPlanned();
+    repo.worker.will(writes('two'));
+    const editOnce = 'test -e .git/edited || { touch .git/edited; echo Mine. >> PLAN.md; }';
+
+    expect(build(repo, '--json', '--proof', editOnce).json.end.code).toBe('plan-changed');
+    expect(repo.read('PLAN.md')).toContain('Mine.');
   });
 });

@@ -1,4 +1,4 @@
-// SHIP_GATE_TEST_KILLS=200 makes this the long test. SHIP_GATE_TEST_SEED picks other points.
+// `npm run test:kills` is the long form. SHIP_GATE_TEST_SEED picks other points.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -32,13 +32,20 @@ test.runIf(process.platform === 'linux')(
       { isBuild: false, check: 'false' },
     ];
     const killedAfter = [];
-    for (let index = 0; killedAfter.length < KILLS; index++) {
-      await torment(kinds[index % kinds.length], points, killedAfter);
+    const outcomes = [];
+    while (killedAfter.length < KILLS || outcomes.length < kinds.length) {
+      outcomes.push(await torment(kinds[outcomes.length % kinds.length], points, killedAfter));
     }
+    const [supervised, built, failing] = kinds.map((_, kind) =>
+      outcomes.filter((_, index) => index % kinds.length === kind),
+    );
+    expect(supervised).toContain('passed');
+    expect(built).toContain('passed');
+    expect(failing).not.toContain('passed');
     if (process.env.SHIP_GATE_TEST_KILLS) {
       const count = (type) => [type, killedAfter.filter((other) => other === type).length];
       console.log(
-        `${killedAfter.length} kills, by the last entry:`,
+        `${outcomes.length} runs, ${outcomes.filter((outcome) => outcome === 'passed').length} passed. ${killedAfter.length} kills, by the last entry:`,
         Object.fromEntries(killedAfter.map(count)),
       );
     }
@@ -97,6 +104,7 @@ async function torment({ isBuild, check }, points, killedAfter) {
     { isBuild, check },
     linesOf(log).map((line) => line.split(' ')),
   );
+  return entries(repo).at(-1).outcome;
 }
 
 function expectSound(repo, { isBuild, check }, received) {

@@ -2,10 +2,11 @@ import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { resumeRun, runStatus, stopRun } from '../../packages/loop/src/index.ts';
+import { loadRun } from '../../packages/loop/src/load-run.ts';
 import { isRunning } from '../helpers/processes.ts';
 import { hasProgram } from '../helpers/programs.ts';
-import { atTerminal, reasons, refusal } from '../helpers/reviews.ts';
-import { background, entries, HOUR, rules, runFixes, startRun, until, writes } from './runs.ts';
+import { approve, atTerminal, configure, reasons, refusal } from '../helpers/reviews.ts';
+import { crashBefore, entries, HOUR, ledgerOf, rules, runFixes, startRun, until, writes } from './runs.ts';
 
 const WATCHED = [{ watch: ['out/*.csv'] }, { files: { '.gitignore': '.ai/\nout/\n' } }];
 const FINDING = {
@@ -102,6 +103,56 @@ describe('a supervised run', () => {
 
     expect(await run.ticks(2)).toEqual(['proof', 'assessment']);
     expect(run.supervisor.calls[1].prompt).toContain('The fine one.');
+  });
+
+  test.each([2, 3])('gives the worker a step from a note, after %i stalls', async (stalls) => {
+    const run = await startRun();
+    run.supervisor.will(
+      ...Array(stalls).fill(rules('unmet')),
+      rules('unmet', { needsPerson: 'Which mesh?' }),
+      rules('unmet', { next: 'Use the fine mesh.' }),
+      rules('unmet'),
+    );
+    const { fixes } = await run.finish();
+
+    runFixes(run, fixes);
+
+    expect(await run.ticks(2)).toEqual(['proof', 'assessment']);
+    expect((await runStatus(run.here)).used.stalls).toBe(stalls);
+    expect((await run.finish()).end.code).toBe('stalls');
+    expect(run.worker.calls.slice(stalls)).toMatchObject([
+      { prompt: expect.stringContaining('Use the fine mesh.') },
+    ]);
+  });
+
+  test("does not pass on the worker's own approval from before its start", async () => {
+    const run = await startRun();
+    run.write({ 'app.js': 'two\n' });
+    approve(run, '--reviewer', 'worker');
+    run.shipGate('supervise', 'stop');
+    run.shipGate('supervise', 'start', 'RUN.yaml');
+    run.supervisor.will(rules('met'));
+
+    expect((await run.finish()).state).toBe('passed');
+    expect(run.reviewer.calls).toMatchObject([{ files: ['app.js'] }]);
+  });
+
+  test('goes on by a changed config, where the diff is too large to review', async () => {
+    const run = await startRun(
+      {},
+      {
+        files: { 'app.js': 'two\n', 'data.txt': 'a line\n'.repeat(50_000) },
+        config: { review: { maxParts: 1 } },
+      },
+    );
+    run.supervisor.will(rules('met'), rules('met'));
+    const { end, fixes } = await run.finish();
+    expect(end).toEqual({ code: 'too-large', message: expect.stringContaining('summarize') });
+
+    configure(run, { review: { summarize: ['data.txt'] } });
+
+    expect(runFixes(run, fixes).exitCode).toBe(0);
+    expect((await run.finish()).state).toBe('passed');
   });
 
   test('does not pass if the gate has been shut since the approval', async () => {
@@ -204,6 +255,79 @@ describe('a limit', () => {
   });
 });
 
+test("a check's own output is no progress", async () => {
+  const check = 'mkdir -p out && echo again | tee -a log.txt >> out/a.csv';
+  const success_criteria = [{ id: 'two', description: 'It says two.', check }];
+  const run = await startRun({ ...WATCHED[0], success_criteria, max_rounds: 4 }, WATCHED[1]);
+  run.supervisor.will(...Array(5).fill(rules('unmet')));
+
+  expect(await run.finish()).toMatchObject({ end: { code: 'stalls' }, used: { rounds: 3 } });
+});
+
+test('the limit of tokens ends a run after the last work was reviewed, and for good', async () => {
+  const run = await startRun({ max_tokens: 1000 });
+  run.supervisor.will(rules('unmet'), rules('unmet'), rules('unmet'));
+  run.worker.will(writes('three'), writes('four'));
+  // A command agent reports no tokens, so its replies get them on the ledger.
+  async function turnOf(tokens) {
+    expect(await run.ticks(3)).toEqual(['proof', 'assessment', 'prompt', 'launch', 'reply']);
+    const reply = entries(run).at(-1);
+    crashBefore(run, 'reply');
+    loadRun(ledgerOf(run)).append({ ...reply, tokens });
+    run.clock.time += HOUR;
+  }
+  await turnOf({ input: 900, output: 99 });
+  await turnOf({ input: 0, output: 1 });
+
+  expect(await run.finish()).toMatchObject({ end: { code: 'tokens' }, used: { tokens: 1000 } });
+  expect(run.supervisor.calls[2].prompt).toContain('Wrote four.');
+  expect((await resumeRun(run.here)).state).toBe('exhausted');
+});
+
+describe('a file that keeps changing', () => {
+  const growing = rules('unmet', { next: 'Stale step.' }, { run: 'echo more >> server.log' });
+
+  test('is named to the worker, in place of a step', async () => {
+    const run = await startRun({ max_hours: 6 });
+    run.supervisor.will(growing, growing, growing, rules('met'));
+    run.worker.will(writes('two'));
+
+    expect((await run.finish()).state).toBe('passed');
+    expect(run.worker.calls[0].prompt).toMatch(/keep changing.*server\.log/s);
+    expect(run.worker.calls[0].prompt).not.toContain('Stale step.');
+  });
+
+  test('is named to a person, once no round is left', async () => {
+    const run = await startRun({ max_rounds: 1, max_hours: 6 });
+    run.supervisor.will(rules('unmet'), growing, growing, growing);
+
+    expect((await run.finish()).end).toEqual({
+      code: 'files-changing',
+      message: expect.stringContaining('server.log'),
+    });
+  });
+});
+
+test("one failed turn of the worker's is judged, and a second in a row blocks the run", async () => {
+  const run = await startRun();
+  run.supervisor.will(...Array(4).fill(rules('unmet')));
+  run.worker.will({ exit: 1 }, writes('three'), { exit: 1 }, { exit: 1 });
+
+  expect(await run.finish()).toMatchObject({ end: { code: 'agent-failed' }, used: { rounds: 4 } });
+  expect(run.supervisor.calls[1].prompt).toContain('cut off (agent-failed)');
+});
+
+test('a stop that is refused does not stop the run later', async () => {
+  const run = await startRun();
+  const ledger = '.git/ship-gate/runs/1.jsonl';
+  const whole = run.read(ledger);
+  run.write({ [ledger]: whole.replace('"rounds":20', '"rounds":99') });
+  await expect(stopRun(run.here)).rejects.toMatchObject({ code: 'ledger-damaged' });
+  run.write({ [ledger]: whole });
+
+  expect(await run.ticks()).toEqual(['proof']);
+});
+
 describe('no round is spent', () => {
   test('while a calculation is busy, until the deadline', async () => {
     const run = await startRun({ busy: 'test -e .git/running', max_hours: 5 });
@@ -278,13 +402,21 @@ test('a hung worker times out, and the supervisor is told', async () => {
 });
 
 test('two ticks at once send one prompt', async () => {
-  const run = await startRun();
+  // The first tick is held in `busy`: it has read the ledger, and has not yet written its prompt.
+  const busy = 'if rm .git/hold; then until test -e .git/go; do sleep 0.05; done; fi; false';
+  const run = await startRun({ busy });
   run.supervisor.will(rules('unmet'));
   await run.ticks(2);
+  run.write({ '.git/hold': '' });
+  const first = run.ticks();
+  await until(() => !existsSync(run.path('.git/hold')));
 
-  const ticks = [1, 2, 3].map(() => background(run, 'supervise', 'tick').ended);
+  const inThisProcess = await run.ticks();
+  const inAnother = run.shipGate('supervise', 'tick');
+  run.write({ '.git/go': '' });
 
-  expect(await Promise.all(ticks)).toEqual([0, 0, 0]);
+  expect(await first).toEqual(['prompt', 'launch', 'reply']);
+  expect([inThisProcess, inAnother.exitCode, inAnother.output]).toEqual([[], 0, '']);
   expect(run.worker.calls).toHaveLength(1);
   expect((await runStatus(run.here)).used.rounds).toBe(1);
 });
