@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { crashBefore, until } from '../runs/runs.ts';
 import { answer, createAgentRepository, hang, writeFile } from './agent-repository.ts';
@@ -101,6 +102,35 @@ describe.each([
     repo.write({ 'two.js': 'later\n' });
     repo.commit('Unreviewed');
     expect((await repo.run('git', ['push'])).exitCode).toBe(1);
+  });
+
+  test("a plan's next round is refused with another model, or from another thread", async () => {
+    const repo = await createAgentRepository({ ...FILES, 'PLAN.md': 'Add two.js.\n' });
+    const plan = (...flags) => repo.shipGate('plan', '--json', '--author', builder, ...flags);
+    repo[reviewer].script(verdict(), verdict(), verdict(), verdict());
+    const other = (await plan()).json.receipt.job;
+    repo.write({ 'PLAN.md': 'Add two.js, and a test.\n' });
+    const own = (await plan('--new-thread')).json.receipt.job;
+    repo.write({ 'PLAN.md': 'Add three.js.\n' });
+
+    expect((await plan('--model', 'another-model')).json.error).toMatchObject({
+      code: 'agent-thread',
+      message: expect.stringContaining('not with another-model'),
+    });
+    expect(repo[reviewer].requests).toHaveLength(2);
+
+    // The real CLI, behind a script that has it resume the wrong thread.
+    const program = join(repo.env.PATH.split(delimiter)[0], reviewer);
+    renameSync(program, `${program}-real`);
+    const swap = `for word; do shift; test "$word" = ${own} && word=${other}; set -- "$@" "$word"; done`;
+    writeFileSync(program, `#!/bin/sh\n${swap}\nexec "$0-real" "$@"\n`, { mode: 0o755 });
+    const { error } = (await plan()).json;
+
+    expect(error?.message).toContain(`It answered in thread ${other}`);
+    expect((await repo.shipGate('plan', '--check')).exitCode).toBe(1);
+    expect((await repo.shell(error.fix.command)).stdout).toMatch(
+      new RegExp(`\\(${reviewer}.*approved`),
+    );
   });
 
   test('killed in mid-turn, it carries on in the same thread', async () => {

@@ -8,18 +8,20 @@ import {
   ShipGateError,
 } from '@ship-gate/core';
 import { loadConfig, shellWord } from '@ship-gate/gate';
-import { checkPlan } from '@ship-gate/review';
-import { HOUR, type RunOptions } from './clock.ts';
+import { checkPlan, runShell } from '@ship-gate/review';
+import type { RunOptions } from './clock.ts';
 import { changesSince } from './content.ts';
 import { type ResumeOptions, resumeRun } from './control.ts';
+import { buildFix } from './ends.ts';
 import type { Run } from './run.ts';
-import type { Settings } from './settings.ts';
+import { BUILD_TIMEOUT, type Settings } from './settings.ts';
 import { requireIndependent, roleOf, startRun, usualReviewer } from './start.ts';
 import { type RunStatus, runStatus } from './status.ts';
 import { runToEnd } from './tick.ts';
 
 const FIX_ROUNDS = 2;
 const DIRTY_FILES_LISTED = 10;
+const LOOKUP_TIMEOUT_MS = 60_000;
 
 export interface BuildOptions extends RunOptions {
   /** Relative to `cwd`. Default: `PLAN.md`. */
@@ -63,14 +65,6 @@ export async function build(options: BuildOptions): Promise<BuildReport> {
   const proof = options.proof?.trim();
   if (proof === '') throw new ShipGateError('bad-usage', 'The proof is empty.');
 
-  const again = [
-    ...['ship-gate', 'build', file, '--builder', worker.agent, '--reviewer', other],
-    ...(proof ? ['--proof', proof] : []),
-    ...(options.unreviewedPlan ? ['--unreviewed-plan'] : []),
-  ];
-  requireIndependent(config, worker, reviewer, {
-    fix: { command: again.map(shellWord).join(' '), needsPerson: false },
-  });
   if (!plan.approved && !options.unreviewedPlan) {
     throw new ShipGateError('plan-not-approved', `The plan is not approved: ${plan.problem}.`, {
       fix: { command: `ship-gate plan ${shellWord(file)}`, needsPerson: false },
@@ -90,9 +84,13 @@ export async function build(options: BuildOptions): Promise<BuildReport> {
     reviewer,
     limits: { rounds: 1 + FIX_ROUNDS },
     every: 0,
-    timeout: options.timeout ?? HOUR,
+    timeout: options.timeout ?? BUILD_TIMEOUT,
     watch: [],
   };
+  requireIndependent(config, worker, reviewer, {
+    fix: buildFix({ ...settings, reviewer: { agent: other } }, repository.root),
+  });
+  if (proof) await requireProgram(repository, proof);
   await startRun(
     repository,
     {
@@ -124,6 +122,18 @@ async function finish(options: RunOptions): Promise<BuildReport> {
   const status = await runToEnd(options);
   const changes = await changesSince(await openRepository(options), status.head);
   return { ...status, changes: changes.filter(({ path }) => path !== status.settings.plan?.path) };
+}
+
+// The proof is frozen, so a typo in it would use up every round. A script may be the builder's to write.
+async function requireProgram({ root, signal }: Repository, proof: string): Promise<void> {
+  const [name] = /^\w[\w.-]*(?=$|\s+[^\s(])/.exec(proof) ?? [];
+  if (!name || process.platform === 'win32') return;
+  const options = { cwd: root, signal, timeoutMs: LOOKUP_TIMEOUT_MS };
+  if ((await runShell(`command -v ${name}`, options)).exitCode === 0) return;
+  throw new ShipGateError(
+    'bad-usage',
+    `The proof starts with ${name}, which is not on PATH. If the builder is to install it, write "env ${name}".`,
+  );
 }
 
 async function requireClean(

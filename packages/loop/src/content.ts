@@ -13,11 +13,17 @@ import {
 import { type Config, fileError } from '@ship-gate/gate';
 import type { Content } from './ledger/entry.ts';
 
+/** The content, with the files behind its fingerprint. */
+export interface Reading {
+  content: Content;
+  snapshot: Pick<Snapshot, 'entries'>;
+}
+
 /** Hashes the code and the watched results. Every byte is read. */
 export async function readContent(
   repository: Repository,
   watch: readonly string[],
-): Promise<{ content: Content; snapshot: Snapshot }> {
+): Promise<Reading> {
   const snapshot = await snapshotWorkingTree(repository);
   const results: [string, string][] = [];
   for (const path of await findWatched(repository, watch)) {
@@ -34,6 +40,12 @@ export function isSameContent(a: Content, b: Content): boolean {
 
 export function changedResults(before: Content['results'], after: Content['results']): string[] {
   return Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
+}
+
+/** The code and the results that differ between two readings. */
+export function changedFiles(before: Reading, after: Reading): string[] {
+  const code = diffSnapshots(before.snapshot, after.snapshot).map(({ path }) => path);
+  return [...new Set([...code, ...changedResults(before.content.results, after.content.results)])];
 }
 
 /** The globs that match no file. */

@@ -4,8 +4,9 @@ import type { RunOptions } from './clock.ts';
 import { hashConfig } from './content.ts';
 import type { Resumption } from './ledger/entry.ts';
 import { requireRun } from './ledger/files.ts';
+import { loadRun } from './load-run.ts';
 import { patiently, withSession } from './session.ts';
-import { describeRun, type RunStatus } from './status.ts';
+import { checkPass, describeRun, type RunStatus } from './status.ts';
 import { advance } from './tick.ts';
 
 export interface ResumeOptions extends RunOptions, Resumption {
@@ -15,14 +16,16 @@ export interface ResumeOptions extends RunOptions, Resumption {
 
 /** Ends the latest run, and whatever agent or check it has at work. */
 export async function stopRun(options: RunOptions = {}): Promise<RunStatus> {
-  const { stop } = requireRun(await openRepository(options));
+  const { ledger, stop } = requireRun(await openRepository(options));
+  // A ledger that is refused must not leave a request behind.
+  loadRun(ledger);
   await writeAtomically(stop, '');
   return patiently(() =>
     withSession(options, async (session) => {
       // Had the request been answered and the run resumed meanwhile, this would take a step.
       await writeAtomically(session.files.stop, '');
       await advance(session);
-      return describeRun(session);
+      return { ...describeRun(session), ...(await checkPass(session.repository, session.run)) };
     }),
   );
 }
@@ -37,7 +40,8 @@ export function resumeRun(options: ResumeOptions = {}): Promise<RunStatus> {
     withSession(options, async (session) => {
       const { run, repository, record } = session;
       const outcome = run.end?.outcome;
-      if (outcome === 'passed' || outcome === 'exhausted') return describeRun(session);
+      if (outcome === 'passed' || outcome === 'exhausted')
+        return { ...describeRun(session), ...(await checkPass(repository, run)) };
       if (arrived !== undefined && !run.pending) {
         throw new ShipGateError(
           'bad-usage',

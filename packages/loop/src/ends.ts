@@ -3,6 +3,7 @@ import type { Fix } from '@ship-gate/core';
 import { shellWord } from '@ship-gate/gate';
 import type { End } from './ledger/entry.ts';
 import type { Run } from './run.ts';
+import { BUILD_TIMEOUT, type Settings } from './settings.ts';
 
 /** An end that a person can clear. `fixes` default to resuming. */
 export function blocked(run: Run, code: string, message: string, fixes = [resumeFix(run)]): End {
@@ -38,4 +39,37 @@ export function reviewFix({ settings }: Run, root: string, needsPerson: boolean)
     ...(needsPerson ? ['--another-round'] : []),
   ];
   return { command: `ship-gate review ${flags.map(shellWord).join(' ')}`, needsPerson };
+}
+
+/** All that passing takes, by hand. `review` knows only the config's proof, so the checks go first. */
+export function byHandFix(run: Run, root: string, needsPerson: boolean): Fix {
+  const { criteria, proof } = run.settings;
+  const review = reviewFix(run, root, needsPerson);
+  const checks = [...criteria.map(({ check }) => check), proof].flatMap((check) =>
+    check ? [`sh -c ${shellWord(check)}`] : [],
+  );
+  if (checks.length === 0) return review;
+  const command = `(cd ${shellWord(root)} && ${checks.join(' && ')}) && ${review.command}`;
+  return { command, needsPerson };
+}
+
+/** A new build with these settings. */
+export function buildFix(settings: Settings, root: string): Fix {
+  const { plan, worker, reviewer, proof, timeout } = settings;
+  const flags = Object.entries({
+    builder: worker.agent,
+    'builder-model': worker.model,
+    'builder-effort': worker.effort,
+    reviewer: reviewer.agent,
+    'reviewer-model': reviewer.model,
+    'reviewer-effort': reviewer.effort,
+    proof,
+    timeout: timeout === BUILD_TIMEOUT ? undefined : `${timeout / 1000}s`,
+  }).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
+  const words = [
+    ...(plan ? [join(root, plan.path)] : []),
+    ...flags,
+    ...(plan?.approval ? [] : ['--unreviewed-plan']),
+  ];
+  return { command: `ship-gate build ${words.map(shellWord).join(' ')}`, needsPerson: false };
 }

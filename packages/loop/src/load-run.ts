@@ -30,9 +30,10 @@ function begin(start: Run['start']): Run {
     findings: new Map(),
     achieved: { criteria: new Set(), claims: new Set() },
     stalls: 0,
-    drifts: 0,
+    drifts: [],
     unusable: [],
     notes: [],
+    hasNewNote: false,
   };
 }
 
@@ -73,7 +74,7 @@ function apply(run: Run, entry: Entry): void {
       break;
     case 'drift':
       run.stage = 'unproven';
-      if (++run.drifts > 1) run.pause = { since: entry.at, why: 'pace' };
+      if (run.drifts.push(entry.files) > 1) run.pause = { since: entry.at, why: 'pace' };
       break;
     case 'pause':
       run.pause = { since: entry.at, why: entry.why };
@@ -95,18 +96,19 @@ function applyTurn(run: Run, turn: NonNullable<Run['turn']>): void {
   run.thread = turn.thread ?? run.thread;
   run.pending = undefined;
   run.isReviewed = false;
-  run.drifts = 0;
+  run.drifts = [];
   if (isUnfinished(run)) {
     run.round--;
     return;
   }
+  run.hasNewNote = false;
   run.stage = 'unproven';
   run.pause = run.assessedAt === undefined ? undefined : { since: run.assessedAt, why: 'pace' };
 }
 
 function applyAssessment(run: Run, entry: Assessment & { at: number }): void {
   if (!run.proof) return;
-  const { content } = run.proof;
+  const { content, found } = run.proof;
   const { criteria, claims } = run.achieved;
   const metBefore = criteria.size;
   for (const { id, status } of entry.criteria)
@@ -114,8 +116,13 @@ function applyAssessment(run: Run, entry: Assessment & { at: number }): void {
   for (const { id, status } of entry.claims) if (status === 'verified') claims.add(id);
   for (const finding of entry.findings) run.findings.set(finding.id, finding);
 
-  const isSame = run.assessment && isSameContent(run.assessment.content, content);
-  run.stalls = isSame && criteria.size === metBefore ? run.stalls + 1 : 0;
+  const before = run.assessment?.content;
+  // What the checks themselves write is no progress.
+  const isSame =
+    before && (isSameContent(before, content) || (found && isSameContent(before, found)));
+  if (!isSame || criteria.size > metBefore) run.stalls = 0;
+  // A second look at the same turn is no second stall.
+  else if (!run.isReviewed) run.stalls++;
   run.assessment = { ...entry, content };
   run.assessedAt = entry.at;
   markReviewed(run, 'assessed');
@@ -131,11 +138,14 @@ function applyResume(run: Run, entry: Extract<Entry, { type: 'resume' }>): void 
   const { config, note, arrived, newThread } = entry;
   const isNews = note || config || REVIEW_AGAIN.includes(run.end?.code ?? '');
   if (isNews && !isCarryingOn(run)) run.stage = 'unproven';
-  if (note) run.notes.push(note);
+  if (note) {
+    run.notes.push(note);
+    run.hasNewNote = true;
+  }
   if (run.pending) run.pending.arrived = arrived;
   if (newThread) run.thread = undefined;
   run.config = config ?? run.config;
   run.end = run.pause = undefined;
   run.unusable = [];
-  run.drifts = 0;
+  run.drifts = [];
 }

@@ -1,9 +1,10 @@
+import { displayPath } from '@ship-gate/core';
 import { HOUR } from './clock.ts';
 import type { End } from './ledger/entry.ts';
-import type { Run } from './run.ts';
+import { type Run, restlessFiles } from './run.ts';
 
 const MAX_ATTEMPTS = 2;
-const MAX_DRIFTS = 3;
+const FILES_NAMED = 10;
 
 export type Step =
   | { kind: 'wait'; until: number }
@@ -26,11 +27,10 @@ export function nextStep(run: Run, now: number): Step {
 
   if (stage === 'unproven') {
     if (!settings.supervisor && run.round === 0) return { kind: 'work' };
-    if (!settings.supervisor && run.drifts >= MAX_DRIFTS) {
-      return blocked(
-        'files-changing',
-        'Files keep changing while nobody is asked to change them. End whatever writes them, or have git ignore them.',
-      );
+    const restless = restlessFiles(run);
+    if (restless && !spentLimit(run, now)) {
+      // A long run's worker may have left something running, and is the first to be told.
+      return settings.supervisor && !promptLimit(run) ? { kind: 'work' } : filesChanging(restless);
     }
     // Work that is done gets its review, whatever has run out.
     return (run.isReviewed && spentLimit(run, now)) || { kind: 'prove' };
@@ -86,15 +86,24 @@ function spentLimit(run: Run, now: number): Step | undefined {
   return exhausted('tokens', `The limit on tokens (${tokens.toLocaleString('en')}) is reached.`);
 }
 
-function promptLimit({ settings, round, stalls }: Run): Step | undefined {
+function promptLimit({ settings, round, stalls, hasNewNote }: Run): Step | undefined {
   const { limits } = settings;
   if (round >= limits.rounds)
     return exhausted('rounds', `The limit on rounds (${limits.rounds}) is reached.`);
-  if (limits.stalls === undefined || stalls < limits.stalls) return undefined;
+  // A person's note gets its one prompt.
+  if (limits.stalls === undefined || stalls < limits.stalls || hasNewNote) return undefined;
   return exhausted(
     'stalls',
     `The limit on reviews with no progress (${limits.stalls}) is reached.`,
   );
+}
+
+function filesChanging(files: readonly string[]): Step {
+  const lines = [
+    'Files keep changing while nobody is asked to change them. End whatever writes them, or have git ignore them.',
+    ...files.slice(0, FILES_NAMED).map(displayPath),
+  ];
+  return blocked('files-changing', lines.join('\n'));
 }
 
 function exhausted(code: string, message: string): Step {

@@ -14,6 +14,7 @@ import type { Settings } from './settings.ts';
 
 // A turn that the vendor cut short costs no round.
 const NOT_THE_WORKER = ['agent-quota', 'agent-login'];
+const MAX_DRIFTS = 3;
 
 /** Where a run stands. All of it is derived from the ledger. */
 export interface Run {
@@ -42,14 +43,16 @@ export interface Run {
   achieved: { criteria: Set<string>; claims: Set<string> };
   /** Reviews in a row with no progress. */
   stalls: number;
-  /** How often files changed by themselves since the worker's last turn. */
-  drifts: number;
+  /** The files that changed by themselves, each time since the worker's last turn. */
+  drifts: string[][];
   /** Why the last answers could not be used. */
   unusable: string[];
   /** The run waits for `every`, from this time. */
   pause?: { since: number; why: 'pace' | 'busy' | 'quota' };
   assessedAt?: number;
   notes: string[];
+  /** Whether a person has left a note since the worker's last turn. */
+  hasNewNote: boolean;
   end?: End & { at: number; notice?: { exitCode: number | undefined } };
 }
 
@@ -76,4 +79,9 @@ export function hasFailedCheck({ proof }: Run, id: string): boolean {
   return (
     proof?.checks.some(({ criterion, exitCode }) => criterion === id && exitCode !== 0) ?? false
   );
+}
+
+/** The files that change so often that no review holds. Undefined while there is still hope. */
+export function restlessFiles({ drifts }: Run): string[] | undefined {
+  return drifts.length < MAX_DRIFTS ? undefined : [...new Set(drifts.flat())];
 }

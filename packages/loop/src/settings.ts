@@ -1,4 +1,7 @@
 import type { ModelChoice } from '@ship-gate/review';
+import { HOUR } from './clock.ts';
+
+export const BUILD_TIMEOUT = HOUR;
 
 /** An agent by its name in the config, with what this run chose for it. */
 export interface Role extends ModelChoice {

@@ -1,8 +1,9 @@
-import { type Fix, openRepository } from '@ship-gate/core';
+import { type Fix, openRepository, type Repository } from '@ship-gate/core';
 import type { Finding } from '@ship-gate/gate';
 import { lockHolders } from '@ship-gate/review';
 import { HOUR, type RunOptions, systemClock } from './clock.ts';
-import { carryOnFix } from './ends.ts';
+import { isSameContent, readContent } from './content.ts';
+import { byHandFix, carryOnFix } from './ends.ts';
 import type { Claim, End, Proof } from './ledger/entry.ts';
 import { lockFolder, requireRun } from './ledger/files.ts';
 import { loadRun } from './load-run.ts';
@@ -13,7 +14,8 @@ import type { Criterion, Limits, Settings } from './settings.ts';
 
 /** Where a run stands, for people and programs. */
 export interface RunStatus {
-  state: 'active' | End['outcome'];
+  /** `outdated` is `passed`, with files changed since. A tick does not look for that. */
+  state: 'active' | 'outdated' | End['outcome'];
   end?: Pick<End, 'code' | 'message'>;
   /** While the run is active. */
   next?: Step;
@@ -51,9 +53,25 @@ export async function runStatus(options: RunOptions = {}): Promise<RunStatus> {
   const files = requireRun(repository);
   const [holder] = lockHolders(lockFolder(repository));
   const { run } = loadRun(files.ledger);
+  const status = describeRun({ run, files, clock: options.clock ?? systemClock });
+  return { ...status, ...(await checkPass(repository, run)), heldBy: holder?.pid };
+}
+
+/** What a status must say otherwise, once files have changed after a pass. */
+export async function checkPass(
+  repository: Repository,
+  run: Run,
+): Promise<Partial<RunStatus> | undefined> {
+  if (run.end?.outcome !== 'passed' || !run.proof) return undefined;
+  const { content } = await readContent(repository, run.settings.watch);
+  if (isSameContent(content, run.proof.content)) return undefined;
+  const message = 'It passed, but files have changed since. Its checks and review do not cover them.';
   return {
-    ...describeRun({ run, files, clock: options.clock ?? systemClock }),
-    heldBy: holder?.pid,
+    state: 'outdated',
+    end: { code: 'outdated', message },
+    criteria: run.settings.criteria.map((criterion) => ({ ...criterion, met: false })),
+    proof: undefined,
+    fixes: [byHandFix(run, repository.root, false)],
   };
 }
 

@@ -45,6 +45,9 @@ export async function runToEnd(options: RunOptions = {}): Promise<RunStatus> {
     while (true) {
       const { size } = statSync(ledger);
       const { events, status } = await tick(options);
+      // A pass from before this call may be outdated.
+      if (status.state === 'passed' && !events.some(({ type }) => type === 'end'))
+        return await runStatus(options);
       if (status.end) return status;
       if (events.length === 0) await rest(status, () => statSync(ledger).size !== size, options);
     }

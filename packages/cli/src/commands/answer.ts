@@ -1,5 +1,6 @@
-import { ShipGateError } from '@ship-gate/core';
-import { answer } from '@ship-gate/review';
+import { basename, join, relative } from 'node:path';
+import { openRepository, ShipGateError } from '@ship-gate/core';
+import { type Answered, answer, log } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
 import { nextRound } from '../render/round.ts';
@@ -19,7 +20,7 @@ export async function run(
     stance: fixed === undefined ? 'rejected' : 'fixed',
     text,
   });
-  const command = nextRound(result.plan ? ['plan', result.plan] : ['review'], {});
+  const command = await askAgain(context, result);
   const fix = runnable({ command, needsPerson: false }, context.cwd);
   const state = result.closedBy
     ? `Review ${result.closedBy} has already closed it.`
@@ -32,4 +33,14 @@ export async function run(
       renderFix(fix, 'Next'),
     ],
   };
+}
+
+// With the defaults in place of the round's own roles, the author could be the next reviewer.
+async function askAgain(context: Context, { file, plan }: Answered): Promise<string> {
+  const [{ root }, rounds] = await Promise.all([openRepository(context), log(context)]);
+  const { author, reviewer } =
+    rounds.find(({ name, receipt }) => name === basename(file, '.md') && receipt?.plan === plan)
+      ?.receipt ?? {};
+  const words = plan ? ['plan', relative(context.cwd, join(root, plan))] : ['review'];
+  return nextRound(words, author ? { reviewer: reviewer?.name, author } : {});
 }

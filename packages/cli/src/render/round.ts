@@ -62,13 +62,7 @@ function say(result: ReviewResult, again: string): Said {
     }
     case 'capped': {
       const heading = `${NO} ${result.refusals} refusals in a row, so a person decides. Still open:`;
-      const override = {
-        command: 'ship-gate override --reason "The open findings are accepted"',
-        needsPerson: true,
-      };
-      const another = { command: `${again} --another-round`, needsPerson: true };
-      const fixes = again.startsWith('ship-gate plan') ? [another] : [override, another];
-      return { text: [heading, ...renderFindings(result.open)], fixes };
+      return { text: [heading, ...renderFindings(result.open)], fixes: personDecides(again) };
     }
     case 'unconfirmed': {
       const command = ['ship-gate', ...process.argv.slice(2)].map(shellWord).join(' ');
@@ -103,7 +97,7 @@ export function renderSetback(setback: ProofFailed | Moved): string[] {
   ];
 }
 
-function recorded(result: Recorded, again: string): Said {
+function recorded(result: Recorded & { isCapped?: boolean }, again: string): Said {
   const { name, receipt } = result;
   const who = printable(describeReviewer(receipt));
   if (receipt.outcome === 'overridden') {
@@ -129,7 +123,20 @@ function recorded(result: Recorded, again: string): Said {
     colour.dim(`  ${describeCost(receipt.tokens, duration(receipt))}`),
   ];
   if (isApproved) return { isApproved, text };
+  if (result.isCapped) {
+    const cap = `  That is ${receipt.round} refusals in a row, so a person decides.`;
+    return { text: [...text, cap], fixes: [dispute(open), ...personDecides(again)] };
+  }
   return { text, fixes: [dispute(open), { command: again, needsPerson: false, label: 'Then' }] };
+}
+
+function personDecides(again: string): Fix[] {
+  const override = {
+    command: 'ship-gate override --reason "The open findings are accepted"',
+    needsPerson: true,
+  };
+  const another = { command: `${again} --another-round`, needsPerson: true };
+  return again.startsWith('ship-gate plan') ? [another] : [override, another];
 }
 
 function dryRun({ reviewer, base, round, parts, named }: DryRun): string[] {

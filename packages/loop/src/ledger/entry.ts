@@ -50,6 +50,8 @@ export interface Check extends ShellResult {
 export interface Proof {
   type: 'proof';
   content: Content;
+  /** The content before the checks, where they changed it. */
+  found?: Content;
   checks: Check[];
   /** The files that changed while the checks ran. With any, the checks prove nothing. */
   moved: string[];
@@ -61,6 +63,13 @@ export interface Claim {
   text: string;
   status: 'verified' | 'unverified' | 'refuted';
   evidence: string;
+}
+
+/** Files changed by themselves, after the last proof. */
+export interface Drift {
+  type: 'drift';
+  content: Content;
+  files: string[];
 }
 
 /** The supervisor's review of the last proof's content. */
@@ -121,7 +130,7 @@ export type Event =
   | Assessment
   | Inspection
   | { type: 'unusable'; why: string; tokens?: Reply['tokens'] }
-  | { type: 'drift'; content: Content }
+  | Drift
   | { type: 'pause'; why: 'busy' | 'quota' }
   | End
   | { type: 'notice'; exitCode: number | undefined }

@@ -8,6 +8,8 @@ export interface RunFiles {
   ledger: string;
   /** A build's copy of its plan. */
   plan: string;
+  /** The files that the last proof covered, to name those that change after it. */
+  snapshot: string;
   /** While this exists, whoever holds the lock is asked to stop. */
   stop: string;
 }
@@ -35,9 +37,14 @@ export function nextRun(repository: Repository): RunFiles {
   return runFiles(repository, lastNumber(repository) + 1);
 }
 
+/** Where a build keeps a changed plan, before the frozen one is put back. */
+export function editedPlan({ plan }: RunFiles, sha256: string): string {
+  return `${plan}-${sha256.slice(0, 12)}`;
+}
+
 function runFiles(repository: Repository, number: number): RunFiles {
   const stem = join(runsFolder(repository), String(number));
-  return { ledger: `${stem}.jsonl`, plan: `${stem}.plan`, stop: `${stem}.stop` };
+  return { ledger: `${stem}.jsonl`, plan: `${stem}.plan`, snapshot: `${stem}.snapshot`, stop: `${stem}.stop` };
 }
 
 function lastNumber(repository: Repository): number {

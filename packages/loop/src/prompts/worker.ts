@@ -1,9 +1,9 @@
 import type { Answer, Finding } from '@ship-gate/gate';
 import { evidence } from '@ship-gate/review';
 import { isUntouched } from '../next-step.ts';
-import { isUnfinished, openFindings, type Run } from '../run.ts';
+import { isUnfinished, openFindings, type Run, restlessFiles } from '../run.ts';
 import type { FrozenPlan } from '../settings.ts';
-import { checkSection, compose, goalSection, listFindings, movedSection } from './sections.ts';
+import { checkSection, compose, goalSection, listFindings, listPaths, movedSection } from './sections.ts';
 
 const BUILDER = `You are the builder. Carry out the plan below in this repository, all of it and nothing more.
 
@@ -13,7 +13,7 @@ When you finish, the checks are run for you, and an independent reviewer inspect
 
 const WORKER = `You are the worker in a long run toward a goal. After each of your turns the checks are run for you, and an independent supervisor examines the files and sets your next step. It believes only what it can see, so leave your evidence in files: code, results, logs, and the commands that produce them.
 
-Do the step that you are given, and then end your turn. Start a calculation that would outlast the turn in the background, with its output in a file.`;
+Do the step that you are given, and then end your turn. Start a calculation that would outlast the turn in the background, with its output in a file that git ignores.`;
 
 const RULES = `- Nobody can answer a question during your turn. Decide, and say what you assumed.
 - Do not commit, push, stash, reset or switch branches. Leave your work in the working tree.
@@ -26,6 +26,9 @@ const REPORT =
 
 const CUT_OFF =
   'Your last turn was cut off. Whatever you had written is still in the working tree, and what you had started may still be running. Look at what is done already, do none of it twice, and finish that task.';
+
+const RESTLESS =
+  'Files keep changing between your turns, so no review holds and the supervisor can set no step. If a calculation that the goal needs is writing them, wait for it in this turn. Otherwise end whatever writes them, or have git ignore them.';
 
 const ANSWER_FINDINGS =
   'These findings are open. Fix the cause of each, or show why it is no defect. In your report, give each a line of its own, as "ID fixed: what you changed" or "ID rejected: why it is no defect".';
@@ -83,7 +86,11 @@ function builderTask(run: Run, plan: FrozenPlan, remembers: boolean): (string | 
 }
 
 // A long conversation gets compacted, so every prompt brings the goal and the rules again.
-function workerTask(run: Run): string[] {
+function workerTask(run: Run): (string | false)[] {
   const next = run.assessment?.next || 'Mend what follows.';
-  return [WORKER, RULES, goalSection(run), `Your next step, from the supervisor:\n${next}`];
+  const restless = restlessFiles(run);
+  const step = restless
+    ? [RESTLESS, listPaths('These are the files.', restless)]
+    : [`Your next step, from the supervisor:\n${next}`];
+  return [WORKER, RULES, goalSection(run), ...step];
 }

@@ -1,5 +1,5 @@
 import { checkGate } from '@ship-gate/gate';
-import { blocked, reviewFix } from '../ends.ts';
+import { blocked, byHandFix, resumeFix } from '../ends.ts';
 import type { End } from '../ledger/entry.ts';
 import type { Step } from '../next-step.ts';
 import { type Session, shell, type Workplace } from '../session.ts';
@@ -10,6 +10,8 @@ export async function end(
   { repository, run }: Workplace,
   { outcome, code, message }: Extract<Step, { kind: 'end' }>,
 ): Promise<End> {
+  if (code === 'needs-person')
+    return blocked(run, code, message, [resumeFix(run, '--note "Your answer"')]);
   if (outcome === 'blocked') return blocked(run, code, message);
   const gate = await checkGate({ cwd: repository.root, signal: repository.signal });
   const [reason] = gate.reasons;
@@ -18,7 +20,7 @@ export async function end(
     return blocked(run, 'gate-shut', why);
   }
   const isCapped = gate.reasons.some(({ fix }) => fix.needsPerson);
-  const fixes = reason ? [reviewFix(run, repository.root, isCapped)] : [];
+  const fixes = reason ? [byHandFix(run, repository.root, isCapped)] : [];
   return { type: 'end', outcome, code, message, fixes };
 }
 

@@ -1,19 +1,20 @@
 import { openFindings } from '@ship-gate/gate';
 import { log, type ReviewOptions, review } from '@ship-gate/review';
-import { readContent } from '../content.ts';
 import { blocked, resumeFix, reviewFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
-import type { Workplace } from '../session.ts';
+import { hasCode, type Workplace } from '../session.ts';
+import { readDrift } from './drift.ts';
 
 /** One real round of the ship gate, in a fresh thread of an agent that did not do the work. */
 export async function inspect(place: Workplace): Promise<Event> {
   const { repository, run } = place;
   const { root: cwd } = repository;
   const fingerprint = run.proof?.content.fingerprint ?? '';
-  const result = await review(reviewOptions(place, fingerprint));
-  if (result.kind === 'moved' || result.kind === 'proof-failed') {
-    return { type: 'drift', content: (await readContent(repository, run.settings.watch)).content };
-  }
+  const result = await review(reviewOptions(place, fingerprint)).catch((error) => {
+    if (hasCode(error, 'content-moved')) return { kind: 'moved' } as const;
+    throw error;
+  });
+  if (result.kind === 'moved' || result.kind === 'proof-failed') return readDrift(place);
 
   // The records count, and not the result: a crash may have come between a round and its entry.
   const round = (await log({ cwd })).findLast(({ name, receipt, isTrusted }) =>
@@ -26,21 +27,12 @@ export async function inspect(place: Workplace): Promise<Event> {
   const approved =
     result.kind === 'already-approved' ||
     (result.kind === 'recorded' && receipt?.outcome === 'approved');
-  const askPerson = (code: string, message: string): Event =>
-    blocked(run, code, message, [reviewFix(run, cwd, true), resumeFix(run)]);
   if (!round || (result.kind === 'capped' && !isNew)) {
-    return askPerson(
+    return blocked(
+      run,
       'review-capped',
       'The reviewer has refused too often in a row, so a person decides.',
-    );
-  }
-  const { worker, reviewer } = run.settings;
-  const isOwnWork =
-    fingerprint !== run.start.fingerprint && receipt?.reviewer?.name === worker.agent;
-  if (approved && isOwnWork && reviewer.agent !== worker.agent) {
-    return askPerson(
-      'self-review',
-      `${worker.agent} approved its own work, in review ${round.name}.`,
+      [reviewFix(run, cwd, true), resumeFix(run)],
     );
   }
   return {
@@ -65,6 +57,7 @@ function reviewOptions({ repository, run, config }: Workplace, fingerprint: stri
     model,
     effort,
     author: worker.agent,
+    inspection: { without: worker.agent === agent ? undefined : worker.agent },
     proven: config.proof === undefined ? undefined : { command: config.proof, fingerprint },
     ...(plan?.approval
       ? { againstPlan: plan.path }

@@ -1,9 +1,10 @@
-import { isSameContent, readContent } from '../content.ts';
+import { isSameContent } from '../content.ts';
 import { blocked } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
 import { deadline, nextStep } from '../next-step.ts';
 import { isCarryingOn } from '../run.ts';
 import { shell, type Workplace } from '../session.ts';
+import { readDrift } from './drift.ts';
 
 const BUSY_TIMEOUT_MS = 60_000;
 // A shell's exit codes for a command that it cannot run.
@@ -20,8 +21,8 @@ export async function observe(place: Workplace): Promise<Event | undefined> {
 
   const isLastLook = isOvertime && run.stage === 'proven';
   if (!run.proof || run.stage === 'unproven' || isLastLook || isCarryingOn(run)) return undefined;
-  const { content } = await readContent(place.repository, run.settings.watch);
-  return isSameContent(content, run.proof.content) ? undefined : { type: 'drift', content };
+  const drift = await readDrift(place);
+  return isSameContent(drift.content, run.proof.content) ? undefined : drift;
 }
 
 async function askIfBusy(place: Workplace): Promise<Event | undefined> {

@@ -1,5 +1,5 @@
 import { ShipGateError } from '@ship-gate/core';
-import { loadConfig } from '@ship-gate/gate';
+import { CONFIG_FILE, loadConfig } from '@ship-gate/gate';
 import { blocked, resumeFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
 import { nextStep, type Step } from '../next-step.ts';
@@ -62,5 +62,9 @@ function setback(run: Run, { code, message, fix }: ShipGateError): Event {
   if (canWait && code === 'agent-quota') return { type: 'pause', why: 'quota' };
   // Somebody is running a review by hand.
   if (canWait && code === 'busy') return { type: 'pause', why: 'busy' };
+  if (code === 'too-large') {
+    const advice = `Only a review passes a run, so an override is no way on. Edit ${CONFIG_FILE}, and accept it.`;
+    return blocked(run, code, `${message}\n${advice}`, [resumeFix(run, '--accept-config')]);
+  }
   return blocked(run, code, message, [...(fix ? [fix] : []), resumeFix(run)]);
 }

@@ -87,8 +87,11 @@ async function settleFailure(place: Workplace, error: ShipGateError): Promise<Ev
     : ({ type: 'undelivered' } as const);
   if (typeof delivery === 'string') throw error;
   // A supervisor can judge what a worker left behind, where it got as far as working.
-  const isJudged =
-    delivery.type === 'cut-off' && run.settings.supervisor && error.code === 'agent-timeout';
+  // A second failure in a row is no passing trouble.
+  const hasFailedBefore = run.turn?.type === 'cut-off' && run.turn.cause === 'agent-failed';
+  const isPassing =
+    error.code === 'agent-timeout' || (error.code === 'agent-failed' && !hasFailedBefore);
+  const isJudged = delivery.type === 'cut-off' && run.settings.supervisor && isPassing;
   if (delivery.type === 'reply' || isJudged) return delivery;
   record(delivery);
   throw error;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type Options, openRepository, ShipGateError } from '@ship-gate/core';
 import { openFindings, type Receipt, shellWord } from '@ship-gate/gate';
 import type { AgentSpec } from '../agents/agent.ts';
+import { detectAuthor } from '../agents/host.ts';
 import type { AlreadyApproved } from '../code/approved.ts';
 import type { Moved } from '../code/proof.ts';
 import { callReviewer } from '../round/call.ts';
@@ -35,7 +36,7 @@ export interface PlanOptions extends Options, ReviewerChoice, PersonOptions {
   newThread?: boolean;
 }
 
-export type PlanResult = Recorded | AlreadyApproved | Halted | Unconfirmed | Moved;
+export type PlanResult = (Recorded & { isCapped: boolean }) | AlreadyApproved | Halted | Unconfirmed | Moved;
 
 /** A plan, and whether the latest verdict on these bytes at this path is an approval. */
 export type PlanStatus = Plan &
@@ -60,8 +61,11 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
     if ('approval' in judged && !options.anotherRound) {
       return { kind: 'already-approved', name: judged.approval, superseded: [] };
     }
-    const { spec, reviewer, author } = chooseReviewer(rules.config, options);
     const [previous] = latest(rounds, rules, (receipt) => receipt.plan === plan.path);
+    const { spec, reviewer, author } = chooseReviewer(rules.config, {
+      ...options,
+      ...keptRoles(options, previous),
+    });
     const same = lastRoundOn(session, plan);
     const lineage = lineageOf(
       [previous, same].filter((round) => round !== undefined),
@@ -82,8 +86,9 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
       files: [plan.path],
       earlier,
     };
+    const roles = Object.entries({ reviewer: spec.name, author, model: options.model, effort: options.effort }).flatMap(([flag, value]) => (value ? [`--${flag}`, value] : []));
     const newThread = {
-      command: `ship-gate plan ${shellWord(file)} --new-thread`,
+      command: `ship-gate plan ${[file, ...roles].map(shellWord).join(' ')} --new-thread`,
       needsPerson: false,
     };
     const setting = { repository, config: rules.config, fingerprint: plan.sha256 };
@@ -122,8 +127,17 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
         .filter(({ request }) => request?.status === 'open')
         .map((round) => round.file),
     });
-    return moved ?? recorded;
+    return moved ?? { ...recorded, isCapped: receipt.outcome === 'refused' && receipt.round >= MAX_ROUNDS };
   });
+}
+
+/** A plan keeps its author, and until it is approved its reviewer. The defaults could swap the two. */
+function keptRoles(choice: ReviewerChoice, previous: Round | undefined): ReviewerChoice {
+  const last = previous?.receipt.open();
+  return {
+    author: choice.author ?? detectAuthor(process.env) ?? last?.author,
+    reviewer: choice.reviewer ?? (last?.outcome === 'refused' ? last.reviewer?.name : undefined),
+  };
 }
 
 /** The reviewer's thread, with the model and effort that it began with: a resumed CLI forgets them. */
