@@ -122,7 +122,7 @@ describe.each([
     // The real CLI, behind a script that has it resume the wrong thread.
     const program = join(repo.env.PATH.split(delimiter)[0], reviewer);
     renameSync(program, `${program}-real`);
-    const swap = `for word; do shift; test "$word" = ${own} && word=${other}; set -- "$@" "$word"; done`;
+    const swap = `for word; do shift; set -- "$@" "$(printf %s "$word" | sed s/${own}/${other}/)"; done`;
     writeFileSync(program, `#!/bin/sh\n${swap}\nexec "$0-real" "$@"\n`, { mode: 0o755 });
     const { error } = (await plan()).json;
 
