@@ -37,6 +37,7 @@ function begin(start: Run['start']): Run {
   };
 }
 
+// The run keeps the entry, and may add to it. A copy of each would slow a long ledger down.
 function apply(run: Run, entry: Entry): void {
   if ('tokens' in entry && entry.tokens) {
     run.tokens.input += entry.tokens.input;
@@ -44,7 +45,7 @@ function apply(run: Run, entry: Entry): void {
   }
   switch (entry.type) {
     case 'prompt':
-      run.pending = { ...entry };
+      run.pending = entry;
       run.round++;
       break;
     case 'launch':
@@ -80,7 +81,7 @@ function apply(run: Run, entry: Entry): void {
       run.pause = { since: entry.at, why: entry.why };
       break;
     case 'end':
-      run.end = { ...entry };
+      run.end = entry;
       break;
     case 'notice':
       if (run.end) run.end.notice = entry;
@@ -123,7 +124,7 @@ function applyAssessment(run: Run, entry: Assessment & { at: number }): void {
   if (!isSame || criteria.size > metBefore) run.stalls = 0;
   // A second look at the same turn is no second stall.
   else if (!run.isReviewed) run.stalls++;
-  run.assessment = { ...entry, content };
+  run.assessment = Object.assign(entry, { content });
   run.assessedAt = entry.at;
   markReviewed(run, 'assessed');
 }

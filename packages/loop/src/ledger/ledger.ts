@@ -5,7 +5,8 @@ import { fileError, shellWord, writeAtomically } from '@ship-gate/gate';
 import { type Entry, LEDGER_VERSION, type Start } from './entry.ts';
 
 const NEWLINE = 0x0a;
-const BODY_START = frame('0'.repeat(64), '').length - 1;
+const CLOSING_BRACE = 0x7d;
+const BODY_START = openFrame('0'.repeat(64)).length;
 
 /** The end of a verified ledger: the last hash, and the offset of the line break after it. */
 export interface Tip {
@@ -36,10 +37,10 @@ export function readLedger<State>(
   for (let number = 1; offset < bytes.length; number++) {
     const newline = bytes.indexOf(NEWLINE, offset);
     const end = newline < 0 ? bytes.length : newline;
-    const line = bytes.toString('utf8', offset, end);
-    const body = line.slice(BODY_START, -1);
+    const body = bytes.toString('utf8', offset + BODY_START, end - 1);
     const next = link(last, body);
-    if (line.slice(0, BODY_START) + line.at(-1) !== frame(next, '')) {
+    const opening = bytes.toString('latin1', offset, offset + BODY_START);
+    if (opening !== openFrame(next) || bytes[end - 1] !== CLOSING_BRACE) {
       if (newline < 0) break;
       throw damaged(file, number);
     }
@@ -75,7 +76,11 @@ function link(previous: string, body: string): string {
 
 // The hash covers the entry's own text, so verifying needs no canonical form.
 function frame(digest: string, body: string): string {
-  return `{"hash":"${digest}","entry":${body}}`;
+  return `${openFrame(digest)}${body}}`;
+}
+
+function openFrame(digest: string): string {
+  return `{"hash":"${digest}","entry":`;
 }
 
 function read(file: string): Buffer {
