@@ -108,7 +108,10 @@ describe('a build', () => {
 
     const { json } = build(repo, '--json');
 
-    expect(json.end).toEqual({ code: 'files-changing', message: expect.stringContaining('log.txt') });
+    expect(json.end).toEqual({
+      code: 'files-changing',
+      message: expect.stringContaining('log.txt'),
+    });
     expect(runFixes(repo, json.fixes).exitCode).toBe(0);
   });
 });
@@ -268,7 +271,10 @@ describe("a builder's review of its own work counts for nothing:", () => {
   test.each([
     ['as the approval', 'true'],
     ['as the base of the inspection', 'echo note > notes.txt'],
-    ["under the reviewer's own", 'echo note > notes.txt && ship-gate review --against-plan PLAN.md'],
+    [
+      "under the reviewer's own",
+      'echo note > notes.txt && ship-gate review --against-plan PLAN.md',
+    ],
   ])('%s', (_, after) => {
     const repo = createPlanned();
     repo.worker.will({ run: `seq 200 > backdoor.js && ${OWN} && ${after}` });
@@ -309,7 +315,12 @@ test('a build that passed does not vouch for files that changed since', () => {
   expect(repo.shipGate('build', '--resume').exitCode).toBe(0);
   repo.write({ 'app.js': 'broken\n' });
 
-  for (const command of ['build --resume', 'supervise status', 'supervise run', 'supervise resume']) {
+  for (const command of [
+    'build --resume',
+    'supervise status',
+    'supervise run',
+    'supervise resume',
+  ]) {
     const { exitCode, stdout } = repo.shipGate(...command.split(' '));
     expect([command, exitCode]).toEqual([command, 1]);
     expect(stdout).toContain('files have changed since');

@@ -6,7 +6,17 @@ import { loadRun } from '../../packages/loop/src/load-run.ts';
 import { isRunning } from '../helpers/processes.ts';
 import { hasProgram } from '../helpers/programs.ts';
 import { approve, atTerminal, configure, reasons, refusal } from '../helpers/reviews.ts';
-import { crashBefore, entries, HOUR, ledgerOf, rules, runFixes, startRun, until, writes } from './runs.ts';
+import {
+  crashBefore,
+  entries,
+  HOUR,
+  ledgerOf,
+  rules,
+  runFixes,
+  startRun,
+  until,
+  writes,
+} from './runs.ts';
 
 const WATCHED = [{ watch: ['out/*.csv'] }, { files: { '.gitignore': '.ai/\nout/\n' } }];
 const FINDING = {

@@ -65,7 +65,8 @@ export async function checkPass(
   if (run.end?.outcome !== 'passed' || !run.proof) return undefined;
   const { content } = await readContent(repository, run.settings.watch);
   if (isSameContent(content, run.proof.content)) return undefined;
-  const message = 'It passed, but files have changed since. Its checks and review do not cover them.';
+  const message =
+    'It passed, but files have changed since. Its checks and review do not cover them.';
   return {
     state: 'outdated',
     end: { code: 'outdated', message },

@@ -44,7 +44,12 @@ export function editedPlan({ plan }: RunFiles, sha256: string): string {
 
 function runFiles(repository: Repository, number: number): RunFiles {
   const stem = join(runsFolder(repository), String(number));
-  return { ledger: `${stem}.jsonl`, plan: `${stem}.plan`, snapshot: `${stem}.snapshot`, stop: `${stem}.stop` };
+  return {
+    ledger: `${stem}.jsonl`,
+    plan: `${stem}.plan`,
+    snapshot: `${stem}.snapshot`,
+    stop: `${stem}.stop`,
+  };
 }
 
 function lastNumber(repository: Repository): number {

@@ -3,7 +3,14 @@ import { evidence } from '@ship-gate/review';
 import { isUntouched } from '../next-step.ts';
 import { isUnfinished, openFindings, type Run, restlessFiles } from '../run.ts';
 import type { FrozenPlan } from '../settings.ts';
-import { checkSection, compose, goalSection, listFindings, listPaths, movedSection } from './sections.ts';
+import {
+  checkSection,
+  compose,
+  goalSection,
+  listFindings,
+  listPaths,
+  movedSection,
+} from './sections.ts';
 
 const BUILDER = `You are the builder. Carry out the plan below in this repository, all of it and nothing more.
 

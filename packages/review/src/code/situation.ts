@@ -10,6 +10,12 @@ import {
 import { recall, type Session } from '../round/session.ts';
 import { type Content, withContent } from '../store/content.ts';
 
+/** A round that a run asks for. It takes no approval that was signed without a model. */
+export interface Inspection {
+  /** The agent that did the work. Nothing that rests on a round of its own is taken on trust. */
+  without?: string;
+}
+
 /** The working tree, and where it stands in the history of commits and rounds. */
 export interface Situation extends Session {
   snapshot: Snapshot;
@@ -20,10 +26,11 @@ export interface Situation extends Session {
   mergeBase: string | undefined;
   /** What the gate would decide on now. */
   facts: Case;
+  inspection?: Inspection;
 }
 
 export async function withSituation<Value>(
-  session: Session,
+  session: Session & Pick<Situation, 'inspection'>,
   work: (situation: Situation) => Promise<Value>,
 ): Promise<Value> {
   const { repository, rules } = session;

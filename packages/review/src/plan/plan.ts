@@ -36,7 +36,8 @@ export interface PlanOptions extends Options, ReviewerChoice, PersonOptions {
   newThread?: boolean;
 }
 
-export type PlanResult = (Recorded & { isCapped: boolean }) | AlreadyApproved | Halted | Unconfirmed | Moved;
+export type PlanResult =
+  (Recorded & { isCapped: boolean }) | AlreadyApproved | Halted | Unconfirmed | Moved;
 
 /** A plan, and whether the latest verdict on these bytes at this path is an approval. */
 export type PlanStatus = Plan &
@@ -86,7 +87,12 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
       files: [plan.path],
       earlier,
     };
-    const roles = Object.entries({ reviewer: spec.name, author, model: options.model, effort: options.effort }).flatMap(([flag, value]) => (value ? [`--${flag}`, value] : []));
+    const roles = Object.entries({
+      reviewer: spec.name,
+      author,
+      model: options.model,
+      effort: options.effort,
+    }).flatMap(([flag, value]) => (value ? [`--${flag}`, value] : []));
     const newThread = {
       command: `ship-gate plan ${[file, ...roles].map(shellWord).join(' ')} --new-thread`,
       needsPerson: false,
@@ -127,7 +133,12 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
         .filter(({ request }) => request?.status === 'open')
         .map((round) => round.file),
     });
-    return moved ?? { ...recorded, isCapped: receipt.outcome === 'refused' && receipt.round >= MAX_ROUNDS };
+    return (
+      moved ?? {
+        ...recorded,
+        isCapped: receipt.outcome === 'refused' && receipt.round >= MAX_ROUNDS,
+      }
+    );
   });
 }
 
