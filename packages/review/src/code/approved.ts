@@ -2,7 +2,7 @@ import { blocks, decide, matches, type Receipt, type Review, requireCommit } fro
 import { requireApprovedPlan } from '../plan/plan-file.ts';
 import { supersede } from '../round/record.ts';
 import type { Scope } from './prepare.ts';
-import { blockingFiles, type Situation } from './situation.ts';
+import { blockingFiles, restsOnWorker, type Situation } from './situation.ts';
 
 export interface AlreadyApproved {
   kind: 'already-approved';
@@ -26,11 +26,16 @@ export async function settleApproved(
 }
 
 /** The review that approves both identities, while nothing about this same content is unresolved. */
-function standingApproval({ facts, content, rounds }: Situation): Review | undefined {
+function standingApproval(situation: Situation): Review | undefined {
+  const { facts, content, rounds, inspection } = situation;
   const { subject, reviews } = facts;
   if (reviews.some((review) => blocks(review, subject) && matches(review, subject)))
     return undefined;
-  const others = reviews.filter(({ receipt }) => receipt?.kind !== 'override');
+  const others = reviews.filter(({ receipt }) =>
+    inspection
+      ? receipt?.kind === 'review' && !restsOnWorker(situation, receipt)
+      : receipt?.kind !== 'override',
+  );
   const { approval } = decide({ ...facts, reviews: others });
   if (!approval) return undefined;
   // With no tree on record, a commit matches by fingerprint, which needs git to convert nothing.

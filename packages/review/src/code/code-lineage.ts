@@ -3,7 +3,7 @@ import { type Lineage, latest, lineageOf, type Round } from '../round/lineage.ts
 import type { Situation } from './situation.ts';
 
 /** The part of a situation that says which rounds went before. */
-export type Standing = Pick<Situation, 'rounds' | 'rules' | 'branch'> & {
+export type Standing = Pick<Situation, 'rounds' | 'rules' | 'branch' | 'inspection'> & {
   content: { fingerprint: string; tree?: string };
 };
 
@@ -30,9 +30,12 @@ export function lastOnBranch({
 /** A round follows its branch, its content, whatever blocks it, and the rounds `behind` it. */
 export function codeLineage(standing: Standing, behind: readonly Round[]): Lineage {
   const { rounds, rules, content, branch } = standing;
-  const direct = [lastOnBranch(standing), sameContent(standing), ...behind].filter(
-    (round) => round !== undefined,
-  );
+  const direct = [
+    lastOnBranch(standing),
+    lastByOthers(standing),
+    sameContent(standing),
+    ...behind,
+  ].filter((round) => round !== undefined);
   const subject = { fingerprint: content.fingerprint, branch };
   const settled = ancestors(direct, rounds);
   const blocking = rounds.filter(
@@ -40,6 +43,16 @@ export function codeLineage(standing: Standing, behind: readonly Round[]): Linea
       !round.isCopy && !round.receipt.plan && !settled.has(round.name) && blocks(round, subject),
   );
   return lineageOf([...direct, ...latest(blocking, rules, () => true, blocking.length)], rounds);
+}
+
+// In an inspection, a finding that the worker closed is still open.
+function lastByOthers(standing: Standing): Round | undefined {
+  const worker = standing.inspection?.without;
+  if (worker === undefined) return undefined;
+  const rounds = standing.rounds.filter(
+    ({ receipt }) => receipt.branch === standing.branch && receipt.open().reviewer?.name !== worker,
+  );
+  return lastOnBranch({ ...standing, rounds });
 }
 
 /** The names of the rounds that `from` follow, however far back. */

@@ -22,7 +22,7 @@ import { type Prepared, prepareRound, type Scope } from './prepare.ts';
 import { checkStill, type Moved, type ProofFailed, runProof } from './proof.ts';
 import { draftReceipt } from './receipt.ts';
 import { findShortcut, type Shortcut } from './shortcuts.ts';
-import { type Situation, supersededBy, withSituation } from './situation.ts';
+import { type Inspection, type Situation, supersededBy, withSituation } from './situation.ts';
 import { relianceOf } from './starts.ts';
 
 export interface ReviewOptions extends Options, Scope, ReviewerChoice, PersonOptions {
@@ -32,6 +32,7 @@ export interface ReviewOptions extends Options, Scope, ReviewerChoice, PersonOpt
   policy?: string;
   /** A proof that the caller has just seen pass, so that it need not run twice. */
   proven?: { command: string; fingerprint: string };
+  inspection?: Inspection;
 }
 
 /** What a round would send. */
@@ -45,9 +46,18 @@ export interface DryRun {
   named: Named[];
 }
 
-/** The content is approved only after `already-approved`, or `recorded` with an approving receipt. */
+/**
+ * The content is approved only after `already-approved`, or `recorded` with an approving receipt.
+ * After a refusal that `isCapped`, another round needs a person.
+ */
 export type ReviewResult =
-  Recorded | AlreadyApproved | Halted | Unconfirmed | ProofFailed | Moved | DryRun;
+  | (Recorded & { isCapped?: boolean })
+  | AlreadyApproved
+  | Halted
+  | Unconfirmed
+  | ProofFailed
+  | Moved
+  | DryRun;
 
 /**
  * Runs one round on the working tree: proof, diff, an independent reviewer, and signed records.
@@ -56,10 +66,10 @@ export type ReviewResult =
  */
 export function review(options: ReviewOptions = {}): Promise<ReviewResult> {
   return withSession(options, (session) =>
-    withSituation(session, async (situation) => {
+    withSituation({ ...session, inspection: options.inspection }, async (situation) => {
       const approved = await settleApproved(situation, options);
       if (approved) return approved;
-      const shortcut = await findShortcut(situation, options);
+      const shortcut = !options.inspection && (await findShortcut(situation, options));
       if (shortcut) return takeShortcut(situation, shortcut, options);
       const roles = chooseReviewer(situation.rules.config, options);
       const step = await prepareRound(situation, options);
@@ -115,7 +125,8 @@ async function runRound(
   const files = listFiles([...new Set(questions.flatMap((question) => question.files))]);
   const notes = { Files: files, Focus: options.focus, 'Against the plan': plan?.path };
   const recorded = await record(situation, receipt, call.result, notes);
-  return moved ? { ...moved, findings: openFindings(receipt) } : recorded;
+  const isCapped = receipt.outcome === 'refused' && receipt.round >= config.review.maxRounds;
+  return moved ? { ...moved, findings: openFindings(receipt) } : { ...recorded, isCapped };
 }
 
 async function takeShortcut(

@@ -4,6 +4,7 @@ import {
   type Case,
   completedAt,
   defaultBranch,
+  type Receipt,
   verdictOf,
   workingTreeCase,
 } from '@ship-gate/gate';
@@ -56,6 +57,11 @@ export async function findMergeBase(
 ): Promise<string | undefined> {
   const output = await git(repository, ['merge-base', a, b], { okExitCodes: [0, 1] });
   return output.toString().trim() || undefined;
+}
+
+/** Whether this is an inspection, and `receipt` rests on the word of the agent whose work it is. */
+export function restsOnWorker({ inspection }: Situation, { reliesOn }: Receipt): boolean {
+  return reliesOn.reviewers.some(({ name }) => name === inspection?.without);
 }
 
 /** The unresolved requests that keep the gate shut on the working tree. */

@@ -13,7 +13,7 @@ import {
 } from '@ship-gate/gate';
 import { latest, type Round } from '../round/lineage.ts';
 import type { Side } from '../store/content.ts';
-import type { Situation } from './situation.ts';
+import { restsOnWorker, type Situation } from './situation.ts';
 
 const APPROVALS_TRIED = 3;
 
@@ -105,10 +105,9 @@ export async function startsAt(situation: Situation, rounds: Iterable<Round>): P
 }
 
 /** Whether a new round may build on this one. A file that it was spared must still be spared. */
-export async function isAcceptable(
-  { repository, rules, facts }: Situation,
-  { receipt }: Round,
-): Promise<boolean> {
+export async function isAcceptable(situation: Situation, { receipt }: Round): Promise<boolean> {
+  if (restsOnWorker(situation, receipt.open())) return false;
+  const { repository, rules, facts } = situation;
   const { reliesOn, since } = receipt.open();
   const { summarized, skipped } = reliesOn;
   const held = rules.policy ? reliesOn : { ...NO_RELIANCE, summarized, skipped };
