@@ -161,6 +161,17 @@ withTerminal('there is no sixth round: both positions are shown, for a person to
   expect(atTerminal(project, /can run: {2}(.+)/.exec(stdout)[1]).exitCode).toBe(0);
 });
 
+test('on code too, the refusal that reaches the cap leaves the next round to a person', () => {
+  const project = createProject({ config: { review: { maxRounds: 1 } } });
+  project.write({ 'app.js': 'two\n' });
+  project.reviewer.will(refusal());
+
+  expect(project.shipGate('review', '--json').json.fix).toEqual({
+    command: 'ship-gate review --another-round',
+    needsPerson: true,
+  });
+});
+
 test('--against-plan shows the plan and binds to it, even where the code was approved without it', () => {
   const project = withPlan();
   const { receipt } = project.shipGate('plan', '--json').json;
