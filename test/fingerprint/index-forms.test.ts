@@ -9,6 +9,7 @@ import {
   plainValue,
   sh,
   withGit,
+  withoutGit,
 } from './helpers.ts';
 
 const FILES = { 'a.txt': 'a\n', 'src/b.txt': 'b\n' };
@@ -43,7 +44,7 @@ test.each([
 });
 
 test.each([
-  ['version 4', 'git update-index --index-version 4', 'version: 4'],
+  ['version 4', 'git update-index --index-version 4', 'A version 4 index needs git'],
   [
     'a split index',
     'git config core.splitIndex true && git update-index --split-index',
@@ -133,4 +134,15 @@ test('a corrupt index is an error, never the value of fewer files', async () => 
 
   await expect(withGit(repository)).rejects.toMatchObject({ code: 'git-failed' });
   await expectNeedsGit(repository, 'index');
+});
+
+test.each([
+  ['empty', ''],
+  ['garbled', 'no index'.repeat(10)],
+])('an index that is %s is named, in one line without git', async (_, content) => {
+  const repository = createRepository({ a: 'a' });
+  repository.write({ '.git/index': content });
+
+  await expect(withGit(repository)).rejects.toThrow(repository.path('.git/index'));
+  await expect(withoutGit(repository)).rejects.toThrow(/^Reading .*\.git\/index needs git.*$/);
 });

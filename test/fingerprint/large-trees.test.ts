@@ -115,3 +115,23 @@ test.runIf(hasProgram('script'))('a terminal shows progress, and an interrupt cl
   expect(output).toContain('Stopped');
   expect(readdirSync(repository.env.TMPDIR)).toEqual([]);
 });
+
+test('the caller’s event loop runs while the tree’s new objects are removed', async () => {
+  const names = Array.from({ length: 500 }, (_, number) => [number, `file ${number}`]);
+  const repository = createRepository(Object.fromEntries(names), { commit: false });
+  const { TMPDIR } = repository.env;
+  const counts = [];
+  let turn = setImmediate(function count() {
+    try {
+      counts.push(readdirSync(join(TMPDIR, readdirSync(TMPDIR)[0], '.git')).length);
+    } catch {
+      // There is no scratch folder at this moment.
+    }
+    turn = setImmediate(count);
+  });
+
+  await withGit(repository, tree).finally(() => clearImmediate(turn));
+
+  expect(counts.at(-1)).toBeLessThan(Math.max(...new Set(counts)) / 2);
+  expect(readdirSync(TMPDIR)).toEqual([]);
+});

@@ -2,7 +2,7 @@ import { closeSync, openSync, truncateSync, writeSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fingerprint, snapshot } from '../../packages/core/src/index.ts';
 import { createRepository, shipGateBin } from '../helpers/repository.ts';
-import { fingerprintOf, NO_GIT, withGit } from './helpers.ts';
+import { expectRefusal, fingerprintOf, NO_GIT, sh, withGit } from './helpers.ts';
 
 function withLargeFile(bytes) {
   const repository = createRepository({ large: '' }, { commit: false });
@@ -62,4 +62,28 @@ test.each([
     message: expect.stringContaining('large'),
   });
   closeSync(fd);
+});
+
+test('many submodules, nested too, work under `ulimit -n 64`', () => {
+  const repository = createRepository({ a: 'a' });
+  const cloneInto = (names) => `for name in ${names}; do git clone -q . $name; done`;
+  sh(repository, `git clone -q . ../lib && cd ../lib && ${cloneInto('1 2 3 4')}`);
+  sh(repository, 'cd ../lib && git add . && git commit -qm Nest');
+  sh(repository, 'for name in $(seq 20); do cp -R ../lib $name; done');
+  repository.commit();
+
+  const limited = repository.shell('ulimit -n 64; ship-gate fingerprint');
+
+  expect(limited.output).toBe(repository.shipGate('fingerprint', '--commit', 'HEAD').stdout);
+});
+
+test('a folder whose path is too long to open is refused, not left out', async () => {
+  const repository = createRepository({ a: 'a' });
+  const name = 'd'.repeat(200);
+  const wrap = `mkdir outer && mv deep outer/${name} && mv outer deep`;
+  sh(repository, `mkdir deep && touch deep/file && for _ in $(seq 25); do ${wrap}; done`);
+
+  await expectRefusal(repository, 'unreadable-path', `Cannot read deep/${name}`).finally(() =>
+    sh(repository, 'rm -r deep'),
+  );
 });

@@ -56,6 +56,8 @@ describe.each([
       'HEAD^0',
       head,
       head.slice(0, 8),
+      head.toUpperCase(),
+      repository.git('describe', '--long'),
     ];
     const others = [
       '',
@@ -150,3 +152,24 @@ test('a child gets every variable but those that locate a repository', async () 
 
   expect(Object.keys(variables).filter((name) => name in environment)).toEqual(['GIT_AUTHOR_NAME']);
 });
+
+test('finds a commit by its message', async () => {
+  const repository = createRepository({ a: 'a' });
+
+  expect(await withGit(repository, fingerprint, { commit: ':/First' })).toBe(
+    await withGit(repository),
+  );
+});
+
+test.runIf(process.platform === 'linux')(
+  'says so when run in a folder whose name is not UTF-8',
+  () => {
+    const repository = createRepository({ a: 'a' });
+
+    const { stderr } = repository.shell(
+      `name=$(printf 'caf\\351') && mkdir $name && cd $name && ship-gate fingerprint`,
+    );
+
+    expect(stderr).toContain('not UTF-8');
+  },
+);

@@ -8,6 +8,7 @@ import { createRepository, shipGateBin } from '../helpers/repository.ts';
 import {
   addSubmodule,
   canActAsUser,
+  commitAndReadTree,
   contentsOf,
   gitIsAtLeast,
   hasLfs,
@@ -109,5 +110,20 @@ test('a tree’s new objects can be kept in a folder outside .git, and read from
   expect(repository.run('git', ['ls-tree', '-r', '--name-only', id], { env }).stdout).toBe(
     entries.map(({ path }) => `${path}\n`).join(''),
   );
+  expect(contentsOf(repository.root)).toEqual(before);
+});
+
+test.runIf(hasLfs)('the tree leaves a submodule that uses LFS as it is', async () => {
+  const repository = createRepository({ a: 'a' });
+  const submodule = addSubmodule(repository, 'lib');
+  sh(submodule, `${LFS} && echo weights > model.bin`);
+  submodule.commit();
+  const expected = commitAndReadTree(repository);
+  // Git must now run the filter to learn that the file is unchanged.
+  sh(submodule, 'touch -t 202001010000 model.bin');
+  const before = contentsOf(repository.root);
+
+  expect(await withGit(repository, tree)).toBe(expected);
+
   expect(contentsOf(repository.root)).toEqual(before);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { snapshot, tree } from '../../packages/core/src/index.ts';
-import { createRepository } from '../helpers/repository.ts';
+import { diffSnapshots, snapshot, tree } from '../../packages/core/src/index.ts';
+import { createRepository, openFolder } from '../helpers/repository.ts';
 import {
   commitAndReadTree,
   expectNeedsGit,
@@ -137,4 +137,31 @@ test('an ignore file that is left out still applies', async () => {
   repository.write({ 'out/debug.log': 'noise' });
 
   expect(await fingerprintOf(repository)).toBe(before);
+});
+
+test('a file that comes or goes outside the cone is named as a change', async () => {
+  const repository = sparseRepository(CONE);
+  const without = await withGit(repository, snapshot);
+  repository.write({ 'out/c': 'c' });
+  const present = await withGit(repository, snapshot);
+
+  expect(diffSnapshots(without, present)).toEqual([{ path: 'out/c', kind: 'added' }]);
+  expect(diffSnapshots(present, without)).toEqual([{ path: 'out/c', kind: 'deleted' }]);
+  expect(diffSnapshots({ entries: present.entries }, without)).toEqual([]);
+});
+
+test('an ignore file that a partial clone never fetched is named, with the way to fetch it', async () => {
+  const source = createRepository({ ...FILES, 'out/.gitignore': '*.log' });
+  source.git('config', 'uploadpack.allowFilter', 'true');
+  sh(source, 'git clone -q --filter=blob:none --sparse "file://$PWD" ../partial');
+  const repository = openFolder(source.path('../partial'), source.env);
+  const before = await withGit(repository);
+  repository.write({ 'out/debug.log': 'noise' });
+
+  await expect(withGit(repository, tree)).rejects.toThrow('out/.gitignore');
+  const { error } = repository.shipGate('fingerprint', '--json').json;
+  expect(error.message).toContain('out/.gitignore');
+
+  sh(repository, error.fix.command);
+  expect(await withGit(repository)).toBe(before);
 });

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { tree } from '../../packages/core/src/index.ts';
 import { createRepository } from '../helpers/repository.ts';
 import {
   canActAsUser,
@@ -9,6 +10,7 @@ import {
   NO_GIT,
   sh,
   shipGateAsUser,
+  withGit,
 } from './helpers.ts';
 
 async function listenAt(path) {
@@ -25,6 +27,21 @@ test('an untracked pipe or socket is skipped', async () => {
   await listenAt(repository.path('socket'));
 
   expect(await fingerprintOf(repository)).toBe(before);
+});
+
+test('an untracked pipe with a name that git reads is skipped too', async () => {
+  const repository = createRepository({ a: 'a' });
+  repository.write({ 'new/file': 'new' });
+  const before = [await fingerprintOf(repository), await withGit(repository, tree)];
+
+  sh(repository, 'mkfifo new/.gitignore .gitattributes');
+
+  const options = { signal: AbortSignal.timeout(25_000) };
+  const after = [
+    await fingerprintOf(repository, options),
+    await withGit(repository, tree, options),
+  ];
+  expect(after).toEqual(before);
 });
 
 test.each(['file', '.gitignore'])(

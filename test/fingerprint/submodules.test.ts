@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { diffSnapshots, snapshot, tree } from '../../packages/core/src/index.ts';
 import { createRepository, openFolder } from '../helpers/repository.ts';
@@ -7,6 +8,7 @@ import {
   expectNeedsGit,
   expectRefusal,
   fingerprintOf,
+  gitIsAtLeast,
   pathsOf,
   sh,
   withGit,
@@ -16,6 +18,8 @@ function withSubmodule(files = undefined) {
   const repository = createRepository({ 'lib.txt': 'sorts after lib', a: 'a' });
   return { repository, submodule: addSubmodule(repository, 'lib', files) };
 }
+
+const fixFor = (repository) => repository.shipGate('fingerprint', '--json').json.error.fix.command;
 
 const dirty = (named) => ({ code: 'dirty-submodule', message: expect.stringMatching(named) });
 
@@ -174,7 +178,7 @@ test('an embedded repository with no commit is refused until it has one', async 
   sh(repository, 'git init -q inner');
   await expectRefusal(repository, 'dirty-submodule', 'submodule inner');
 
-  sh(repository, repository.shipGate('fingerprint', '--json').json.error.fix.command);
+  sh(repository, fixFor(repository));
 
   expect(await pathsOf(repository)).toEqual(['inner']);
 });
@@ -184,4 +188,94 @@ test('a `.git` does not hide a folder that is tracked, or that is no repository'
   sh(repository, 'git init -q tracked && mkdir -p plain/.git && touch tracked/b plain/c');
 
   expect(await pathsOf(repository)).toEqual(['plain/c', 'tracked/a', 'tracked/b']);
+});
+
+test.each([
+  ['an untracked folder', ':'],
+  ['a folder in place of a tracked file', 'touch inner && git add inner && rm inner'],
+])('%s with half a `.git` is refused, not left out', async (_, setUp) => {
+  const repository = createRepository({ a: 'a' });
+  sh(repository, `${setUp} && git clone -q . inner && rm -rf inner/.git/objects`);
+
+  await expectRefusal(repository, 'broken-submodule', 'submodule inner');
+  await expect(withGit(repository, tree)).rejects.toMatchObject({ code: 'broken-submodule' });
+
+  sh(repository, fixFor(repository));
+  expect(await pathsOf(repository)).toEqual(['a', 'inner/a']);
+  expect(await withGit(repository, tree)).toBe(commitAndReadTree(repository));
+});
+
+test.each([
+  ['a link to a packed ref', 'git pack-refs --all && ln -sf refs/heads/main .git/HEAD'],
+  ['an id in upper case', 'git rev-parse HEAD | tr a-f A-F > id && mv id .git/HEAD'],
+])('an embedded repository whose HEAD is %s is seen', async (_, setUp) => {
+  const repository = createRepository({ a: 'a' });
+  sh(repository, `git branch -M main && git clone -q . inner && cd inner && ${setUp}`);
+  expect(await pathsOf(repository)).toEqual(['a', 'inner']);
+
+  repository.write({ 'inner/new': 'new' });
+
+  await expectRefusal(repository, 'dirty-submodule', 'changes to new');
+});
+
+test.for([
+  ['a deletion under skip-worktree', 'git update-index --skip-worktree lib.txt && rm lib.txt'],
+  [
+    'a deletion under assume-unchanged',
+    'git update-index --assume-unchanged lib.txt && rm lib.txt',
+  ],
+  [
+    'a pointer under skip-worktree',
+    'git clone -q . in && git add in && git commit -qm In && git update-index --skip-worktree in && git -C in commit -qm On --allow-empty',
+  ],
+  [
+    'a new file outside a sparse checkout',
+    'git sparse-checkout init --cone && mkdir out && touch out/new',
+  ],
+])('the refusal’s command clears %s, which `git add` passes over', async ([, edit], { skip }) => {
+  skip(edit.includes('sparse') && !gitIsAtLeast(2, 34));
+  const { repository, submodule } = withSubmodule();
+  sh(submodule, edit);
+
+  sh(repository, fixFor(repository));
+
+  expect(repository.shipGate('fingerprint').output).toMatch(/^[0-9a-f]{64}\n$/);
+});
+
+test('ignored files do not count in the folder of an uninitialised submodule', async () => {
+  const { repository } = withSubmodule();
+  repository.write({ '.gitignore': '.DS_Store\ncache/\n' });
+  const before = await fingerprintOf(repository);
+  repository.git('submodule', '--quiet', 'deinit', 'lib');
+
+  repository.write({ 'lib/.DS_Store': '', 'lib/src/.DS_Store': '', 'lib/cache/a': '' });
+  expect(await fingerprintOf(repository)).toBe(before);
+
+  repository.write({ 'lib/src/hidden.js': 'unseen by git' });
+  await expectRefusal(repository, 'broken-submodule', 'lib/src/hidden.js');
+
+  sh(repository, fixFor(repository));
+  expect(await pathsOf(repository)).toEqual(
+    expect.arrayContaining(['lib', 'lib.saved/src/hidden.js']),
+  );
+});
+
+test.each([
+  ['the whole folder', 'lib', 'rm lib/.git'],
+  ['all that is in it, a dead `.git` too', 'lib/*', 'rm -rf .git/modules/lib'],
+])('ignoring %s does not hide the files of a broken submodule', async (_, pattern, damage) => {
+  const { repository } = withSubmodule();
+  repository.write({ '.gitignore': pattern });
+  sh(repository, damage);
+
+  await expectRefusal(repository, 'broken-submodule', 'submodule lib');
+});
+
+test('of several changed submodules, the first is named, however long it takes to read', async () => {
+  const repository = createRepository({ a: 'a' });
+  sh(repository, 'git clone -q . lib-1 && truncate -s 100M lib-1/large && git init -q lib-2');
+
+  await expectRefusal(repository, 'dirty-submodule', 'submodule lib-1');
+
+  expect(readdirSync(repository.env.TMPDIR)).toEqual([]);
 });

@@ -2,7 +2,16 @@ import { expect, test } from 'vitest';
 import { tree } from '../../packages/core/src/index.ts';
 import { createRepository, openFolder, shipGateBin } from '../helpers/repository.ts';
 import { approve } from '../helpers/reviews.ts';
-import { expectNeedsGit, fingerprintOf, NO_GIT, pathsOf, sh, withoutGit } from './helpers.ts';
+import {
+  canActAsUser,
+  expectNeedsGit,
+  fingerprintOf,
+  NO_GIT,
+  pathsOf,
+  sh,
+  shipGateAsUser,
+  withoutGit,
+} from './helpers.ts';
 
 test('the command prints the same value, and loads isomorphic-git only where there is no git', () => {
   const repository = createRepository({ a: 'a' });
@@ -116,3 +125,16 @@ test('check opens for reviewed content, and shuts after an edit, for a commit to
     expect({ exitCode, open: json.open }).toEqual({ exitCode: 1, open: false });
   }
 });
+
+test.runIf(canActAsUser).each(['PATH', 'HOME'])(
+  'works where %s names a folder that the user cannot enter',
+  (name) => {
+    const repository = createRepository({ a: 'a' });
+    sh(repository, 'mkdir -m 000 ../private');
+    const env = { ...NO_GIT, [name]: repository.path('../private/inside') };
+
+    const { output } = shipGateAsUser(repository, ['fingerprint'], env);
+
+    expect(output).toBe(repository.shipGate('fingerprint').stdout);
+  },
+);

@@ -1,4 +1,4 @@
-import type { Entry } from './entry.ts';
+import type { Entry, Snapshot } from './entry.ts';
 import { encodePath } from './path.ts';
 
 /** How one path differs between two snapshots. */
@@ -15,12 +15,16 @@ export interface Change {
     | 'submodule';
 }
 
-/** The paths that differ from `before` to `after`, in git's path order. */
-export function diffSnapshots(
-  before: { entries: readonly Entry[] },
-  after: { entries: readonly Entry[] },
-): Change[] {
-  const [older, newer] = withoutTwins(before.entries, after.entries);
+/** A snapshot, or only entries, such as those of a tree. */
+type Side = Pick<Snapshot, 'entries'> & Partial<Snapshot>;
+
+/**
+ * The paths that differ from `before` to `after`, in git's path order. Between two snapshots, a
+ * file that a sparse checkout leaves out of only one is added or deleted.
+ */
+export function diffSnapshots(before: Side, after: Side): Change[] {
+  const kindOfChange = before.fingerprint && after.fingerprint ? changeOnDisk : changeOfContent;
+  const [older, newer] = withoutTwins(before.entries, after.entries, kindOfChange);
   const remaining = new Map(older.map((entry) => [entry.path, entry]));
   const changes: Change[] = [];
   for (const entry of newer) {
@@ -34,7 +38,11 @@ export function diffSnapshots(
 }
 
 // Nearly all entries are the same and in the same order, and a map of them all is slow to build.
-function withoutTwins(before: readonly Entry[], after: readonly Entry[]): [Entry[], Entry[]] {
+function withoutTwins(
+  before: readonly Entry[],
+  after: readonly Entry[],
+  kindOfChange: typeof changeOfContent,
+): [Entry[], Entry[]] {
   const older: Entry[] = [];
   const newer: Entry[] = [];
   let next = 0;
@@ -47,7 +55,12 @@ function withoutTwins(before: readonly Entry[], after: readonly Entry[]): [Entry
   return [older.concat(before.slice(next)), newer];
 }
 
-function kindOfChange(before: Entry, after: Entry): Change['kind'] | undefined {
+function changeOnDisk(before: Entry, after: Entry): Change['kind'] | undefined {
+  if (before.isSparse === after.isSparse) return changeOfContent(before, after);
+  return changeOfContent(before, after) ?? (after.isSparse ? 'deleted' : 'added');
+}
+
+function changeOfContent(before: Entry, after: Entry): Change['kind'] | undefined {
   if (before.mode.slice(0, 2) !== after.mode.slice(0, 2)) return 'type-changed';
   if (before.id !== after.id || before.fingerprint !== after.fingerprint) {
     return after.mode === '160000' ? 'submodule' : 'modified';

@@ -12,6 +12,8 @@ export interface Entry {
   id: string;
   /** Only for a submodule whose raw bytes differ from its commit: its own fingerprint. */
   fingerprint?: string;
+  /** Only for a file that a sparse checkout keeps off the disk. */
+  isSparse?: boolean;
 }
 
 /** The content of a working tree or a commit at one moment. */
@@ -26,8 +28,6 @@ export interface Snapshot {
 export interface RawEntry extends Omit<Entry, 'path' | 'mode'> {
   path: RawPath;
   mode: Mode | '40000';
-  /** A sparse checkout keeps this file off the disk. */
-  isSparse?: boolean;
 }
 
 /** The top-level folder of review records. It is no part of what was reviewed. */
@@ -52,9 +52,15 @@ export function byPath(a: { path: RawPath }, b: { path: RawPath }): number {
 
 /** Entries as callers see them: without folders, and with paths as text. */
 export function decodeEntries(entries: readonly RawEntry[]): Entry[] {
-  return entries.flatMap(({ path, mode, id, fingerprint }) =>
+  return entries.flatMap(({ path, mode, id, fingerprint, isSparse }) =>
     mode === '40000'
       ? []
-      : { path: decodePath(path), mode, id, ...(fingerprint && { fingerprint }) },
+      : {
+          path: decodePath(path),
+          mode,
+          id,
+          ...(fingerprint && { fingerprint }),
+          ...(isSparse && isRegularFile(mode) && { isSparse }),
+        },
   );
 }

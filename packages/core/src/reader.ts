@@ -13,6 +13,9 @@ export interface Location {
   objectFormat: ObjectFormat;
 }
 
+/** At the top, `.ai/` holds the records. In a submodule it is content. */
+export type Scope = 'top' | 'submodule';
+
 /** The covered paths, all from one reading of the index. */
 export interface Listing {
   /** In git's path order, each once. */
@@ -32,8 +35,10 @@ export interface Reader {
   listFolder(commit: string, folder: string): Promise<RawEntry[]>;
   /** Every file, link and submodule of a commit, in git's order. */
   listCommit(commit: string): Promise<RawEntry[]>;
-  /** With `skipRecords`, the top-level `.ai/` is not searched for untracked paths. */
-  withListing<T>(skipRecords: boolean, use: (listing: Listing) => Promise<T>): Promise<T>;
+  /** The records are not searched for untracked paths. */
+  withListing<T>(scope: Scope, use: (listing: Listing) => Promise<T>): Promise<T>;
+  /** Those of `paths` that the ignore rules match, whatever the index holds. */
+  listIgnored(paths: readonly RawPath[]): Promise<RawPath[]>;
   isSparseCheckout(): Promise<boolean>;
   /** The tracked paths that git calls changed, of those that it can judge without a filter. */
   listModified(): Promise<RawPath[]>;

@@ -2,8 +2,8 @@ import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { decodeEntries, type Entry } from './entry.ts';
 import { ShipGateError } from './error.ts';
-import { throwIfAborted, unreadable } from './failure.ts';
-import { locate } from './git/locate.ts';
+import { isMissing, throwIfAborted, unreadable } from './failure.ts';
+import { type Head, locate } from './git/locate.ts';
 import { createReader } from './git/reader.ts';
 import type { Options } from './options.ts';
 import { displayPath } from './path.ts';
@@ -24,6 +24,11 @@ export interface Repository extends Location, Pick<Options, 'signal' | 'onProgre
   reader: Reader;
 }
 
+interface Opened {
+  repository: Repository;
+  head: Head;
+}
+
 /**
  * Opens the repository whose working tree holds `cwd`. Git's location variables play no part.
  *
@@ -40,14 +45,23 @@ export async function openRepository(options: Options = {}): Promise<Repository>
 
 /** Also opens a bare repository, whose `root` is then its git folder: enough to read commits. */
 export async function openObjectStore(options: Options): Promise<Repository> {
+  return (await open(options, false)).repository;
+}
+
+/** Also gives as much of HEAD as could be learned on the way. */
+export function openWithHead(options: Options): Promise<Opened> {
+  return open(options, true);
+}
+
+async function open(options: Options, withHead: boolean): Promise<Opened> {
   const { signal, onProgress } = options;
   throwIfAborted(signal);
   const folder = realFolder(options.cwd ?? '.');
-  const found = await locate(folder, signal);
+  const found = await locate(folder, signal, withHead);
   const { location, reader } = found
-    ? { location: found, reader: createReader({ ...found, signal }) }
+    ? { ...found, reader: createReader({ ...found.location, signal }) }
     : await (await import('./without-git/reader.ts')).openWithoutGit(folder, signal);
-  return {
+  const repository: Repository = {
     ...location,
     hasGit: found !== undefined,
     signal,
@@ -59,6 +73,7 @@ export async function openObjectStore(options: Options): Promise<Repository> {
     listFolder: async (commit, name) =>
       decodeEntries(await reader.listFolder(commit, name.replace(/\/$/, ''))),
   };
+  return { repository, head: found?.head ?? {} };
 }
 
 export async function requireCommit(repository: Repository, revision: string): Promise<string> {
@@ -76,6 +91,8 @@ function realFolder(cwd: string): string {
     if (!statSync(folder).isDirectory()) throw new Error('not a folder');
     return folder;
   } catch (error) {
-    throw unreadable(cwd, error);
+    // Node has already replaced the bytes that it could not decode.
+    const isGarbled = isMissing(error) && (error as { path?: string }).path?.includes('\ufffd');
+    throw unreadable(cwd, isGarbled ? 'its path is not UTF-8. Rename the folder' : error);
   }
 }

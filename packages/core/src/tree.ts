@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { decodeEntries, type Entry, isRecord } from './entry.ts';
 import { needsGit } from './failure.ts';
 import { treeId } from './formula.ts';
 import { writeTree } from './git/write-tree.ts';
+import { decodePath } from './path.ts';
 import { openObjectStore, openRepository, type Repository, requireCommit } from './repository.ts';
 import type { SnapshotOptions } from './snapshot.ts';
 
@@ -36,5 +38,10 @@ export async function captureTree(
   if (!repository.hasGit) throw needsGit('The tree of a working tree');
   repository.onProgress?.({ message: 'Asking git what it would commit' });
   const { id, entries } = await writeTree(repository, options.objects);
+  for (const { mode, path } of entries) {
+    if (mode !== '160000') continue;
+    const { refuseHalfRepository } = await import('./working-tree/broken-submodule.ts');
+    refuseHalfRepository(join(repository.root, decodePath(path)));
+  }
   return { id, entries: decodeEntries(entries) };
 }

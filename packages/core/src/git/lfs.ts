@@ -16,7 +16,8 @@ export async function confineLfs(
   const { stdout } = await run(query, { okExitCodes: [1] });
   const commands = Array.from(stdout.toString().matchAll(/([^\0\n]+)\n([^\0]*)\0/g));
   if (commands.length > 0) {
-    mkdirSync(join(scratch, 'refs'));
+    // With both, it is a repository also to the filter that git starts inside a submodule.
+    for (const name of ['refs', 'objects']) mkdirSync(join(scratch, name));
     copyFileSync(join(commonDir, 'config'), join(scratch, 'config'));
   }
   const redirect = `export GIT_COMMON_DIR=${quote(scratch)}; `;

@@ -2,43 +2,71 @@ import { RECORDS } from '../entry.ts';
 import { unreadable } from '../failure.ts';
 import { ignoresCase } from '../letter-case.ts';
 import type { RawPath } from '../path.ts';
-import type { Listing, Location } from '../reader.ts';
+import type { Listing, Location, Scope } from '../reader.ts';
 import { parseIndex, parseRecords } from './output.ts';
 import type { GitResult, Where } from './run.ts';
-import { withTemporaryIndex } from './temporary-index.ts';
+import { type TemporaryIndex, withTemporaryIndex } from './temporary-index.ts';
 
-// Git only warns, lists the rest, and exits with 0.
-const UNREADABLE_FOLDER = /^warning: could not open directory '(.*?)': ([^\n]*)$/ms;
+// Git only warns, lists the rest, and exits with 0. It cuts a warning short at 4 KB.
+const UNREADABLE_FOLDER = /^warning: could not open directory '(?:(.*?)': ([^\n]*)$|(.{1,300}))/ms;
 
-/** Git searches for untracked files at once, so that `use` can read the tracked ones meanwhile. */
+type Paths = Pick<Listing, 'tracked' | 'untracked'>;
+
 export function withListing<T>(
   where: Location & Where,
-  skipRecords: boolean,
+  scope: Scope,
   use: (listing: Listing) => Promise<T>,
 ): Promise<T> {
-  return withTemporaryIndex(where, ({ run }) => {
-    const tracked = run(['ls-files', '-z']);
-    const untracked = run([
-      ...['-c', `core.ignoreCase=${ignoresCase(where.root)}`],
-      ...['ls-files', '-z', '--others', '--exclude-standard'],
-      ...(skipRecords ? [`--exclude=/${RECORDS}/`] : []),
-    ]);
-    return use({
-      tracked: async () => parseTracked(await tracked),
-      untracked: async () => parseUntracked(await untracked),
+  const others = [
+    ...['-c', `core.ignoreCase=${ignoresCase(where.root)}`],
+    ...['ls-files', '-z', '--others', '--exclude-standard'],
+  ];
+  return withTemporaryIndex(where, ({ run }) =>
+    use({
+      ...(scope === 'top' ? listApart(run, others) : listTogether(run, others)),
       indexEntries: async () => parseIndex((await run(['ls-files', '-z', '--stage'])).stdout),
-    });
-  });
+    }),
+  );
+}
+
+/** The tracked files can be read while git still searches for untracked ones. */
+function listApart(run: TemporaryIndex['run'], others: string[]): Paths {
+  const tracked = run(['ls-files', '-z']);
+  const untracked = run([...others, `--exclude=/${RECORDS}/`]);
+  return {
+    tracked: async () => onceEach(parseRecords((await tracked).stdout)),
+    untracked: async () => withoutSlashes(parseSearch(await untracked)),
+  };
+}
+
+/** Submodules overlap with each other, so there one process is quicker than two. */
+function listTogether(run: TemporaryIndex['run'], others: string[]): Paths {
+  let records: Promise<string[]> | undefined;
+  async function select(isUntracked: boolean): Promise<RawPath[]> {
+    records ??= run([...others, '--cached', '-t']).then(parseSearch);
+    return (await records)
+      .filter((record) => record.startsWith('?') === isUntracked)
+      .map((record) => record.slice('? '.length));
+  }
+  return {
+    tracked: async () => onceEach(await select(false)),
+    untracked: async () => withoutSlashes(await select(true)),
+  };
+}
+
+function parseSearch({ stdout, stderr }: GitResult): string[] {
+  const [, folder, cause, start] = UNREADABLE_FOLDER.exec(stderr) ?? [];
+  if (folder) throw unreadable(folder, cause?.toLowerCase());
+  if (start) throw unreadable(`${start}…`, 'name too long');
+  return parseRecords(stdout);
 }
 
 /** A path in conflict is listed once for each side. */
-function parseTracked({ stdout }: GitResult): RawPath[] {
-  return parseRecords(stdout).filter((path, at, all) => at === 0 || path !== all[at - 1]);
+function onceEach(paths: RawPath[]): RawPath[] {
+  return paths.filter((path, at) => at === 0 || path !== paths[at - 1]);
 }
 
 /** An embedded repository is listed as a folder, with a final slash. */
-function parseUntracked({ stdout, stderr }: GitResult): RawPath[] {
-  const [, folder, cause] = UNREADABLE_FOLDER.exec(stderr) ?? [];
-  if (folder) throw unreadable(folder, cause?.toLowerCase());
-  return parseRecords(stdout).map((path) => path.replace(/\/$/, ''));
+function withoutSlashes(paths: RawPath[]): RawPath[] {
+  return paths.map((path) => path.replace(/\/$/, ''));
 }

@@ -8,11 +8,27 @@ import { gitFailed, runGit } from './run.ts';
 const FORMAT = '--show-object-format';
 const QUESTION = ['rev-parse', '--absolute-git-dir', FORMAT, '--git-common-dir', FORMAT];
 const ANSWER = /^(.+?)\n(sha1|sha256)\n(.+?)\n\2\n(?:(.+)\n)?$/s;
+// With `--revs-only`, an unborn HEAD is no failure.
+const HEAD_QUESTION = [FORMAT, '--revs-only', 'HEAD^{commit}', 'HEAD^{tree}'];
+const HEAD_ANSWER = /(?<=\n)sha(?:1|256)\n(?:([0-9a-f]+)\n(?:([0-9a-f]+)\n)?)?$/;
 
-/** Asks git where the repository around `folder` is. Undefined where there is no git program. */
-export async function locate(folder: string, signal?: AbortSignal): Promise<Location | undefined> {
-  // Outside a working tree the last question fails, after the others are answered.
-  const args = [...QUESTION, '--show-toplevel'];
+/** The ids of HEAD's commit and of its tree. */
+export interface Head {
+  commit?: string;
+  tree?: string;
+}
+
+/**
+ * Asks git where the repository around `folder` is. Undefined where there is no git program.
+ * `withHead` saves a second process where HEAD will be needed.
+ */
+export async function locate(
+  folder: string,
+  signal: AbortSignal | undefined,
+  withHead: boolean,
+): Promise<{ location: Location; head: Head } | undefined> {
+  // Outside a working tree the question for its top fails, after the others are answered.
+  const args = [...QUESTION, '--show-toplevel', ...(withHead ? HEAD_QUESTION : [])];
   const result = await runGit({ root: folder, signal }, args, { okExitCodes: [128] }).catch(
     (error: ShipGateError) => {
       if (error.code !== 'git-missing') throw error;
@@ -20,14 +36,17 @@ export async function locate(folder: string, signal?: AbortSignal): Promise<Loca
   );
   if (!result) return undefined;
 
-  const [, gitDir, format, commonDir, root] = ANSWER.exec(result.stdout.toString()) ?? [];
+  const text = result.stdout.toString();
+  const head = withHead ? HEAD_ANSWER.exec(text) : null;
+  const [, gitDir, format, commonDir, root] = ANSWER.exec(text.slice(0, head?.index)) ?? [];
   if (gitDir && commonDir) {
-    return {
+    const location: Location = {
       root: resolve(root ?? gitDir),
       gitDir: resolve(gitDir),
       commonDir: resolve(folder, commonDir),
       objectFormat: format === 'sha256' ? 'sha256' : 'sha1',
     };
+    return { location, head: { commit: head?.[1], tree: head?.[2] } };
   }
   if (result.stderr.includes('not a git repository (or any')) throw notARepository(folder);
   if (!result.stdout.includes(FORMAT)) throw gitFailed(args, result);

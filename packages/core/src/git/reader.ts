@@ -1,4 +1,5 @@
 import { tooLarge } from '../failure.ts';
+import { ignoresCase } from '../letter-case.ts';
 import type { Location, Reader } from '../reader.ts';
 import { withListing } from './listing.ts';
 import { parseBlobs, parseRecords, parseTree } from './output.ts';
@@ -6,6 +7,7 @@ import { git, type Where } from './run.ts';
 import { withTemporaryIndex } from './temporary-index.ts';
 
 const LIST_TREE = ['--literal-pathspecs', 'ls-tree', '-z', '--full-tree'];
+const CHECK_IGNORE = ['check-ignore', '--no-index', '-z', '--stdin'];
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=no'];
 const WITHOUT_A_FILTER = [':(attr:!filter)', ':(attr:-filter)'];
 
@@ -19,7 +21,8 @@ export function createReader(where: Location & Where): Reader {
     async resolveCommit(revision) {
       if (/[\0\r\n]/.test(revision)) return undefined;
       // On standard input, a revision cannot be taken for an option or a range.
-      const input = `${revision}^{commit}\n`;
+      // A search by message finds only commits, and would take a suffix for more of its text.
+      const input = revision.startsWith(':/') ? `${revision}\n` : `${revision}^{commit}\n`;
       const answer = await git(where, ['cat-file', '--batch-check'], { input });
       return /^([0-9a-f]+) commit \d+\n$/.exec(answer.toString())?.[1];
     },
@@ -50,7 +53,16 @@ export function createReader(where: Location & Where): Reader {
 
     listCommit: async (commit) => parseTree(await git(where, [...LIST_TREE, '-r', '--', commit])),
 
-    withListing: (skipRecords, use) => withListing(where, skipRecords, use),
+    withListing: (scope, use) => withListing(where, scope, use),
+
+    listIgnored: (paths) =>
+      withTemporaryIndex(where, async ({ run }) => {
+        // After `./`, a colon is no pathspec magic.
+        const input = Buffer.from(paths.map((path) => `./${path}\0`).join(''), 'latin1');
+        const args = ['-c', `core.ignoreCase=${ignoresCase(where.root)}`, ...CHECK_IGNORE];
+        const { stdout } = await run(args, { input, okExitCodes: [1] });
+        return parseRecords(stdout).map((path) => path.slice('./'.length));
+      }),
 
     isSparseCheckout: async () =>
       (await ask('config', '--bool', 'core.sparseCheckout')) === 'true\n',

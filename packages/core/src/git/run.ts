@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { ShipGateError } from '../error.ts';
-import { describeCause, isMissing, needsGit, throwIfAborted } from '../failure.ts';
+import { describeCause, isForbidden, isMissing, needsGit, throwIfAborted } from '../failure.ts';
 import { gitEnvironment } from './environment.ts';
 
 /** The folder to run git in. A `Repository` is one. */
@@ -49,7 +49,9 @@ export async function runGit(
 ): Promise<GitResult> {
   throwIfAborted(where.signal);
   const result = await start(where, args, options).catch((cause: unknown) => {
-    if (isMissing(cause) && existsSync(where.root)) throw needsGit('This command');
+    // A search of PATH ends in "forbidden" if any folder on it is. So does a forbidden `root`.
+    const isAbsent = isMissing(cause) || isForbidden(cause);
+    if (isAbsent && existsSync(`${where.root}/.`)) throw needsGit('This command');
     const message = `Cannot start git: ${describeCause(cause)}.`;
     throw new ShipGateError('git-failed', message, { cause });
   });

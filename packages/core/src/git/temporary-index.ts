@@ -1,10 +1,21 @@
-import { copyFileSync, mkdirSync, rmSync, statSync, utimesSync } from 'node:fs';
+import {
+  constants,
+  copyFileSync,
+  mkdirSync,
+  rm,
+  rmdirSync,
+  statSync,
+  unlinkSync,
+  utimesSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import { ShipGateError } from '../error.ts';
 import { describeCause, isMissing, unreadable } from '../failure.ts';
 import { displayPath } from '../path.ts';
 import type { Location } from '../reader.ts';
+import { despitePipes } from './pipes.ts';
 import { type GitOptions, type GitResult, runGit, type Where } from './run.ts';
 
 export interface TemporaryIndex {
@@ -41,10 +52,16 @@ export async function withTemporaryIndex<T>(
       'core.untrackedCache=false',
     ].flatMap((setting) => ['-c', setting]);
     copyIndex(join(where.gitDir, 'index'), env.GIT_INDEX_FILE);
+    const start: TemporaryIndex['run'] = (args, options) =>
+      runGit({ ...where, signal }, [...settings, ...args], { ...options, env });
     return await work({
       scratch,
       run(args, options) {
-        const run = runGit({ ...where, signal }, [...settings, ...args], { ...options, env });
+        const run = despitePipes(where.root, start(args, options)).catch(async (error) => {
+          if (error.code !== 'git-failed') throw error;
+          const { explainFailure } = await import('./explain-failure.ts');
+          throw await explainFailure(error, where, { run: start, scratch });
+        });
         started.push(run.catch(() => {}));
         return run;
       },
@@ -52,7 +69,18 @@ export async function withTemporaryIndex<T>(
   } finally {
     ended.abort();
     await Promise.all(started);
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    await removeScratchFolder(folder);
+  }
+}
+
+/** Most hold only the index. The rest may hold an object for every file, which takes long. */
+async function removeScratchFolder(folder: string): Promise<void> {
+  try {
+    unlinkSync(join(folder, '.git', 'index'));
+    rmdirSync(join(folder, '.git'));
+    rmdirSync(folder);
+  } catch {
+    await promisify(rm)(folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
@@ -76,7 +104,8 @@ function copyIndex(index: string, copy: string): void {
   try {
     mkdirSync(dirname(copy));
     const { mtimeMs } = statSync(index);
-    copyFileSync(index, copy);
+    // Otherwise the copy is truncated first, and ext4 then writes it out before it can be removed.
+    copyFileSync(index, copy, constants.COPYFILE_EXCL);
     // Git rereads files that are not older than the index. A newer copy would hide their edits.
     const seconds = Math.floor(mtimeMs / 1000);
     utimesSync(copy, seconds, seconds);

@@ -18,7 +18,7 @@ const WORKERS_FROM_SLICES = 4;
 export interface Hasher {
   /** Starts the workers now if the repository is large, so that they are ready with its paths. */
   prepareFor(location: Location): void;
-  /** One call at a time. */
+  /** Calls take turns. */
   read(location: Location, paths: readonly RawPath[]): Promise<Reading>;
   close(): Promise<void>;
 }
@@ -32,6 +32,7 @@ export function createHasher({ signal, onProgress }: Options): Hasher {
   const progress = { message: 'Reading files', done: 0, total: 0 };
   let slices = 0;
   let sliceEnd = 0;
+  let queue: Promise<unknown> = Promise.resolve();
 
   function beginSlice(): void {
     throwIfAborted(signal);
@@ -47,9 +48,15 @@ export function createHasher({ signal, onProgress }: Options): Hasher {
 
   const pause = () => (Date.now() < sliceEnd ? undefined : endSlice());
 
-  async function read({ root, objectFormat }: Location, paths: readonly RawPath[]) {
+  async function read(location: Location, paths: readonly RawPath[]): Promise<Reading> {
+    if (paths.length === 0) return new Reading(paths);
+    const turn = queue.then(() => readNow(location, paths));
+    queue = turn.catch(() => {});
+    return turn;
+  }
+
+  async function readNow({ root, objectFormat }: Location, paths: readonly RawPath[]) {
     const reading = new Reading(paths);
-    if (paths.length === 0) return reading;
     const job = createJob(root, objectFormat, paths);
     const readHere = createPathReader(root, objectFormat, pause);
     const reports = new Map<number, string | undefined>();

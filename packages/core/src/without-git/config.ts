@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { GitConfigManager } from 'isomorphic-git/managers';
 import { needsGit } from '../failure.ts';
-import { readOptional } from '../git-folder.ts';
+import { readIfAllowed, readOptional } from '../git-folder.ts';
 import type { Location } from '../reader.ts';
 
 const DEEPEST_INCLUDE = 10;
@@ -26,13 +26,13 @@ export async function readConfig({
   commonDir,
 }: Pick<Location, 'gitDir' | 'commonDir'>): Promise<Config> {
   const { env } = process;
-  const files = [
+  const shared = [
     ...(isTrue(env.GIT_CONFIG_NOSYSTEM) ? [] : [env.GIT_CONFIG_SYSTEM ?? '/etc/gitconfig']),
     ...(env.GIT_CONFIG_GLOBAL === undefined
       ? [userFile('config'), join(homedir(), '.gitconfig')]
       : [env.GIT_CONFIG_GLOBAL]),
-    join(commonDir, 'config'),
   ];
+  const files = [...shared.filter(readIfAllowed), join(commonDir, 'config')];
   const settings = (await Promise.all(files.map((file) => readSettings(file)))).flat();
 
   function get(key: string): string | undefined {

@@ -1,6 +1,8 @@
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RawEntry } from '../entry.ts';
-import { readOptional } from '../git-folder.ts';
+import { readIfAllowed, readOptional } from '../git-folder.ts';
+import { ignoresCase } from '../letter-case.ts';
 import { onDisk, type RawPath } from '../path.ts';
 import { type Patterns, parsePatterns } from '../patterns.ts';
 import type { Location } from '../reader.ts';
@@ -54,7 +56,33 @@ export function readIgnoreRules(
   const setting = config.get('core.excludesfile');
   const userExcludes = setting === undefined ? userFile('ignore') : resolveSetting(root, setting);
   const files = [join(commonDir, 'info', 'exclude'), userExcludes].flatMap(
-    (file) => readOptional(file) ?? [],
+    (file) => readIfAllowed(file) ?? [],
   );
   return rulesFrom(files.map((bytes) => parsePatterns(bytes, '', ignoreCase)));
+}
+
+/** What `git check-ignore --no-index` lists. */
+export async function listIgnored(
+  location: Location,
+  sources: Sources,
+  paths: readonly RawPath[],
+): Promise<RawPath[]> {
+  const outermost = readIgnoreRules(location, sources, ignoresCase(location.root));
+  const lookAt = (path: RawPath) =>
+    lstatSync(onDisk(location.root, path), { throwIfNoEntry: false });
+
+  async function isIgnored(path: RawPath): Promise<boolean> {
+    let rules = outermost;
+    let folder = '';
+    for (const name of path.split('/')) {
+      rules = await rules.enter(folder, lookAt(`${folder}/.gitignore`)?.isFile() === true);
+      folder = folder ? `${folder}/${name}` : name;
+      if (rules.ignores(folder, lookAt(folder)?.isDirectory() === true)) return true;
+    }
+    return false;
+  }
+
+  const ignored: RawPath[] = [];
+  for (const path of paths) if (await isIgnored(path)) ignored.push(path);
+  return ignored;
 }

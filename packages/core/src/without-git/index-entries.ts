@@ -19,14 +19,17 @@ interface IndexEntry {
 
 /** The index's entries. Each form that isomorphic-git would silently misread is refused. */
 export async function readIndex(gitDir: string): Promise<RawEntry[]> {
-  const bytes = readOptional(join(gitDir, 'index'));
+  const file = join(gitDir, 'index');
+  const bytes = readOptional(file);
   if (!bytes) return [];
+  if (bytes.toString('latin1', 0, 8) === 'DIRC\0\0\0\x04') throw needsGit('A version 4 index');
   if (isSplit(gitDir, bytes)) throw needsGit('A split index');
   const entries: IndexEntry[] = await GitIndexManager.acquire(
     { fs: new FileSystem(fs), gitdir: gitDir, cache: {} },
     (index) => index.entries,
-  ).catch((cause: unknown) => {
-    throw needsGit('Reading this index', cause);
+  ).catch((cause: { data?: { message?: string } }) => {
+    // isomorphic-git wraps the cause in a request for a bug report.
+    throw needsGit(`Reading ${displayPath(file)}`, cause.data?.message ?? cause);
   });
   return entries.map((entry) => toEntry(entry.stages[OUR_STAGE] ?? entry)).sort(byPath);
 }

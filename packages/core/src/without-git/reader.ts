@@ -1,9 +1,9 @@
-import { join } from 'node:path';
 import type { RawEntry } from '../entry.ts';
 import { needsGit, tooLarge } from '../failure.ts';
-import { readLine } from '../git-folder.ts';
+import { readHead } from '../git-folder.ts';
 import { encodePath } from '../path.ts';
 import type { Location, Reader } from '../reader.ts';
+import { listIgnored } from './ignore.ts';
 import { readIndex } from './index-entries.ts';
 import { locate } from './locate.ts';
 import { openObjects } from './objects.ts';
@@ -44,8 +44,7 @@ export async function openWithoutGit(
   const reader: Reader = {
     resolveCommit: (revision) => resolveCommit(location, objects, revision),
 
-    currentBranch: async () =>
-      readLine(join(location.gitDir, 'HEAD'))?.match(/^ref:\s*refs\/heads\/(.+)/)?.[1],
+    currentBranch: async () => readHead(location.gitDir)?.match(/^ref:\s*refs\/heads\/(.+)/)?.[1],
 
     async readBlobs(ids, maxBytes = Number.POSITIVE_INFINITY) {
       const blobs: Buffer[] = [];
@@ -64,15 +63,17 @@ export async function openWithoutGit(
 
     listCommit: async (commit) => flatten(await listRoot(commit)),
 
-    async withListing(skipRecords, use) {
+    async withListing(scope, use) {
       const index = await readIndex(location.gitDir);
       return use({
         tracked: async () => index.map(({ path }) => path),
         untracked: () =>
-          listUntracked({ ...location, signal }, { config, index, objects }, skipRecords),
+          listUntracked({ ...location, signal }, { config, index, objects }, scope === 'top'),
         indexEntries: async () => index,
       });
     },
+
+    listIgnored: (paths) => listIgnored(location, { config, index: [], objects }, paths),
 
     isSparseCheckout: async () => config.isTrue('core.sparsecheckout'),
 

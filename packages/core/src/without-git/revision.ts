@@ -2,12 +2,14 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { expandOid, resolveRef } from 'isomorphic-git';
 import { needsGit } from '../failure.ts';
-import { readLine } from '../git-folder.ts';
+import { readHead, readLine } from '../git-folder.ts';
 import type { Location } from '../reader.ts';
 import { isNotFound, type Objects } from './objects.ts';
 
 /** A ref or an id, then any number of `~N`, `^N` and `^{commit}`. */
 const REVISION = /^([^~^:{]*)((?:[~^]\d*|\^\{(?:commit)?\})*)$/;
+/** Whole or short, by itself or at the end of what `git describe` prints. */
+const ID = /^(?:.+-g)?([0-9a-fA-F]{4,40})$/;
 const STEP = /([~^])(?!\{)(\d*)/g;
 
 /** The part of git's revision syntax that needs no reflog and no search. */
@@ -41,17 +43,17 @@ export function headers(object: Buffer, field: 'tree' | 'parent' | 'object'): st
 async function resolveName({ gitDir, commonDir }: Location, name: string) {
   if (name === '' || /\.\.|[\p{Cc}\\]/u.test(name)) return undefined;
   // HEAD and its kin belong to one worktree. All other refs are shared.
-  const ref = /^[A-Z_]*HEAD$/.test(name) ? readLine(join(gitDir, name)) : undefined;
+  const own = /^[A-Z_]+HEAD$/.test(name) ? readLine(join(gitDir, name)) : undefined;
+  const ref = (name === 'HEAD' ? readHead(gitDir) : own)?.replace(/\t.*/s, '') ?? name;
   const store = { fs, gitdir: commonDir };
   const unlessMissing = (cause: unknown) => {
     if (!isNotFound(cause)) throw needsGit(`The revision ${JSON.stringify(name)}`, cause);
     return undefined;
   };
-  const id = await resolveRef({ ...store, ref: ref?.replace(/\t.*/s, '') ?? name }).catch(
-    unlessMissing,
-  );
-  if (id || !/^[0-9a-f]{4,39}$/.test(name)) return id;
-  return expandOid({ ...store, oid: name }).catch(unlessMissing);
+  const id = await resolveRef({ ...store, ref }).catch(unlessMissing);
+  const digits = ID.exec(ref)?.[1]?.toLowerCase();
+  if (id || !digits) return id;
+  return expandOid({ ...store, oid: digits }).catch(unlessMissing);
 }
 
 async function peel(objects: Objects, id: string | undefined): Promise<string | undefined> {

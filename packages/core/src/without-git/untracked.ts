@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { RECORDS } from '../entry.ts';
 import { throwIfAborted, unreadable } from '../failure.ts';
 import type { Where } from '../git/run.ts';
-import { findGitFolders } from '../git-folder.ts';
+import { passesForRepository } from '../git-folder.ts';
 import { ignoresCase } from '../letter-case.ts';
 import { decodePath, encodePath, onDisk, parentOf, type RawPath } from '../path.ts';
 import type { Location } from '../reader.ts';
@@ -26,7 +26,7 @@ export async function listUntracked(
   function isOtherRepository(path: RawPath): boolean {
     if (trackedFolders.has(fold(path))) return false;
     return (
-      modes.get(fold(path)) === '160000' || !!findGitFolders(join(where.root, decodePath(path)))
+      modes.get(fold(path)) === '160000' || passesForRepository(join(where.root, decodePath(path)))
     );
   }
 

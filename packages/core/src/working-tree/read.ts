@@ -1,38 +1,49 @@
 import { byPath, isInRecords, isRecord, type RawEntry, RECORDS } from '../entry.ts';
 import { createHasher, type Hasher } from '../hasher/hasher.ts';
 import type { RawPath } from '../path.ts';
-import type { Listing } from '../reader.ts';
+import type { Listing, Scope } from '../reader.ts';
 import type { Repository } from '../repository.ts';
+import { overlap } from './overlap.ts';
 import { findSparse } from './sparse.ts';
+
+// Each has a git process with open pipes. Nested ones take turns, so this bounds the total.
+const SUBMODULES_AT_ONCE = 4;
 
 /** Every covered path of a working tree as it is on disk now, in git's path order. */
 export async function readWorkingTree(repository: Repository): Promise<RawEntry[]> {
   const hasher = createHasher(repository);
   try {
-    return await readEntries(repository, hasher, true);
+    hasher.prepareFor(repository);
+    return await readEntries(repository, hasher, 'top');
   } finally {
     await hasher.close();
   }
 }
 
-function readEntries(repository: Repository, hasher: Hasher, skipRecords: boolean) {
+function readEntries(repository: Repository, hasher: Hasher, scope: Scope) {
+  const skipRecords = scope === 'top';
   const read = (paths: RawPath[]) =>
     hasher.read(repository, skipRecords ? paths.filter((path) => !isInRecords(path)) : paths);
-  const readInside = (submodule: Repository): Promise<RawEntry[]> =>
-    readEntries(submodule, hasher, false);
+  const readInside = (submodule: Repository): Promise<RawEntry[]> => {
+    hasher.prepareFor(submodule);
+    return readEntries(submodule, hasher, 'submodule');
+  };
 
-  return repository.reader.withListing(skipRecords, async (listing) => {
-    hasher.prepareFor(repository);
+  return repository.reader.withListing(scope, async (listing) => {
     const indexEntry = lookUpIn(listing);
     const tracked = await read(await listing.tracked());
     const untracked = await read(await listing.untracked());
     const others = untracked.entries;
 
-    for (const path of [...tracked.folders, ...untracked.folders]) {
-      if (skipRecords && path === RECORDS) continue;
+    const folders = [...tracked.folders, ...untracked.folders].filter(
+      (path) => !(skipRecords && path === RECORDS),
+    );
+    if (folders.length > 0) {
       const { readSubmodule } = await import('./submodule.ts');
-      const entry = await readSubmodule(repository, path, () => indexEntry(path), readInside);
-      if (entry) others.push(entry);
+      const readOne = (path: RawPath) =>
+        readSubmodule(repository, path, () => indexEntry(path), readInside);
+      const found = await overlap(folders, scope === 'top' ? SUBMODULES_AT_ONCE : 1, readOne);
+      others.push(...found.filter((entry) => entry !== undefined));
     }
     for (const path of await findSparse(repository, tracked.missing)) {
       const entry = await indexEntry(path);
@@ -46,10 +57,12 @@ function readEntries(repository: Repository, hasher: Hasher, skipRecords: boolea
 }
 
 function lookUpIn(listing: Listing): (path: RawPath) => Promise<RawEntry | undefined> {
-  let index: Map<RawPath, RawEntry> | undefined;
+  let index: Promise<Map<RawPath, RawEntry>> | undefined;
   return async (path) => {
-    index ??= new Map((await listing.indexEntries()).map((entry) => [entry.path, entry]));
-    return index.get(path);
+    index ??= listing
+      .indexEntries()
+      .then((all) => new Map(all.map((entry) => [entry.path, entry])));
+    return (await index).get(path);
   };
 }
 
