@@ -349,6 +349,13 @@ describe('under a policy', () => {
     expect(underPolicy(codex({ model: 'any' }), LOCAL, ['local'])).toEqual([]);
   });
 
+  test('a review that starts in another history is refused', () => {
+    const review = signed('login', { startsOutside: true });
+    expect(judge([review], { policy: POLICY }).reasons).toMatchObject([
+      { code: 'outside-policy', message: expect.stringContaining('from another history') },
+    ]);
+  });
+
   test('no glob spares the config from review', () => {
     const config = 'review: { skipPaths: "**", summarize: "**" }';
     expect(underPolicy({ skipped: ['.ship-gate.yaml'] }, config)).toHaveLength(1);

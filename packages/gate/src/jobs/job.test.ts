@@ -142,6 +142,8 @@ describe("the plugin's job files", () => {
     expectUnproven('task-1', /does not name/);
     saveThread([turn('b')]);
     expect(prove('task-1').model).toBe('m');
+    saveJob({ ...foreground, threadId: THREAD.slice(9) });
+    expectUnproven('task-1', /does not name/);
   });
 
   test('do not outweigh what the rollout shows', () => {
@@ -204,6 +206,29 @@ describe('a Codex thread', () => {
     for (const id of [THREAD.slice(9), `00-${THREAD}`, THREAD.replace('b4', 'b5')]) {
       expectUnproven(id, /not in Codex's records/);
     }
+  });
+
+  test("is not found in a copy, be it renamed or elsewhere in Codex's folder", () => {
+    const file = saveThread([turn('a')]);
+    renameSync(file, file.replace('.jsonl', '-copy.jsonl'));
+    saveThread([turn('a')], '.codex/backup');
+    expectUnproven(THREAD, /not in Codex's records/);
+    expectUnproven(`${THREAD}-copy`, /not in Codex's records/);
+  });
+
+  test('that has two rollouts is read from the newer one', () => {
+    saveThread([turn('a')], '.codex/sessions/2027/01/01');
+    saveThread([turn('a'), turn('b', { answer: REVISE })], '.codex/sessions/2027/01/02');
+    expect(prove(THREAD).answer).toBe(REVISE);
+  });
+
+  test('has as its task only the text of a message that was sent', () => {
+    const item = { type: 'UserMessage', content: [{ text: TASK }] };
+    const draft = line('event_msg', { type: 'item_started', turn_id: 'a', item });
+    saveThread([draft, turn('a', { task: 'Hi' })]);
+    expectUnproven(THREAD, /does not name/);
+    saveThread([turn('a', { task: [TASK] })]);
+    expectUnproven(THREAD, /does not name/);
   });
 
   test.each([
