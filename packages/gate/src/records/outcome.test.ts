@@ -28,6 +28,7 @@ test.each([
   json('APPROVED'),
   json('approve', { findings: [{ severity: ' Low ', line: '12' }], summary: null }),
   `Here it is:\n\n${fenced(json('APPROVED'))}\n`,
+  `~~~\n${json('APPROVED')}\n~~~`,
   `See below.\n[1] A note.\n${json('APPROVED')}`,
   `[${json('APPROVED')},\n${json('APPROVED')}]`,
 ])('approves: %j', (answer) => {
@@ -89,6 +90,7 @@ test.each([
   '[ {"summary":"no verdict"} ]',
   '[{"summary":"no verdict"}]',
   json('APPROVED', { findings: 'none' }),
+  `${json('APPROVED')}\n~`,
   `{"broken":\n${json('APPROVED')}`,
   `Here:\n[\n${json('REVISE', { summary: 'No.' })},\n${json('APPROVED')}`,
   `${fenced(json('REVISE', { summary: 'No.' }))}\nOr rather:\n${fenced(json('APPROVED'))}`,
