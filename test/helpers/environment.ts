@@ -1,12 +1,22 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
 
-const ALLOWED = ['PATH', 'SystemRoot', 'ComSpec', 'PATHEXT'];
+const ALLOWED = ['SystemRoot', 'ComSpec', 'PATHEXT'];
+const AGENT = /^(codex|claude)(\.|$)/i;
 
 /** A folder that is removed when the current test ends. */
 export function scratchFolder() {
@@ -29,6 +39,7 @@ export function freshEnvironment(folder) {
     ...Object.fromEntries(
       ALLOWED.filter((name) => name in process.env).map((name) => [name, process.env[name]]),
     ),
+    PATH: pathWithoutAgents(folder),
     HOME: home,
     USERPROFILE: home,
     TMPDIR: temporary,
@@ -36,4 +47,18 @@ export function freshEnvironment(folder) {
     LANG: 'C.UTF-8',
     GIT_CONFIG_NOSYSTEM: '1',
   };
+}
+
+/** No test may start this machine's own agent. A folder that has one gives way to links to the rest. */
+function pathWithoutAgents(scratch) {
+  const folders = process.env.PATH.split(delimiter).map((folder) => {
+    const names = existsSync(`${folder}/.`) ? readdirSync(folder) : [];
+    if (!names.some((name) => AGENT.test(name))) return folder;
+    const links = mkdtempSync(join(scratch, 'path-'));
+    for (const name of names.filter((each) => !AGENT.test(each))) {
+      symlinkSync(resolve(folder, name), join(links, name));
+    }
+    return links;
+  });
+  return folders.join(delimiter);
 }

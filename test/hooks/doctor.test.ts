@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { delimiter } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { scratchFolder } from '../helpers/environment.ts';
 import { createProject } from '../helpers/installed.ts';
-import { openFolder } from '../helpers/repository.ts';
+import { createRepository, openFolder } from '../helpers/repository.ts';
 import { barePath, expectSuccess, keep, kept, push, setUp, writeProgram } from './pushes.ts';
 
 const CONFIG = 'review:\n  reviewer: local\nagents:\n  local:\n    command: [node, reviewer.mjs]\n';
@@ -75,12 +77,6 @@ test.each([
     `echo 'cat > /dev/null; ship-gate hook pre-push' > .husky/pre-push`,
   ],
   ['hook', 'failed', /let it through/, `echo 'ship-gate hook pre-push || true' > .husky/pre-push`],
-  [
-    'hook',
-    'failed',
-    /init\.sh turns husky off/,
-    'mkdir ~/.config/husky; echo "export HUSKY=0" > ~/.config/husky/init.sh',
-  ],
   ['hook', 'warning', /not committed/, 'git rm -rq --cached .husky/_ && git commit -qm Untrack'],
   ['config', 'failed', /\.ship-gate\.yml is not read/, 'mv .ship-gate.yaml .ship-gate.yml'],
   ['key', 'failed', /no signing key/, `rm ${KEY}`],
@@ -97,7 +93,8 @@ test.each([
   ['records', 'warning', /not committed/, 'mkdir -p .ai/codex && echo Notes > .ai/codex/a.md'],
 ])('%s %s with %s after `%s`, and the printed fix mends it', (name, status, message, damage) => {
   const project = healthyProject('--team');
-  // With this, a recent git would make up for some of the damage.
+  // These two would make up for some of the damage.
+  project.remove('.git/ship-gate-hooks');
   project.git('config', '--remove-section', 'hook.ship-gate');
   expectSuccess(project.shell(damage));
 
@@ -108,6 +105,32 @@ test.each([
   expect(exitCode).toBe(status === 'failed' ? 1 : 0);
   expectSuccess(project.shell(check.fix.command));
   expect(checkOf(project, name).status).toBe('ok');
+});
+
+test.each([
+  'rm -r .git/ship-gate-hooks',
+  'git config --unset include.path',
+  'rm .git/ship-gate-hooks/pre-commit',
+])('doctor finds the relay broken after `%s`, and the printed fix mends it', (damage) => {
+  const project = healthyProject();
+  expectSuccess(project.shell(damage));
+
+  const { status, message, fix } = checkOf(project, 'hook');
+
+  expect([status, message]).toEqual(['warning', expect.stringContaining('relay')]);
+  expectSuccess(project.shell(fix.command));
+  expect(checkOf(project, 'hook').status).toBe('ok');
+});
+
+test('doctor names the file that turns husky off, and the printed fix mends it', () => {
+  const project = healthyProject();
+  project.shell('mkdir ~/.config/husky; echo "export HUSKY=0" > ~/.config/husky/init.sh');
+
+  const { status, message, fix } = checkOf(project, 'hook');
+
+  expect([status, message]).toEqual(['failed', expect.stringMatching(/init\.sh turns husky off/)]);
+  expectSuccess(project.shell(fix.command));
+  expect(checkOf(project, 'hook').status).toBe('ok');
 });
 
 test('doctor names HUSKY=0, and the printed fix mends it', () => {
@@ -135,6 +158,18 @@ test('doctor says how to install the default reviewer, and then shows its versio
     '#!/bin/sh\necho codex-cli 1.2.3\n',
   );
   expect(checkOf(project, 'reviewer').message).toBe('codex 1.2.3 is installed.');
+});
+
+test("no test finds a codex on this machine's PATH, and what lies beside it still runs", () => {
+  const machine = openFolder(scratchFolder(), {});
+  writeProgram(machine, 'codex', '#!/bin/sh\necho codex-cli 1.2.3\n');
+  writeProgram(machine, 'beside', '#!/bin/sh\n');
+  vi.stubEnv('PATH', `${machine.root}${delimiter}${process.env.PATH}`);
+  const repository = createRepository();
+  vi.unstubAllEnvs();
+
+  expect(checkOf(repository, 'reviewer').message).toBe('codex was not found.');
+  expectSuccess(repository.shell('beside'));
 });
 
 test('a broken config is shown with its line, beside the other checks', () => {

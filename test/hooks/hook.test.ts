@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { createProject } from '../helpers/installed.ts';
 import { hasProgram } from '../helpers/programs.ts';
@@ -7,7 +6,6 @@ import { approve, configure, sampleReviewer } from '../helpers/reviews.ts';
 import {
   addWorktree,
   barePath,
-  doctor,
   expectBlocked,
   expectSuccess,
   keep,
@@ -36,29 +34,6 @@ test('the gate outlasts git clean -fdx and git stash --all', () => {
   expect(output).toMatch(/Ship gate blocked: .* cannot find ship-gate.*\n.*npm install/);
   expect(exitCode).toBe(1);
 });
-
-// Needs a git that reads hooks from its config, so it is skipped even in the full suite.
-test.runIf(spawnSync('git', ['hook', '-h']).stdout.includes('git hook list'))(
-  'a branch from before the set-up is gated, and any other is judged once',
-  () => {
-    const project = createProject();
-    project.git('branch', 'old');
-    approve(setUp(project));
-    project.commit();
-    const trial = project.run('git', ['push', '--dry-run', 'origin', 'main']);
-    expect(trial.output.match(/Ship gate open/g)).toHaveLength(1);
-
-    project.git('switch', '--quiet', 'old');
-
-    expectBlocked(project);
-    expect(doctor(project).output).toContain('✔ hook');
-
-    project.git('clean', '--force');
-    project.git('switch', '--quiet', 'main');
-    project.remove('.husky/_');
-    expectBlocked(project);
-  },
-);
 
 test('a checkout with CRLF line ends, committed without file modes, has a hook that runs', () => {
   const project = createProject();

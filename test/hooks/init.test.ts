@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { projectRoot, scratchFolder } from '../helpers/environment.ts';
+import { scratchFolder } from '../helpers/environment.ts';
 import { createProject, install } from '../helpers/installed.ts';
 import { createRepository, openFolder, userEnvironment } from '../helpers/repository.ts';
 import { approve } from '../helpers/reviews.ts';
@@ -16,7 +16,7 @@ test('init installs the hook through husky, and says what it changed', () => {
   expect(output).toMatch(/updated +package\.json/);
   expect(output).toMatch(/created +\.ship-gate\.yaml +lists your key/);
   expect(output).toContain('npx ship-gate doctor');
-  expect(project.git('config', 'core.hooksPath')).toBe('.husky/_');
+  expect(project.git('config', '--local', 'core.hooksPath')).toBe('.husky/_');
   project.commit();
   expectBlocked(project);
   approve(project);
@@ -46,7 +46,7 @@ test('with no package.json, the hook goes in the git folder and gates every work
 test('init works where package.json is below the git root', () => {
   const project = setUp(createProject({}, { folder: 'apps/web shop' }));
 
-  expect(project.git('config', 'core.hooksPath')).toBe('.husky/_');
+  expect(project.git('config', '--local', 'core.hooksPath')).toBe('.husky/_');
   expect(project.read('apps/web shop/package.json')).toContain('--hook-only');
   expectBlocked(project);
 });
@@ -135,18 +135,6 @@ test.each([
   expect(exitCode).toBe(2);
   expect(project.git('status', '--porcelain')).toBe('');
   expect(project.read('.git/config')).not.toMatch(/hooksPath|ship-gate\]/);
-});
-
-test('the commands that the manual gives for a clone turn the gate off', () => {
-  const repository = createRepository();
-  repository.addRemote();
-  expectBlocked(setUp(repository));
-  const manual = readFileSync(join(projectRoot, 'docs/hooks.md'), 'utf8');
-
-  repository.shell(/In each clone.*\n\n```sh\n([^`]+)/.exec(manual)[1]);
-
-  expectSuccess(push(repository));
-  expect(repository.read('.git/config')).not.toMatch(/ship-gate["\]]/);
 });
 
 function cloneOf(project) {

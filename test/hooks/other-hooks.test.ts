@@ -11,10 +11,12 @@ import {
   doctor,
   expectBlocked,
   expectSuccess,
+  hasConfigHooks,
   keep,
   kept,
   push,
   refLine,
+  runHusky,
   setUp,
   writeProgram,
 } from './pushes.ts';
@@ -88,7 +90,7 @@ describe('core.hooksPath', () => {
     project.git('config', 'core.hooksPath', 'tools/hooks');
 
     expectBothRun(setUp(project));
-    expect(project.git('config', 'core.hooksPath')).toBe('tools/hooks');
+    expect(project.git('config', '--local', 'core.hooksPath')).toBe('tools/hooks');
   });
 
   test('a folder that all repositories share gates only this one', () => {
@@ -106,8 +108,7 @@ describe('core.hooksPath', () => {
 
   test("the project's own husky, below the root, is added to and can install again", () => {
     const project = createProject({ 'web/.husky/pre-push': keep('lines') }, { folder: 'web' });
-    const husky = () =>
-      project.run('node', [join(projectRoot, 'node_modules/husky/bin.js'), 'web/.husky']);
+    const husky = () => runHusky(project, 'web/.husky');
     husky();
 
     setUp(project);
@@ -148,6 +149,34 @@ describe('core.hooksPath', () => {
   });
 });
 
+describe('links in husky', () => {
+  test('a linked hook keeps its name and its folder, and the shared script is not edited', () => {
+    const script = `. "$(dirname "$0")/common.sh"\ncat > "$HOME/$(basename "$0")-$kind"\n`;
+    const project = createProject({ 'tools/hook': script, '.husky/common.sh': 'kind=lines\n' });
+    symlinkSync('../tools/hook', project.path('.husky/pre-push'));
+    project.commit();
+
+    expectSuccess(project.shipGate('init'));
+    project.git('commit', '--quiet', '--message', 'Only what init staged');
+
+    expect(project.read('tools/hook')).toBe(script);
+    expect(project.git('status', '--porcelain', '.husky')).toBe('');
+    expect(project.shipGate('init', '--json').json.steps).toEqual([]);
+    expectBlocked(project);
+    approve(project);
+    project.commit();
+    expectSuccess(push(project));
+    expect(kept(project, 'pre-push-lines')).toBe(refLine(project));
+  });
+
+  test('.husky itself may be a link', () => {
+    const project = createProject({ 'tools/husky/pre-push': keep('lines') });
+    symlinkSync('tools/husky', project.path('.husky'));
+
+    expectBothRun(setUp(project));
+  });
+});
+
 describe('hook managers', () => {
   function managedProject(files) {
     const project = createProject(files);
@@ -181,6 +210,17 @@ describe('hook managers', () => {
     expectBlocked(setUp(project));
     expectSuccess(project.shell('lefthook install'));
     expectBlocked(project);
+  });
+
+  test.skipIf(hasConfigHooks)('doctor names a branch on which lefthook lacks the gate', () => {
+    const project = managedProject({ 'lefthook.yml': 'pre-push:\n  jobs:\n    - run: "true"\n' });
+    expectSuccess(project.shell('lefthook install'));
+    project.git('branch', 'old');
+
+    expect(doctor(setUp(project)).output).toMatch(/! hook .*not gated.*: old/);
+
+    project.git('branch', '--force', 'old');
+    expect(doctor(project).output).toContain('✔ hook');
   });
 
   test("doctor does not run lefthook's other commands", () => {

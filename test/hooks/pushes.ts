@@ -1,9 +1,13 @@
-import { chmodSync, symlinkSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { scratchFolder } from '../helpers/environment.ts';
+import { projectRoot, scratchFolder } from '../helpers/environment.ts';
 import { openFolder } from '../helpers/repository.ts';
 import { configure, sampleReviewer } from '../helpers/reviews.ts';
+
+/** Whether this git runs hooks that its config names. */
+export const hasConfigHooks = spawnSync('git', ['hook', '-h']).stdout.includes('git hook list');
 
 export function push(repository, options?) {
   return repository.run('git', ['push', 'origin', 'HEAD:refs/heads/main'], options);
@@ -63,4 +67,22 @@ export function addWorktree(project) {
   const root = join(scratchFolder(), 'worktree');
   project.git('worktree', 'add', '--quiet', root);
   return openFolder(root, project.env);
+}
+
+/** The command that `output` prints after `label`. */
+export function printedFix(output, label = '[\\w ]+') {
+  const command = new RegExp(`^ +${label}: {2}(.+)$`, 'm').exec(output)?.[1];
+  expect(command, output).toBeDefined();
+  return command;
+}
+
+/** Runs the project's own husky, as its `prepare` script does. */
+export function runHusky(project, ...args) {
+  expectSuccess(project.run('node', [join(projectRoot, 'node_modules/husky/bin.js'), ...args]));
+}
+
+/** Runs the commands that the manual gives for taking the gate out of a clone. */
+export function removeFromClone(repository) {
+  const manual = readFileSync(join(projectRoot, 'docs/hooks.md'), 'utf8');
+  repository.shell(/In each clone.*\n\n```sh\n([^`]+)/.exec(manual)[1]);
 }

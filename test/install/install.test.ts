@@ -66,7 +66,7 @@ function expectEverythingWorks(project) {
   expect(project.shipGate('--version').stdout.trim()).toBe(manifest.version);
 
   expectBlocked(setUp(project));
-  expect(project.git('config', 'core.hooksPath')).toBe('.husky/_');
+  expect(project.git('config', '--local', 'core.hooksPath')).toBe('.husky/_');
   approve(project);
   project.commit();
   expectSuccess(push(project));

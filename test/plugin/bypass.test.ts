@@ -12,6 +12,8 @@ function createGatedProject() {
   const project = createProject({ 'src/app.js': 'one\n' });
   expect(project.shipGate('init').exitCode).toBe(0);
   project.commit('Gate pushes');
+  // The relay would make up for some of these commands, and a clone may lack it.
+  project.git('config', '--unset', 'include.path');
   project.git('config', 'push.default', 'current');
   project.write({ '../off.gitconfig': '[core]\nhooksPath = /dev/null\n' });
   project.git('init', '--quiet', '../plain');

@@ -1,13 +1,16 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
+import { git } from '@ship-gate/core';
 import { readText, shellWord } from '@ship-gate/gate';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
 import { filesToCommit } from './hook-commit.ts';
-import { planHook, refuseHooksTurnedOff } from './hook-plan.ts';
+import { hasOurLine } from './hook-file.ts';
+import { type HookPlan, planHook, refuseHooksTurnedOff } from './hook-plan.ts';
 import { findManagers } from './managers.ts';
-import { probeHook } from './probe.ts';
-import { askGit, type Project } from './project.ts';
+import { hasConfigHook, probeHook } from './probe.ts';
+import { askGit, type Project, shortPath } from './project.ts';
+import { isRelayInUse, isRelayWhole } from './relay.ts';
 import { SWITCHES } from './switches.ts';
 
 const FAULTS = {
@@ -43,9 +46,8 @@ function diagnoseSwitch({ hooksFolder }: Project): Diagnosis | undefined {
   return failed(`${file} turns husky off.`, `sed -i.bak '/HUSKY=/d' ${shellWord(file)}`);
 }
 
-/** The hook fires here and now. Will it in a new worktree, and after the next install? */
+/** The hook fires here and now. Will it in a new worktree, on an old branch, after an install? */
 async function diagnoseDurability(project: Project): Promise<Diagnosis | undefined> {
-  const { repository } = project;
   const managers = findManagers(project);
   for (const { config } of managers) {
     if (config.kind === 'by-hand') {
@@ -53,7 +55,51 @@ async function diagnoseDurability(project: Project): Promise<Diagnosis | undefin
     }
   }
 
-  const { edits, huskyFolder } = planHook(project, managers, false);
+  const plan = planHook(project, managers, false);
+  return (
+    (await diagnoseCommit(project, plan)) ??
+    (plan.needsRelay ? diagnoseRelay(project) : diagnoseOldBranches(project, plan))
+  );
+}
+
+async function diagnoseRelay(project: Project): Promise<Diagnosis | undefined> {
+  const gap = 'so a branch from before the set-up may not be gated.';
+  if (!(await isRelayWhole(project))) {
+    const message = `The hook fires here, but its relay is missing or out of date, ${gap}`;
+    return warning(message, 'ship-gate init');
+  }
+  if (await isRelayInUse(project.repository)) return undefined;
+  return warning(
+    `The hook fires here, but a later core.hooksPath overrules its relay, ${gap} This shows where it is set.`,
+    'git config --show-origin core.hooksPath',
+  );
+}
+
+/** Lefthook reads its config from the checkout, and no relay can stand in front of it. */
+async function diagnoseOldBranches(
+  project: Project,
+  { committedScript }: HookPlan,
+): Promise<Diagnosis | undefined> {
+  const { repository, hooksFolder } = project;
+  const hooks = ['pre-push', 'pre-push.legacy'].map((name) => join(hooksFolder, name));
+  if (!committedScript || hooks.some(hasOurLine) || (await hasConfigHook(project)))
+    return undefined;
+  const listing = await askGit(repository, 'for-each-ref', '--format=%(refname)', 'refs/heads');
+  const refs = listing.split('\n').filter(Boolean);
+  const input = refs.map((ref) => `${ref}:${shortPath(repository, committedScript)}\n`).join('');
+  const found = String(await git(repository, ['cat-file', '--batch-check'], { input })).split('\n');
+  const old = refs.filter((_, index) => found[index]?.endsWith(' missing'));
+  if (old.length === 0) return undefined;
+  const names = old.map((ref) => ref.replace('refs/heads/', '')).join(', ');
+  return warning(
+    `Pushes are not gated while a branch from before the set-up is checked out: ${names}\nMerge the set-up into it, or use a git that runs hooks from its config.`,
+  );
+}
+
+async function diagnoseCommit(
+  { repository }: Project,
+  { edits, huskyFolder }: HookPlan,
+): Promise<Diagnosis | undefined> {
   const files = edits.map(({ file }) => file).filter((file) => existsSync(file));
   const paths = await filesToCommit(repository, files, huskyFolder);
   if (paths.length === 0) return undefined;

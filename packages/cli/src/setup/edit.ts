@@ -16,7 +16,7 @@ export interface Edit {
 
 /** One thing that `init` did. */
 export interface Step {
-  action: 'created' | 'updated' | 'moved' | 'staged' | 'set';
+  action: 'created' | 'updated' | 'moved' | 'removed' | 'staged' | 'set';
   target: string;
   why: string;
 }
@@ -37,12 +37,18 @@ async function applyEdit(repository: Repository, edit: Edit): Promise<Step[]> {
     renameSync(file, moveOldTo);
     steps.push({ action: 'moved', target, why: `to ${shortPath(repository, moveOldTo)}` });
   }
-  const content = Buffer.from(edit.content);
-  const old = contentOf(file);
-  const needsMode = edit.isExecutable && !isExecutable(file);
-  if (old?.equals(content) && !needsMode) return steps;
-  await writeAtomically(file, content, needsMode ? { mode: 0o755 } : {});
-  return [...steps, { action: old ? 'updated' : 'created', target, why }];
+  if (isApplied(edit)) return steps;
+  const action = existsSync(file) ? 'updated' : 'created';
+  await writeAtomically(file, edit.content, lacksMode(edit) ? { mode: 0o755 } : {});
+  return [...steps, { action, target, why }];
+}
+
+export function isApplied(edit: Edit): boolean {
+  return contentOf(edit.file)?.equals(Buffer.from(edit.content)) === true && !lacksMode(edit);
+}
+
+function lacksMode(edit: Edit): boolean {
+  return edit.isExecutable === true && !isExecutable(edit.file);
 }
 
 /** A file of any size, since a hook can be a compiled program. */

@@ -20,7 +20,14 @@ const IF_SET_UP = `ship_gate_script=${SCRIPT_IN_GIT_FOLDER}; if [ -f "$ship_gate
 const LFS_LINES = [
   '# Git LFS cannot install its own hook where this one exists.',
   'if [ -d "$(git rev-parse --git-common-dir)/lfs/objects" ] && command -v git-lfs >/dev/null; then',
-  `  printf '%s\\n' "\${ship_gate_refs-}" | git lfs pre-push "$@"`,
+  '  # LFS takes the ref lines from stdin, so they are put back for the commands below.',
+  '  refs=$(cat)',
+  '  if [ -n "$refs" ]; then',
+  `    printf '%s\\n' "$refs" | git lfs pre-push "$@" || exit`,
+  '    exec <<REFS',
+  '$refs',
+  'REFS',
+  '  fi',
   'fi',
 ];
 
@@ -61,14 +68,18 @@ export function hookEdit(folder: string, name: string, runner: 'husky' | 'git' |
   const text = contentOf(file)?.toString('latin1') ?? '';
   const isLink = stats.isSymbolicLink();
   const isShell = text.startsWith('#!') ? SHELL_SHEBANG.test(text) : !text.includes('\0');
-  if (runner === 'husky' || text.includes(MARK) || (isShell && !isLink && isExecutable(file))) {
-    return { ...edit, content: Buffer.from(withFirstCommand(text, line), 'latin1') };
+  const joined = withFirstCommand(text, line);
+  const canJoin = runner === 'husky' || text.includes(MARK) || (isShell && isExecutable(file));
+  // What a link points at may serve other hooks and other repositories, so it is never edited.
+  if (isLink ? joined === text : canJoin) {
+    return { ...edit, content: Buffer.from(joined, 'latin1') };
   }
 
-  // A link often points at one script for all hooks, which goes by the name it was called by.
-  const moved = isLink
-    ? `../${basename(folder)}.before-ship-gate/${name}`
-    : `${name}.before-ship-gate`;
+  // Such a script often goes by the name it was called by. Sourced, it keeps that and its folder.
+  const moved =
+    isLink && runner !== 'husky'
+      ? `../${basename(folder)}.before-ship-gate/${name}`
+      : `${name}.before-ship-gate`;
   const moveOldTo = join(folder, moved);
   if (lstatSync(moveOldTo, { throwIfNoEntry: false })) {
     const message = `Cannot move the hook ${file} to ${moveOldTo}, which exists. Delete the one that you no longer need.`;
@@ -76,9 +87,16 @@ export function hookEdit(folder: string, name: string, runner: 'husky' | 'git' |
   }
   const content = script([
     `earlier="$(dirname "$0")/${moved.replace(/["$`\\]/g, '\\$&')}"`,
-    'if [ -x "$earlier" ]; then exec "$earlier" "$@"; fi',
+    runner === 'husky'
+      ? 'if [ -f "$earlier" ]; then . "$earlier"; fi'
+      : 'if [ -x "$earlier" ]; then exec "$earlier" "$@"; fi',
   ]);
   return { ...edit, content, moveOldTo };
+}
+
+/** Whether the hook `file` has our line. */
+export function hasOurLine(file: string): boolean {
+  return contentOf(file)?.includes(MARK) === true;
 }
 
 /** Whether the hook `file` sources a script that lies beside it. */

@@ -5,8 +5,9 @@ import { childEnvironment, git, type Repository, ShipGateError } from '@ship-gat
 import { shellWord } from '@ship-gate/gate';
 import { isExecutable, type Step } from './edit.ts';
 import { SCRIPT_IN_GIT_FOLDER } from './hook-file.ts';
-import { huskyProgram, ownFile, PROGRAM } from './own-package.ts';
+import { huskyFile, ownFile, PROGRAM } from './own-package.ts';
 import { gitSetting, type Project, shortPath } from './project.ts';
+import { RELAY_SCRIPT } from './relay.ts';
 
 /** Has husky write its shims and point git at them, unless both are done. */
 export async function turnOnHusky(project: Project, huskyFolder: string): Promise<Step[]> {
@@ -31,7 +32,8 @@ export async function turnOnHusky(project: Project, huskyFolder: string): Promis
 
 function runHusky(repository: Repository, folder: string): void {
   // Husky works only from the root, and reports a failure on stdout with exit code 0.
-  const { status, stdout, stderr, error } = spawnSync(process.execPath, [huskyProgram(), folder], {
+  const args = [huskyFile('bin.js'), folder];
+  const { status, stdout, stderr, error } = spawnSync(process.execPath, args, {
     cwd: repository.root,
     env: { ...childEnvironment(), HUSKY: undefined },
     encoding: 'utf8',
@@ -42,13 +44,14 @@ function runHusky(repository: Repository, folder: string): void {
 }
 
 /**
- * Checking out a branch from before the set-up removes a committed hook. Recent versions of git
- * also run hooks that the config names, so there the gate stays; older ones ignore the setting.
+ * Recent versions of git also run hooks that the config names; older ones ignore the setting. It
+ * gates a branch from before the set-up where no relay does, as under lefthook.
  */
 export async function coverOldBranches({ repository }: Project, script: string): Promise<Step[]> {
+  const hasRelay = `test -f "$(git rev-parse --git-path hooks/${RELAY_SCRIPT})"`;
   const hasScript = `test -f ${shellWord(shortPath(repository, script))}`;
   const hasHook = 'test -x "$(git rev-parse --git-path hooks/pre-push)"';
-  const command = `${hasScript} && ${hasHook} || sh ${SCRIPT_IN_GIT_FOLDER}`;
+  const command = `${hasRelay} || ${hasScript} && ${hasHook} || sh ${SCRIPT_IN_GIT_FOLDER}`;
   const settings = { command, event: 'pre-push' };
   return setLocally(repository, 'hook.ship-gate', settings, 'gates branches that lack the hook');
 }

@@ -14,6 +14,8 @@ export interface HookPlan {
   huskyFolder: string | undefined;
   /** Our script in the working tree, which a branch from before the set-up does not have. */
   committedScript: string | undefined;
+  /** Whether git takes its hooks from the working tree, where a checkout can remove them. */
+  needsRelay: boolean;
 }
 
 /**
@@ -39,7 +41,10 @@ export function planHook(project: Project, managers: Manager[], mayAddHusky: boo
     .map(({ file }) => file)
     .find((file) => basename(file) === SCRIPT && isInWorkingTree(repository, file));
   if (committedScript) edits.push(scriptEdit(ownHooksFolder(repository)));
-  return { edits, huskyFolder: usesHusky ? husky : undefined, committedScript };
+  // A manager writes its hooks wherever git looks, and would write over the relay.
+  const needsRelay =
+    usesHusky || (isInWorkingTree(repository, hooksFolder) && managers.length === 0);
+  return { edits, huskyFolder: usesHusky ? husky : undefined, committedScript, needsRelay };
 }
 
 function findHusky({ repository, packageFolder, hooksFolder }: Project): string | undefined {

@@ -10,6 +10,7 @@ import { findManagers, type Manager } from './managers.ts';
 import { withPrepareScript } from './prepare.ts';
 import { isInWorkingTree, type Project } from './project.ts';
 import { unignoreEdits } from './records.ts';
+import { turnOffRelay, turnOnRelay } from './relay.ts';
 import { workflowEdits } from './workflow.ts';
 
 export interface Setup {
@@ -35,7 +36,7 @@ export async function initialize(project: Project, team: boolean): Promise<Setup
   ];
 
   const steps = await installHook(project, plan);
-  const hookFiles = plan.edits.map(({ file }) => file);
+  const hookFiles = plan.edits.flatMap(({ file, moveOldTo }) => [file, moveOldTo ?? []].flat());
   steps.push(
     ...(await stage(repository, await filesToCommit(repository, hookFiles, plan.huskyFolder))),
   );
@@ -56,10 +57,12 @@ export async function initializeClone(project: Project): Promise<Setup> {
 }
 
 async function installHook(project: Project, plan: HookPlan): Promise<Step[]> {
-  const { edits, huskyFolder, committedScript } = plan;
+  const { edits, huskyFolder, committedScript, needsRelay } = plan;
   return [
     ...(await applyEdits(project.repository, edits)),
     ...(huskyFolder ? await turnOnHusky(project, huskyFolder) : []),
+    ...(needsRelay ? await turnOnRelay(project) : []),
+    ...(needsRelay || project.hasHooksPath ? [] : await turnOffRelay(project)),
     ...(committedScript ? await coverOldBranches(project, committedScript) : []),
     ...(await noteProgram(project)),
   ];

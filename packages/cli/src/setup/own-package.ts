@@ -10,7 +10,7 @@ export function ownFile(path: string): string {
   return join(dirname(fileURLToPath(import.meta.url)), '../..', path);
 }
 
-/** Our own husky. Under pnpm it is not on the project's PATH. */
-export function huskyProgram(): string {
-  return join(dirname(createRequire(import.meta.url).resolve('husky')), 'bin.js');
+/** A file of our own husky. Under pnpm it is not on the project's PATH. */
+export function huskyFile(name: string): string {
+  return join(dirname(createRequire(import.meta.url).resolve('husky')), name);
 }

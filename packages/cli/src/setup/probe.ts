@@ -5,6 +5,7 @@ import { withDir } from 'tmp-promise';
 import { contentOf } from './edit.ts';
 import { findManagers, otherLefthookJobs } from './managers.ts';
 import { askGit, type Project } from './project.ts';
+import { isRelayInUse } from './relay.ts';
 
 const PROBE_REF = 'refs/heads/ship-gate-probe';
 const TIMEOUT_MS = 60_000;
@@ -69,13 +70,16 @@ export async function probeHook(project: Project): Promise<Probe> {
   );
 }
 
+/** Whether this git runs the gate as a hook that its config names. */
+export async function hasConfigHook({ repository }: Project): Promise<boolean> {
+  // A git that reads no hooks from its config does not know this command.
+  const listed = await git(repository, ['hook', 'list', 'pre-push'], { okExitCodes: [1, 129] });
+  return listed.includes('ship-gate');
+}
+
 /** Where no hook names the gate, a trial push would only run the user's own commands. */
 async function mentionsGate(project: Project): Promise<boolean> {
-  // A git that reads no hooks from its config does not know this command.
-  const listed = await git(project.repository, ['hook', 'list', 'pre-push'], {
-    okExitCodes: [1, 129],
-  });
-  if (listed.includes('ship-gate')) return true;
+  if ((await hasConfigHook(project)) || (await isRelayInUse(project.repository))) return true;
   const hooks = ['pre-push', 'pre-push.legacy', '../pre-push'];
   return [
     ...hooks.map((name) => join(project.hooksFolder, name)),

@@ -2,12 +2,15 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { git, type Options, openRepository, type Repository } from '@ship-gate/core';
 
+/** The name of the relay's folder, in the git folder. */
+export const RELAY = 'ship-gate-hooks';
+
 /** A repository, as set-up sees it. Folders are absolute. */
 export interface Project {
   repository: Repository;
   /** The nearest folder with a package.json, from where the command runs up to the root. */
   packageFolder: string | undefined;
-  /** The folder in which git looks for hooks now. */
+  /** The folder in which git looks for hooks now, by itself or through the relay. */
   hooksFolder: string;
   /** Whether `core.hooksPath` chose that folder. */
   hasHooksPath: boolean;
@@ -15,7 +18,7 @@ export interface Project {
 
 export async function openProject(options: Options): Promise<Project> {
   const repository = await openRepository(options);
-  const hooksPath = await gitSetting(repository, '--type=path', 'core.hooksPath');
+  const hooksPath = await gitSetting(repository, '--type=path', 'core.hooksPath', `!/${RELAY}$`);
   return {
     repository,
     packageFolder: findPackage(realpathSync.native(options.cwd ?? '.'), repository.root),
