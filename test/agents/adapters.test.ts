@@ -148,8 +148,9 @@ describe.each(VENDORS)('%s', (kind) => {
   });
 
   test('tells its version', async () => {
-    (await createAgentRepository()).enter();
-    const probe = await probeAgent({ kind, name: kind });
+    const repo = await createAgentRepository();
+    repo.enter();
+    const probe = await probeAgent({ kind, name: kind }, { cwd: repo.root });
     expect(probe).toEqual({ installed: true, version: VERSION[kind] });
   });
 });

@@ -1,4 +1,5 @@
 export type { AgentSpec, Job, Reply } from './agents/agent.ts';
+export { codexReaderCommand } from './agents/codex-sandbox.ts';
 export { detectAuthor } from './agents/host.ts';
 export { jobFiles } from './agents/launch.ts';
 export { runShell, type ShellResult } from './agents/process.ts';

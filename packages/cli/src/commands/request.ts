@@ -1,6 +1,7 @@
-import { relative } from 'node:path';
+import { dirname } from 'node:path';
+import { openRepository } from '@ship-gate/core';
 import { shellWord } from '@ship-gate/gate';
-import { type RequestOptions, request } from '@ship-gate/review';
+import { codexReaderCommand, type RequestOptions, request } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
 import { renderRound } from '../render/round.ts';
@@ -11,9 +12,10 @@ export async function run(context: Context, flags: RequestOptions): Promise<Outp
   const result = await request({ ...context, ...flags });
   if (result.kind !== 'requested') return renderRound(result, { cwd, again: 'ship-gate review' });
 
-  const prompt = shellWord(relative(cwd, result.promptFile));
+  const { root } = await openRepository(context);
+  const words = codexReaderCommand(root, dirname(result.promptFile)).map(shellWord);
   const start = {
-    command: `codex exec --sandbox read-only --ignore-rules - < ${prompt}`,
+    command: `${words.join(' ')} < ${shellWord(result.promptFile)}`,
     needsPerson: false,
   };
   const consume = runnable(

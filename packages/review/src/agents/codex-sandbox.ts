@@ -33,7 +33,7 @@ export async function prepareSandbox(
 ): Promise<string[]> {
   const deadline = performance.now() + job.timeoutMs;
   async function ask(args: string[], code: FailureCode): Promise<string> {
-    const { ok, ending, stdout, stderr } = await query(['codex', ...NO_PROJECT, ...args], {
+    const { ok, ending, stdout, stderr } = await query(['codex', ...NO_PROJECT, ...args], job, {
       cwd: emptyFolder,
       timeoutMs: deadline - performance.now(),
       signal: job.signal,
@@ -46,7 +46,7 @@ export async function prepareSandbox(
   const features = await ask(['features', 'list'], 'agent-failed');
   const trial = [...override('sandbox_mode', 'read-only'), '--', process.execPath, '--version'];
   await ask(['sandbox', ...trial], 'agent-sandbox');
-  const flags = ['--sandbox', job.access, ...override('approval_policy', 'never')];
+  const flags = accessFlags(job.access);
   if (job.access === 'workspace-write') return flags;
 
   // Naming a feature that this version lacks would be fatal.
@@ -57,7 +57,22 @@ export async function prepareSandbox(
   const listed = await ask(['mcp', 'list', '--json', ...disabled], 'agent-failed');
   const servers = parseJson(Servers, listed);
   if (!servers) throw agentFailure(spec, job, 'agent-failed', 'It did not list its MCP servers.');
-  return [...flags, ...disabled, ...readerFlags(job.root, servers)];
+  const serversOff = servers.map(({ name }) => `${JSON.stringify(name)}={enabled=false}`);
+  // Every MCP server runs outside the sandbox.
+  const noServers = ['-c', `mcp_servers={${serversOff.join(',')}}`];
+  return [...flags, ...disabled, ...noServers, ...readerFlags(job.root)];
+}
+
+/**
+ * A read-only job for a person to start, with its prompt on stdin. It loads nothing from the
+ * repository at `root`. `folder` is where it starts, and must hold no skill and no config.
+ */
+export function codexReaderCommand(root: string, folder: string): string[] {
+  return ['codex', 'exec', '--cd', folder, ...accessFlags('read-only'), ...readerFlags(root), '-'];
+}
+
+function accessFlags(access: Job['access']): string[] {
+  return ['--sandbox', access, ...override('approval_policy', 'never')];
 }
 
 /** Sets one config key. JSON's strings, numbers, booleans and arrays are TOML too. */
@@ -66,13 +81,11 @@ export function override(key: string, value: string | number | boolean | string[
 }
 
 // `--ignore-user-config` would be shorter, but it drops the user's provider, model and effort.
-function readerFlags(root: string, servers: v.InferOutput<typeof Servers>): string[] {
-  const serversOff = servers.map(({ name }) => `${JSON.stringify(name)}={enabled=false}`);
+function readerFlags(root: string): string[] {
   return [
     '--skip-git-repo-check',
-    // A command that a rule allows runs outside the sandbox, and so does every MCP server.
+    // A command that a rule allows runs outside the sandbox.
     '--ignore-rules',
-    ...['-c', `mcp_servers={${serversOff.join(',')}}`],
     ...NO_PROJECT,
     ...override('project_doc_max_bytes', 0),
     ...override('skills.include_instructions', false),

@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { AgentSpec, Job } from './agent.ts';
 import { agentFailure } from './failure.ts';
-import { agentEnvironment } from './host.ts';
 import { followLines, readTail } from './output.ts';
 import { runProcess } from './process.ts';
+import { located } from './program.ts';
 
 const STDERR_TAIL_BYTES = 2000;
 
@@ -60,12 +60,13 @@ export async function launch(spec: AgentSpec, job: Job, invocation: Invocation):
 
   job.onProgress?.({ message: `${spec.name} is working` });
   invocation.onStage?.('starting');
+  const start = located(command, job);
   const ending = await runProcess({
     signal: job.signal,
     timeoutMs: job.timeoutMs - (invocation.spentMs ?? 0),
-    command,
+    ...start,
     cwd,
-    env: { ...agentEnvironment(), ...env },
+    env: { ...start.env, ...env },
     files,
     onStart(pid) {
       job.onStart?.(pid);

@@ -15,6 +15,8 @@ const SHELL_TAIL_BYTES = 16_000;
 export interface Launch {
   /** A program and its arguments, or a line that the user wrote for a shell. */
   command: readonly string[] | string;
+  /** The name that the program is called by, where `command` has its whole path. */
+  argv0?: string;
   cwd: string;
   /** The whole environment. */
   env: NodeJS.ProcessEnv;
@@ -89,10 +91,11 @@ export function runShell(
   );
 }
 
-function start({ command, cwd, env }: Launch, descriptors: number[]) {
+function start({ command, argv0, cwd, env }: Launch, descriptors: number[]) {
   const shell = typeof command === 'string';
   const [program = '', ...args] = shell ? [command] : command;
   const child = execa(program, args, {
+    argv0,
     cwd,
     env,
     shell,

@@ -13,8 +13,12 @@ import { isInstalled, programOf } from './program.ts';
  * the code `aborted` or one that starts with `agent-`. Nothing is retried.
  */
 export async function runAgent(spec: AgentSpec, job: Job): Promise<Reply> {
-  if (!isInstalled(spec, job.root)) {
-    throw agentFailure(spec, job, 'agent-missing', `Found no program named ${programOf(spec)}.`);
+  if (!isInstalled(spec, job)) {
+    const isInProject = isInstalled(spec, { ...job, access: 'workspace-write' });
+    const cause = isInProject
+      ? `The only ${programOf(spec)} on PATH is the project's own, which cannot review it.`
+      : `Found no program named ${programOf(spec)}.`;
+    throw agentFailure(spec, job, 'agent-missing', cause);
   }
   const reply = await dispatch(spec, job);
   if (job.thread !== undefined && reply.thread !== job.thread) {
