@@ -15,4 +15,6 @@ export interface Output {
   json: unknown;
   /** Lines for people, with all outside text already made printable. */
   text: string[];
+  /** Commands to GitHub Actions. No line of `text` can be one. */
+  annotations?: string[];
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Context, Output } from './context.ts';
+import { inert, inertJson } from './terminal/inert.ts';
 import { createStatusLine } from './terminal/status-line.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -8,6 +9,8 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 interface Destination {
   json: boolean;
   cwd: string;
+  /** The text is for a program, which must get it as it is. */
+  isVerbatim?: boolean;
 }
 
 /** Runs a command's work, with progress and Ctrl-C, and prints what came of it. */
@@ -27,7 +30,8 @@ export async function respond(
     clearProgress: status.clear,
   };
   try {
-    print(await work(context).finally(status.clear), destination);
+    const output = await work(context).finally(status.clear);
+    print(output, { ...destination, isVerbatim: command.name() === 'ask' });
   } catch (error) {
     await reportFailure(error, destination);
   }
@@ -38,9 +42,12 @@ export async function reportFailure(error: unknown, destination: Destination): P
   print(renderFailure(error, destination.cwd), destination);
 }
 
-function print({ exitCode, json, text }: Output, destination: Destination): void {
+function print(output: Output, destination: Destination): void {
+  const { exitCode, json, text, annotations = [] } = output;
   process.exitCode = exitCode;
-  const lines = destination.json ? [JSON.stringify(json, null, 2)] : text;
+  const lines = destination.json
+    ? [inertJson(JSON.stringify(json, null, 2))]
+    : [...(destination.isVerbatim ? text : text.map(inert)), ...annotations];
   if (lines.length === 0) return;
   const stream = exitCode === 2 && !destination.json ? process.stderr : process.stdout;
   // A reader that leaves early, such as `head`, changes neither the verdict nor the exit code.

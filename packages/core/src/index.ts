@@ -16,3 +16,4 @@ export {
   snapshotWorkingTree,
 } from './snapshot.ts';
 export { captureTree, tree, treeOfCommit } from './tree.ts';
+export { ignoreWorktreeFix } from './working-tree/nested-worktree.ts';

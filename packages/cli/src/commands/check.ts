@@ -1,5 +1,6 @@
 import { checkGate } from '@ship-gate/gate';
 import type { Context, Output } from '../context.ts';
+import { withWorktreesIgnored } from '../local-changes.ts';
 import { reportToActions } from '../render/actions.ts';
 import { renderDecision, withRunnableFixes } from '../render/decision.ts';
 import { describeFailure, renderFailure } from '../render/failure.ts';
@@ -9,7 +10,8 @@ export async function run(
   flags: { commit?: string; policy?: string },
 ): Promise<Output> {
   try {
-    const decision = withRunnableFixes(await checkGate({ ...context, ...flags }), context.cwd);
+    const found = await withWorktreesIgnored(await checkGate({ ...context, ...flags }), context);
+    const decision = withRunnableFixes(found, context.cwd);
     const exitCode = decision.open ? 0 : 1;
     return reportToActions({ exitCode, json: decision, text: renderDecision(decision) }, decision);
   } catch (error) {

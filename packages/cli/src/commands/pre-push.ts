@@ -1,6 +1,10 @@
-import { checkPush, writeAtomically } from '@ship-gate/gate';
+import { resolve } from 'node:path';
+import { checkPush, type Decision, type PushDecision, writeAtomically } from '@ship-gate/gate';
 import type { Context, Output } from '../context.ts';
+import { stashFix, withWorktreesIgnored } from '../local-changes.ts';
 import { renderDecision, withRunnableFixes } from '../render/decision.ts';
+import { renderFailure } from '../render/failure.ts';
+import { renderFix, runnable } from '../render/fix.ts';
 import { readStdin } from '../terminal/stdin.ts';
 
 export async function run(context: Context, remote: string | undefined): Promise<Output> {
@@ -16,20 +20,36 @@ export async function run(context: Context, remote: string | undefined): Promise
     };
   }
 
-  const push = await checkPush({ ...context, refLines, remote });
-  const refs = push.refs.map((ref) =>
-    'decision' in ref ? { ...ref, decision: withRunnableFixes(ref.decision, context.cwd) } : ref,
+  // Git starts a hook in the root, and names the folder in which the user typed the push.
+  const cwd = resolve(context.cwd, process.env.GIT_PREFIX ?? '');
+  try {
+    return await explain(context, await checkPush({ ...context, refLines, remote }), cwd);
+  } catch (error) {
+    return renderFailure(error, cwd);
+  }
+}
+
+async function explain(context: Context, push: PushDecision, cwd: string): Promise<Output> {
+  const withFixes = async (decision: Decision) =>
+    withRunnableFixes(await withWorktreesIgnored(decision, context), cwd);
+  const refs = await Promise.all(
+    push.refs.map(async (ref) =>
+      'decision' in ref ? { ...ref, decision: await withFixes(ref.decision) } : ref,
+    ),
   );
-  const workingTree = push.workingTree && withRunnableFixes(push.workingTree, context.cwd);
+  const workingTree = push.workingTree && (await withFixes(push.workingTree));
   const text = refs.flatMap((ref) =>
     'decision' in ref && ref.open === push.open
       ? renderDecision(ref.decision, ref.ref.replace(/^refs\/(heads|tags)\//, ''))
       : [],
   );
   if (workingTree?.open === false) {
+    const stash = await stashFix(workingTree, context);
     text.push(
       ...renderDecision(workingTree, 'the working tree'),
-      '  The commit itself is approved. To push only that, stash these changes first.',
+      ...(stash
+        ? [renderFix(runnable(stash, cwd), 'Or push only the approved commit, after')]
+        : []),
     );
   }
   return { exitCode: push.open ? 0 : 1, json: { ...push, refs, workingTree }, text };

@@ -2,6 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { displayPath } from '@ship-gate/core';
 import type { GateChange, Reason } from '@ship-gate/gate';
 import type { Output } from '../context.ts';
+import { inertInside } from '../terminal/inert.ts';
 import { printable } from '../terminal/text.ts';
 
 interface Refusal {
@@ -28,18 +29,9 @@ export function reportToActions(output: Output, { reasons, changes }: Refusal): 
       return `::error file=${file},title=Ship gate::${kind}, ${note ?? 'not reviewed'}`;
     }),
   ];
-  return { ...output, text: [...output.text.map(inert), ...annotations.map(inertInside)] };
+  return { ...output, annotations: annotations.map(inertInside) };
 }
 
 function data(text: string): string {
   return printable(text).replaceAll('%', '%25');
-}
-
-// The runner obeys `::command::` at the start of a line, and `##[command]` anywhere in one.
-function inert(line: string): string {
-  return inertInside(line).replace(/^(\s*)::/, '$1\\::');
-}
-
-function inertInside(line: string): string {
-  return line.replaceAll('##[', '##\\[');
 }

@@ -9,6 +9,7 @@ import { decodePath, displayPath, onDisk, type RawPath } from '../path.ts';
 import { openWithHead, type Repository } from '../repository.ts';
 import { broken, refuseHalfRepository, refuseStrayFiles } from './broken-submodule.ts';
 import { noCommit, refuseChanges } from './dirty-submodule.ts';
+import { ignoreWorktreeFix } from './nested-worktree.ts';
 
 type ReadEntries = (repository: Repository) => Promise<RawEntry[]>;
 
@@ -46,8 +47,12 @@ export async function readSubmodule(
   } catch (cause) {
     if (cause instanceof ShipGateError && cause.code === 'aborted') throw cause;
     const { code = 'broken-submodule', fix } = cause instanceof ShipGateError ? cause : {};
-    const message = `In submodule ${displayPath(name)}: ${(cause as Error).message}`;
-    throw new ShipGateError(code, message, { fix, cause });
+    const ignore = code === 'dirty-submodule' ? ignoreWorktreeFix(parent, name) : undefined;
+    const problem = ignore
+      ? 'this is a linked worktree with changes, and no part of this one. Have git ignore it.'
+      : (cause as Error).message;
+    const message = `In submodule ${displayPath(name)}: ${problem}`;
+    throw new ShipGateError(code, message, { fix: ignore ?? fix, cause });
   }
 }
 

@@ -1,8 +1,16 @@
 import { captureTree, type Repository, type Snapshot } from '@ship-gate/core';
-import { quote as shellWord } from 'shlex';
 import type { ReviewRecord } from '../records/records.ts';
 import { RECORDS_FOLDER } from '../records/source.ts';
 import { commitChanges, countFiles, describeApproval, findLastApproval } from './changes.ts';
+import {
+  areRecordsCommitted,
+  BRING_RECORDS,
+  COMMIT_ALL,
+  COMMIT_RECORDS,
+  moveTag,
+  retagWithRecords,
+  switchTo,
+} from './commit-fixes.ts';
 import type { Decision } from './gate-decision.ts';
 import type { Reason } from './reason.ts';
 import type { Setting } from './setting.ts';
@@ -22,14 +30,7 @@ export interface BlockedCommit {
 const UNCOMMITTED: Reason = {
   code: 'records-uncommitted',
   message: `this content is approved, but the commit does not hold the records from ${RECORDS_FOLDER}`,
-  fix: {
-    command: `git add --force ${RECORDS_FOLDER} && git commit -m "Add review records" ${RECORDS_FOLDER}`,
-    needsPerson: false,
-  },
-};
-const COMMIT_ALL = {
-  command: 'git add --all && git commit -m "Commit the reviewed content"',
-  needsPerson: false,
+  fix: { command: COMMIT_RECORDS, needsPerson: false },
 };
 
 /** The refusal of a commit, with its likeliest cause and a fix that works from this checkout. */
@@ -43,12 +44,38 @@ export async function explainCommit(
     : await withChanges(repository, blocked, decision);
   // Under a policy this is CI, and the fix is for the author's own checkout.
   if (blocked.isCheckedOut || rules.policy) return explained;
-  const first = await switchCommand(repository, blocked);
+  const first = await switchTo(repository, blocked.commit, blocked.branch);
+  if (blocked.passesOnDisk && (await areRecordsCommitted(repository))) {
+    return withFirstFix(explained, `${first} && ${BRING_RECORDS}`);
+  }
   const reasons = explained.reasons.map(({ fix, ...reason }) => ({
     ...reason,
     fix: { ...fix, command: `${first} && ${fix.command}` },
   }));
   return { ...explained, reasons };
+}
+
+/** A fix that makes a new commit has to take the tag along. */
+export async function explainTag(
+  repository: Repository,
+  { tag, commit }: { tag: string; commit: string },
+  decision: Decision,
+): Promise<Decision> {
+  switch (decision.reasons[0]?.code) {
+    case 'records-uncommitted':
+      return withFirstFix(decision, await retagWithRecords(repository, tag, commit));
+    case 'commit-differs':
+      return withFirstFix(decision, `${COMMIT_ALL} && ${await moveTag(repository, tag)}`);
+    default:
+      return decision;
+  }
+}
+
+function withFirstFix(decision: Decision, command: string): Decision {
+  const reasons = decision.reasons.map((reason, index) =>
+    index === 0 ? { ...reason, fix: { ...reason.fix, command } } : reason,
+  );
+  return { ...decision, reasons };
 }
 
 async function withChanges(
@@ -65,7 +92,7 @@ async function withChanges(
   const message = `the commit differs in ${countFiles(changes)} from ${describeApproval(last)}`;
   const explained: Reason =
     onDisk && onDisk === last.receipt.tree
-      ? { code: 'commit-differs', message, fix: COMMIT_ALL }
+      ? { code: 'commit-differs', message, fix: { command: COMMIT_ALL, needsPerson: false } }
       : { ...reason, code: 'content-changed', message };
   return { ...decision, reasons: decision.reasons.with(0, explained), changes };
 }
@@ -73,12 +100,4 @@ async function withChanges(
 // With no git, or a filter that fails, the verdict stands and only the hint is lost.
 async function treeOnDisk(repository: Repository): Promise<string | undefined> {
   return (await captureTree(repository).catch(() => undefined))?.id;
-}
-
-async function switchCommand(
-  repository: Repository,
-  { commit, branch }: BlockedCommit,
-): Promise<string> {
-  const isTip = branch && (await repository.resolveCommit(`refs/heads/${branch}`)) === commit;
-  return isTip ? `git switch ${shellWord(branch)}` : `git switch --detach ${commit.slice(0, 12)}`;
 }

@@ -72,7 +72,7 @@ async function judgeIn(
   const decision = await judgeCommit(setting, subject);
   const reasons = decision.reasons.map(({ fix, ...reason }) => ({
     ...reason,
-    fix: { ...fix, command: `cd ${shellWord(repository.root)} && ${fix.command}` },
+    fix: { ...fix, command: `(cd ${shellWord(repository.root)} && ${fix.command})` },
   }));
   return { ...decision, reasons };
 }

@@ -1,6 +1,7 @@
 import type { Repository } from '@ship-gate/core';
 import { quote as shellWord } from 'shlex';
 import { refList } from '../config/globs.ts';
+import { explainTag } from '../decision/explain-commit.ts';
 import type { Decision } from '../decision/gate-decision.ts';
 import { judgeCommit } from '../decision/judge-commit.ts';
 import type { Reason } from '../decision/reason.ts';
@@ -34,11 +35,14 @@ export async function judgeRefs(setting: Setting, push: Push): Promise<RefDecisi
   // Several tags often name one commit.
   const judged = new Map<string, Decision>();
 
-  async function judge(ref: string, commit: string, branch = push.branch): Promise<RefDecision> {
+  async function judge(ref: string, commit: string, localRef = 'HEAD'): Promise<RefDecision> {
+    const branch = /^refs\/heads\/(.+)/s.exec(localRef)?.[1] ?? push.branch;
+    const tag = /^refs\/tags\/(.+)/s.exec(localRef)?.[1];
     const key = `${commit} ${branch}`;
     const decision = judged.get(key) ?? (await judgeCommit(setting, { commit, branch }));
     judged.set(key, decision);
-    return { ref, open: decision.open, commit, decision };
+    const explained = tag ? await explainTag(repository, { tag, commit }, decision) : decision;
+    return { ref, open: decision.open, commit, decision: explained };
   }
 
   async function judgeLine(line: RefLine): Promise<RefDecision> {
@@ -53,7 +57,7 @@ export async function judgeRefs(setting: Setting, push: Push): Promise<RefDecisi
     if (isAbsent(remoteId) && (await isOnDefaultBranch(commit))) {
       return exempt(ref, 'already-on-remote');
     }
-    return judge(ref, commit, /^refs\/heads\/(.+)/s.exec(localRef)?.[1]);
+    return judge(ref, commit, localRef);
   }
 
   // Another command in the hook may have taken the lines, so their absence proves nothing.

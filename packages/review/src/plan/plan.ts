@@ -66,6 +66,7 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
     const { spec, reviewer, author } = chooseReviewer(rules.config, {
       ...options,
       ...keptRoles(options, previous),
+      file,
     });
     const same = lastRoundOn(session, plan);
     const lineage = lineageOf(

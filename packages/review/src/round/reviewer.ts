@@ -1,5 +1,5 @@
 import { ShipGateError } from '@ship-gate/core';
-import { type Config, findName, type Reviewer, VENDORS } from '@ship-gate/gate';
+import { type Config, findName, type Reviewer, shellWord, VENDORS } from '@ship-gate/gate';
 import type { AgentSpec } from '../agents/agent.ts';
 import { detectAuthor } from '../agents/host.ts';
 
@@ -22,8 +22,16 @@ export interface Roles {
   author: string | undefined;
 }
 
+/** What the round is about, which the fix for a wrong choice has to keep. */
+interface Occasion {
+  /** The plan, in a round on a plan. */
+  file?: string;
+  againstPlan?: string;
+  policy?: string;
+}
+
 /** Picks a reviewer who is not the author. */
-export function chooseReviewer(config: Config, choice: ReviewerChoice = {}): Roles {
+export function chooseReviewer(config: Config, choice: ReviewerChoice & Occasion = {}): Roles {
   const typed = choice.author ?? detectAuthor(process.env);
   // `claude-code` and `Codex CLI` are those vendors too.
   const author =
@@ -38,7 +46,7 @@ export function chooseReviewer(config: Config, choice: ReviewerChoice = {}): Rol
     throw new ShipGateError(
       'same-vendor',
       `${author} wrote this, so ${author} cannot review it, unless review.allowSameVendor is set.`,
-      { fix: { command: `ship-gate review --reviewer ${other}`, needsPerson: false } },
+      { fix: { command: roundBy(other, choice), needsPerson: false } },
     );
   }
   const settings =
@@ -46,6 +54,15 @@ export function chooseReviewer(config: Config, choice: ReviewerChoice = {}): Rol
       ? { command: [...spec.command] }
       : { model: spec.model, effort: spec.effort };
   return { spec, author, reviewer: { name: spec.name, ...settings, sameVendor } };
+}
+
+function roundBy(reviewer: string, choice: ReviewerChoice & Occasion): string {
+  const { file, author, againstPlan, policy } = choice;
+  const flags = Object.entries({ reviewer, author, policy, 'against-plan': againstPlan }).flatMap(
+    ([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]),
+  );
+  const round = file === undefined ? ['review'] : ['plan', file];
+  return ['ship-gate', ...round, ...flags].map(shellWord).join(' ');
 }
 
 /** The agent that the config calls `typed`. */
