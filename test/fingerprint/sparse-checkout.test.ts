@@ -150,13 +150,17 @@ test('a file that comes or goes outside the cone is named as a change', async ()
   expect(diffSnapshots({ entries: present.entries }, without)).toEqual([]);
 });
 
-test('an ignore file that a partial clone never fetched is named, with the way to fetch it', async () => {
+test('an ignore file that a partial clone never fetched is named, with the way to fetch it', async ({
+  skip,
+}) => {
   const source = createRepository({ ...FILES, 'out/.gitignore': '*.log' });
   source.git('config', 'uploadpack.allowFilter', 'true');
   sh(source, 'git clone -q --filter=blob:none --sparse "file://$PWD" ../partial');
   const repository = openFolder(source.path('../partial'), source.env);
   const before = await withGit(repository);
   repository.write({ 'out/debug.log': 'noise' });
+  const offline = repository.shell('GIT_NO_LAZY_FETCH=1 git ls-files --others --exclude-standard');
+  skip(offline.exitCode === 0, 'this git carries on without the file');
 
   await expect(withGit(repository, tree)).rejects.toThrow('out/.gitignore');
   const { error } = repository.shipGate('fingerprint', '--json').json;
