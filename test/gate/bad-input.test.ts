@@ -110,6 +110,13 @@ test.runIf(hasProgram('script'))('colour is for terminals, and NO_COLOR turns it
   expect(project.shipGate().stdout).not.toContain('\x1b');
 });
 
+test.each(['help', 'help review'])('`%s` is no error', (line) => {
+  const { exitCode, stdout, stderr } = createProject().shipGate(...line.split(' '));
+
+  expect(stdout).toContain('Usage: ship-gate');
+  expect([exitCode, stderr]).toEqual([0, '']);
+});
+
 test('every command has help with an example', () => {
   const project = createProject();
   const commands = [

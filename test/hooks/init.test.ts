@@ -5,7 +5,15 @@ import { scratchFolder } from '../helpers/environment.ts';
 import { createProject, install } from '../helpers/installed.ts';
 import { createRepository, openFolder, userEnvironment } from '../helpers/repository.ts';
 import { approve } from '../helpers/reviews.ts';
-import { addWorktree, expectBlocked, expectSuccess, push, setUp, writeProgram } from './pushes.ts';
+import {
+  addWorktree,
+  doctor,
+  expectBlocked,
+  expectSuccess,
+  push,
+  setUp,
+  writeProgram,
+} from './pushes.ts';
 
 test('init installs the hook through husky, and says what it changed', () => {
   const project = createProject();
@@ -49,6 +57,36 @@ test('init works where package.json is below the git root', () => {
   expect(project.git('config', '--local', 'core.hooksPath')).toBe('.husky/_');
   expect(project.read('apps/web shop/package.json')).toContain('--hook-only');
   expectBlocked(project);
+});
+
+test.each(['.', 'web'])(
+  'doctor and init notice that git does not ignore %s/node_modules',
+  (folder) => {
+    const project = createProject({ '.gitignore': '*.log' }, { folder });
+    const check = () => doctor(project, '--json').json.checks.find(({ name }) => name === 'config');
+    expect(check()).toMatchObject({
+      status: 'warning',
+      message: expect.stringMatching('node_modules'),
+    });
+
+    expectSuccess(project.shell(check().fix.command, { cwd: project.path(folder) }));
+
+    expect(check().status).toBe('ok');
+    expect(project.read('.gitignore')).toBe('*.log\nnode_modules\n');
+  },
+);
+
+test('init --team ignores node_modules and lets the records in, in one .gitignore', () => {
+  const project = setUp(createProject({ '.gitignore': '.ai/\n' }), '--team');
+
+  expect(project.git('ls-files', 'node_modules')).toBe('');
+  expect(project.shipGate('init', '--team', '--json').json.steps).toEqual([]);
+});
+
+test('a project that commits its node_modules keeps them in view', () => {
+  const project = setUp(createProject({ '.gitignore': '', 'node_modules/own/index.js': '' }));
+
+  expect(project.read('.gitignore')).toBe('');
 });
 
 test('init works before the first commit', () => {

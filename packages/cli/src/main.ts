@@ -10,8 +10,6 @@ import { defineSetupCommands } from './usage/setup.ts';
 
 /** Runs one command line, and sets the exit code. */
 export async function main(args: string[]): Promise<void> {
-  // Whatever ends the process early must not read as an open gate.
-  process.exitCode = 2;
   const program = new Command('ship-gate')
     .description('Lets only content that an independent reviewer approved be pushed or deployed.')
     .version(version)
@@ -19,7 +17,11 @@ export async function main(args: string[]): Promise<void> {
     .option('-C <dir>', 'run as if started in this folder')
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
-    .exitOverride();
+    .exitOverride()
+    // Whatever ends a command early must not read as an open gate. Set sooner, `help` would fail.
+    .hook('preAction', () => {
+      process.exitCode = 2;
+    });
   defineGateCommands(program);
   defineSetupCommands(program);
   defineReviewCommands(program);

@@ -13,6 +13,7 @@ import { chooseReviewer, probeAgent } from '@ship-gate/review';
 import { isSigner } from './config.ts';
 import { diagnoseHook } from './diagnose-hook.ts';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
+import { exposesNodeModules } from './node-modules.ts';
 import { askGit, type Project } from './project.ts';
 import { ignoresRecords } from './records.ts';
 import { ARCHIVE_FILE, WORKFLOW_FILE } from './workflow.ts';
@@ -25,8 +26,12 @@ export async function diagnose(project: Project): Promise<Check[]> {
   let config: Config | undefined;
   const checks = [
     await check('hook', () => diagnoseHook(project)),
-    await check('config', () => {
+    await check('config', async () => {
       config = loadConfig(repository);
+      if (await exposesNodeModules(project)) {
+        const message = 'Git does not ignore node_modules, so every review would cover it.';
+        return warning(message, 'ship-gate init');
+      }
       const hasFile = existsSync(join(repository.root, CONFIG_FILE));
       return ok(
         hasFile ? `${CONFIG_FILE} is valid.` : `There is no ${CONFIG_FILE}: the defaults apply.`,

@@ -66,9 +66,9 @@ export function lineEnd(text: string): string {
   return text.includes('\r\n') ? '\r\n' : '\n';
 }
 
-/** The file's own bytes, and then `lines`. */
-export function withLinesAdded(file: string, lines: string[]): Buffer {
-  const old = contentOf(file) ?? Buffer.alloc(0);
+/** The file's own bytes, or those that are `planned` for it, and then `lines`. */
+export function withLinesAdded(file: string, lines: string[], planned?: Buffer): Buffer {
+  const old = planned ?? contentOf(file) ?? Buffer.alloc(0);
   const text = old.toString();
   const gap = text === '' || text.endsWith('\n') ? [] : [''];
   return Buffer.concat([old, Buffer.from([...gap, ...lines, ''].join(lineEnd(text)))]);

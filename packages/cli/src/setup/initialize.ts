@@ -7,6 +7,7 @@ import { filesToCommit, stage } from './hook-commit.ts';
 import { coverOldBranches, noteProgram, turnOnHusky } from './hook-install.ts';
 import { type HookPlan, planHook } from './hook-plan.ts';
 import { findManagers, type Manager } from './managers.ts';
+import { withNodeModulesIgnored } from './node-modules.ts';
 import { withPrepareScript } from './prepare.ts';
 import { isInWorkingTree, type Project } from './project.ts';
 import { unignoreEdits } from './records.ts';
@@ -28,10 +29,11 @@ export async function initialize(project: Project, team: boolean): Promise<Setup
   const managerEdits = managers.flatMap(managerEdit);
   const hadKey = findSigningKey() !== undefined;
   const { publicKey, file: keyFile } = await ensureSigningKey();
+  const forRecords = team || config.records === 'committed' ? await unignoreEdits(repository) : [];
   const edits = [
     ...(packageFolder ? withPrepareScript(managerEdits, packageFolder) : managerEdits),
     ...(await configEdits(repository, config, { publicKey, team })),
-    ...(team || config.records === 'committed' ? await unignoreEdits(repository) : []),
+    ...(await withNodeModulesIgnored(forRecords, project)),
     ...(team ? workflowEdits(repository) : []),
   ];
 

@@ -39,6 +39,6 @@ export async function unignoreEdits(repository: Repository): Promise<Edit[]> {
   });
 }
 
-async function isIgnored(repository: Repository, ...paths: string[]): Promise<boolean> {
+export async function isIgnored(repository: Repository, ...paths: string[]): Promise<boolean> {
   return (await askGit(repository, 'check-ignore', '--no-index', '--', ...paths)) !== '';
 }
