@@ -11,7 +11,7 @@ export const COMMIT_ALL = 'git add --all && git commit -m "Commit the reviewed c
 /** For records that the switch just before took off the disk. */
 export const BRING_RECORDS = `git checkout '@{-1}' -- ${RECORDS} && ${COMMIT}`;
 
-export function detachAt(commit: string): string {
+function detachAt(commit: string): string {
   return `git switch --detach ${commit.slice(0, 12)}`;
 }
 
