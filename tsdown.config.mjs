@@ -14,11 +14,11 @@ export default defineConfig([
   {
     ...shared,
     entry: {
-      index: 'index.ts',
-      core: 'packages/core/src/index.ts',
-      gate: 'packages/gate/src/index.ts',
-      review: 'packages/review/src/index.ts',
-      loop: 'packages/loop/src/index.ts',
+      index: 'exports/index.ts',
+      core: 'exports/core.ts',
+      gate: 'exports/gate.ts',
+      review: 'exports/review.ts',
+      loop: 'exports/loop.ts',
     },
     format: 'esm',
     fixedExtension: false,

@@ -1,7 +1,6 @@
-import { createHash, generateKeyPairSync } from 'node:crypto';
+import { createHash, generateKeyPairSync, sign } from 'node:crypto';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { resultSha256, sealReceipt } from '../../dist/gate.js';
 import { projectRoot, run, shipGate } from './harness.mjs';
 
 const RECORDS = '.ai/codex';
@@ -22,9 +21,17 @@ export function approveChange(cwd, settings = '') {
 export function addOldReviews(root, name, count) {
   const read = (ending) => readFileSync(join(root, RECORDS, name + ending), 'utf8');
   const request = read('.md');
-  const model = JSON.parse(atob(JSON.parse(read('-receipt.json')).payload)).predicate;
+  const { payloadType, payload } = JSON.parse(read('-receipt.json'));
+  const statement = JSON.parse(atob(payload));
+  const model = statement.predicate;
   const { privateKey, publicKey } = generateKeyPairSync('ed25519');
-  const key = { privateKey, publicKey: `ed25519:${publicKey.export({ format: 'jwk' }).x}` };
+  const keyid = `ed25519:${publicKey.export({ format: 'jwk' }).x}`;
+  function seal(predicate) {
+    const json = JSON.stringify({ ...statement, predicate });
+    const signed = `DSSEv1 ${payloadType.length} ${payloadType} ${json.length} ${json}`;
+    const sig = sign(null, Buffer.from(signed), privateKey).toString('base64');
+    return JSON.stringify({ payloadType, payload: btoa(json), signatures: [{ keyid, sig }] });
+  }
 
   for (let number = 0; number < count; number++) {
     const isRefusal = number % 2 === 0;
@@ -36,7 +43,7 @@ export function addOldReviews(root, name, count) {
       fingerprint: digest('sha256', `${number}`),
       tree: digest('sha1', `${number}`),
       outcome: isRefusal ? 'refused' : 'approved',
-      resultSha256: resultSha256(result),
+      resultSha256: digest('sha256', result),
       findings,
       completedAt: new Date(Date.UTC(2020, 0, 1, number)).toISOString(),
     };
@@ -47,7 +54,7 @@ export function addOldReviews(root, name, count) {
     const stem = join(root, RECORDS, `old-${number}`);
     writeFileSync(`${stem}.md`, isRefusal ? `${text}\nReview-Status: superseded\n` : text);
     writeFileSync(`${stem}-result.md`, result);
-    writeFileSync(`${stem}-receipt.json`, sealReceipt(receipt, key));
+    writeFileSync(`${stem}-receipt.json`, seal(receipt));
   }
 }
 

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { parseConfig, REASON_CODES } from '../../packages/gate/src/index.ts';
 import { projectRoot } from '../helpers/environment.ts';
@@ -71,6 +72,19 @@ test('the manual names every config key, reason code and flag', () => {
     const flags = shipGate(command, '--help').stdout.match(/(?<=^ {2})--[a-z-]+/gm);
     expect(flags.filter((flag) => !manual.includes(flag))).toEqual([]);
   }
+});
+
+test('the manual names every export, and every error code that the source throws', async () => {
+  for (const entry of ['index', 'review', 'loop']) {
+    const names = Object.keys(await import(join(projectRoot, `dist/${entry}.js`)));
+    expect(names.filter((name) => !PAGES['docs/library.md'].includes(`\`${name}\``))).toEqual([]);
+  }
+  const source = globSync('packages/*/src/**/*.ts', { cwd: projectRoot, ignore: '**/*.test.ts' })
+    .map((file) => readFileSync(join(projectRoot, file), 'utf8'))
+    .join('');
+  const thrown = source.match(/(?<=(ShipGateError|fileError)\(\s*')[a-z-]+/g);
+  const manual = Object.values(PAGES).join('\n');
+  expect([...new Set(thrown)].filter((code) => !manual.includes(`\`${code}\``))).toEqual([]);
 });
 
 test('every config in the manual is accepted', () => {

@@ -133,6 +133,7 @@ const HARMLESS = {
     'HUSKY=0 git -C ../plain push',
     'there=../plain; git -C "$there" config core.hooksPath /dev/null',
     'cd ~ && git push --no-verify',
+    'mkdir ../new && cd ../new && git init && git config core.hooksPath .githooks',
   ],
 };
 
@@ -166,6 +167,8 @@ test('refuses the forms that need other programs, or a newer git', () => {
     'sudo -u deploy HUSKY=0 /usr/bin/git push',
     'timeout -s KILL 60 git.exe push --no-verify',
     'npx cross-env HUSKY=0 git push',
+    'npm exec -- git push --no-verify',
+    'pnpm exec git push --no-verify',
     `cd /; env -C ${repository.root} git push --no-verify`,
     'LEFTHOOK=0 git push',
     'SKIP_SIMPLE_GIT_HOOKS=1 git push',

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { projectRoot } from '../helpers/environment.ts';
 import { createProject as createNodeProject } from '../helpers/installed.ts';
 import { createRepository, openFolder } from '../helpers/repository.ts';
 import { createProject } from '../helpers/reviews.ts';
@@ -27,6 +29,16 @@ test('tells the agent a command that opens the gate, also from another folder', 
   expect(stderr).toMatch(/A person can run: .*ship-gate override/);
   expect(outside.shell(/get a review: +(.*)/.exec(stderr)[1]).exitCode).toBe(0);
   expect(project.shell('git push').exitCode).toBe(0);
+});
+
+test('an event that cannot be read hides no bypass, and blocks nothing else', () => {
+  const project = createProject();
+  const hook = join(projectRoot, 'packages/plugin/hooks/pre-tool-use.cjs');
+  const send = (input) => project.run(process.execPath, [hook], { input });
+
+  expect(send('')).toMatchObject({ exitCode: 0, output: '' });
+  expect(send(`{"tool_input": {"command": "${BYPASS}`).exitCode).toBe(2);
+  expect(send(JSON.stringify({ tool_input: { command: BYPASS.split(' ') } })).exitCode).toBe(2);
 });
 
 test('does nothing in a repository that does not use ship-gate, or in none', () => {

@@ -145,6 +145,18 @@ test('after three refusals no fourth is asked for, and an agent cannot pipe in a
   expect(reasons(project)).not.toEqual([]);
 });
 
+test('going back to approved content needs no person, even after three refusals', () => {
+  const project = createProject();
+  approve(project);
+  reachCap(project);
+  project.write({ 'app.js': 'one\n' });
+
+  const { fix } = project.shipGate('--json').json.reasons[0];
+  expect(fix.needsPerson).toBe(false);
+  project.shell(fix.command);
+  expect(reasons(project)).toEqual([]);
+});
+
 withTerminal(
   'a person grants one more round, on the record, and an approval resets the count',
   () => {

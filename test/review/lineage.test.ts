@@ -180,6 +180,16 @@ test('a branch that was approved in another worktree can be pushed and merged fr
   expect(project.reviewer.calls).toHaveLength(1);
 });
 
+test("after a merge, the gate names what changed since the merged branch's approval", () => {
+  const project = createProject();
+  approve(project);
+  project.git('switch', '--quiet', '--create', 'change');
+  project.write({ 'feature.js': 'x\n' });
+  approve(project);
+  MOVES['a merge'](project).write({ 'app.js': 'two\n' });
+  expect(project.shipGate('--json').json.changes).toEqual([{ path: 'app.js', kind: 'modified' }]);
+});
+
 test('a file that was summarized for one round is shown once it no longer is', () => {
   const project = createProject();
   configure(project, { review: { summarize: ['hidden.js'] } });

@@ -12,18 +12,15 @@ export {
   ConfigSchema,
   Count,
   findName,
-  isVendor,
   SEVERITIES,
   type Severity,
   Text,
   VENDORS,
-  type Vendor,
 } from './config/config.ts';
 export { Duration } from './config/duration.ts';
-export { globList } from './config/globs.ts';
 export { loadConfig, parseConfig } from './config/load-config.ts';
 export type { GateChange } from './decision/changes.ts';
-export { decide, type Judgement } from './decision/decision.ts';
+export { decide } from './decision/decision.ts';
 export { loadReview } from './decision/evidence.ts';
 export type { Approval, Decision } from './decision/gate-decision.ts';
 export { workingTreeCase } from './decision/judge-working-tree.ts';
@@ -36,7 +33,6 @@ export {
   completedAt,
   matches,
   type Review,
-  type Subject,
   verdictOf,
 } from './decision/review.ts';
 export { isTrusted, loadRules, type Rules } from './decision/rules.ts';
@@ -55,9 +51,9 @@ export {
 } from './jobs/rollout.ts';
 export type { CodexTurn } from './jobs/turns.ts';
 export type { Exemption, RefDecision } from './push/judge-refs.ts';
-export { type DefaultBranch, defaultBranch } from './push/remote.ts';
-export { type SealedReceipt, type SignedReceipt, sealReceipt } from './records/envelope.ts';
-export { ensureSigningKey, findSigningKey, type SigningKey } from './records/key.ts';
+export { defaultBranch } from './push/remote.ts';
+export { type SealedReceipt, sealReceipt } from './records/envelope.ts';
+export { ensureSigningKey, findSigningKey } from './records/key.ts';
 export { quote } from './records/markdown.ts';
 export { type Outcome, outcomeOf } from './records/outcome.ts';
 export {
@@ -71,16 +67,14 @@ export {
   type Ruling,
 } from './records/receipt.ts';
 export { loadRecords, type ReviewRecord } from './records/records.ts';
-export {
-  type Answer,
-  type Fields,
-  isUnresolved,
-  type Request,
+export type {
+  Answer,
+  Fields,
 } from './records/request.ts';
 export { appendix, renderAnswer, renderFields } from './records/request-text.ts';
 export { resultSha256 } from './records/result.ts';
 export { loadResult } from './records/result-file.ts';
-export { checkFolder, MAX_RECORD, RECORDS_FOLDER, readInside } from './records/source.ts';
+export { checkFolder, MAX_RECORD, RECORDS_FOLDER } from './records/source.ts';
 export { readVerdict } from './records/verdict.ts';
 export {
   hasViews,

@@ -4,7 +4,7 @@ const { readFileSync } = require('node:fs');
 const { sieve } = require('./sieve.cjs');
 
 const input = readFileSync(0, 'utf8');
-const { cwd = '.', tool_input: { command = '' } = {} } = JSON.parse(input);
+const { cwd, command } = readEvent();
 const suspicion = sieve(command);
 
 if (suspicion !== 'harmless') {
@@ -13,5 +13,15 @@ if (suspicion !== 'harmless') {
     process.stderr.write(refusal);
     // Any other exit code lets the command run.
     process.exitCode = 2;
+  }
+}
+
+// An event that cannot be read is sieved whole, so that it hides no bypass and blocks nothing else.
+function readEvent() {
+  try {
+    const event = JSON.parse(input);
+    return { cwd: event.cwd ?? '.', command: [event.tool_input?.command].flat().join(' ') };
+  } catch {
+    return { cwd: '.', command: input };
   }
 }

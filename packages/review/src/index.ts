@@ -1,11 +1,10 @@
 export type { AgentSpec, Job, Reply } from './agents/agent.ts';
 export { codexReaderCommand } from './agents/codex-sandbox.ts';
-export { detectAuthor } from './agents/host.ts';
 export { jobFiles } from './agents/launch.ts';
 export { runShell, type ShellResult } from './agents/process.ts';
-export { type Probe, probeAgent } from './agents/program.ts';
+export { probeAgent } from './agents/program.ts';
 export { runAgent } from './agents/run-agent.ts';
-export { type Delivery, findInTranscript, readTurns, type Search } from './agents/transcript.ts';
+export { findInTranscript, readTurns } from './agents/transcript.ts';
 export { type Answered, answer } from './answer.ts';
 export type { AlreadyApproved } from './code/approved.ts';
 export { type Consumed, type ConsumeOptions, consume } from './code/consume.ts';
@@ -32,7 +31,6 @@ export {
   chooseReviewer,
   findAgent,
   type ModelChoice,
-  type ReviewerChoice,
 } from './round/reviewer.ts';
 export { newFolder } from './store/folders.ts';
 export { lockHolders, withLock } from './store/lock.ts';

@@ -1,9 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { type GitOptions, git } from '@ship-gate/core';
 import { CONFIG_FILE } from '@ship-gate/gate';
 import { SCRIPT } from '../setup/hook-file.ts';
-import type { Place } from './git-calls.ts';
+import type { GitCall } from './git-calls.ts';
 
 /** A repository that uses ship-gate. Folders are absolute. */
 export interface GatedRepository {
@@ -16,12 +16,15 @@ export interface GatedRepository {
 
 /** The repository that a call of git would act on, if it uses ship-gate. */
 export async function findGatedRepository(
-  { shell, gitDir }: Place,
+  { kind, shell, gitDir }: GitCall,
   signal?: AbortSignal,
 ): Promise<GatedRepository | undefined> {
   // For a folder that is computed or yet to be made, the best guess is the one before it.
   const here = shell.folders.findLast(isFolder);
   if (!here) return undefined;
+  // But a setting in a new folder elsewhere belongs to a repository that is yet to be made too.
+  const target = relative(here, shell.folders.at(-1) ?? here);
+  if (kind === 'hooks-path' && /^\.\.[^$`]*$/.test(target)) return undefined;
   const named = gitDir && isFolder(resolve(here, gitDir)) && resolve(here, gitDir);
   const folder = named ? dirname(named) : here;
   const ask: GatedRepository['ask'] = async (args, env) => {

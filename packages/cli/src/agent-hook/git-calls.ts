@@ -9,7 +9,7 @@ import { moveTo, type Shell, variable } from './shell.ts';
 import type { Call } from './wrappers.ts';
 
 /** Where git is started, and what it is told there about the repository. */
-export interface Place {
+interface Place {
   shell: Shell;
   gitDir: string | undefined;
 }

@@ -22,6 +22,9 @@ const WRAPPERS = new Map(
     nice: 'n adjustment',
     nohup: '',
     npx: 'p package',
+    'npm exec': 'package w workspace',
+    'pnpm exec': '',
+    'yarn exec': '',
     setsid: '',
     stdbuf: 'i o e',
     sudo: 'u user g group h host p prompt C D chdir R T U',
@@ -34,10 +37,11 @@ const WRAPPERS = new Map(
 /** The call that is left when `env`, `sudo` and their like have done their part. */
 export function unwrap([name = '', ...args]: string[], shell: Shell): Call {
   const program = win32.basename(name).replace(/\.exe$/i, '');
-  const valued = WRAPPERS.get(program);
+  const isExec = args[0] === 'exec' && WRAPPERS.has(`${program} exec`);
+  const valued = WRAPPERS.get(isExec ? `${program} exec` : program);
   if (valued === undefined) return { program, args, shell };
 
-  const read = readLeadingArguments(args, valued.split(' '));
+  const read = readLeadingArguments(args.slice(isExec ? 1 : 0), valued.split(' '));
   const operands = read.operands.slice(program === 'timeout' ? 1 : 0);
   const start = operands.findIndex((word) => !isAssignment(word));
   if (start < 0) return { program, args, shell };

@@ -22,19 +22,20 @@ export interface LastApproval {
   views: Views | undefined;
 }
 
-/** The approval of what is on disk, else the latest on `branch`, else the latest of all. */
+/** The approval of what is on disk, else the latest on `branch` or of HEAD, else the latest of all. */
 export function findLastApproval(
   repository: Repository,
   records: readonly ReviewRecord[],
-  branch: string | undefined,
-  treeOnDisk?: string,
+  { branch, treeOnDisk, treeOfHead }: { branch?: string; treeOnDisk?: string; treeOfHead?: string },
 ): LastApproval | undefined {
   const approvals = records.flatMap(({ name, receipt }) =>
     receipt && receipt.outcome !== 'refused' ? { name, receipt } : [],
   );
   const last = [
     approvals.filter(({ receipt }) => treeOnDisk !== undefined && receipt.tree === treeOnDisk),
-    approvals.filter(({ receipt }) => receipt.branch === branch),
+    approvals.filter(
+      ({ receipt }) => receipt.branch === branch || (treeOfHead && receipt.tree === treeOfHead),
+    ),
     approvals,
   ]
     .find(({ length }) => length > 0)

@@ -31,7 +31,9 @@ export function decide(facts: Case): Judgement {
   const approval = candidates.find(({ flaws }) => flaws.length === 0)?.review;
   const flaws = approval ? [] : (candidates[0]?.flaws ?? [unapproved(matching, overrides, rules)]);
   const blocking = reviews.filter((review) => blocks(review, subject));
-  const fix = reviewFix(blocking, rules);
+  // On approved content, a round only supersedes refusals of other content, and needs nobody.
+  const binding = blocking.filter((review) => !approval || matches(review, subject));
+  const fix = reviewFix(binding, rules);
   const reasons = [...flaws, ...blocking.map(unresolved)].map((flaw) => ({ fix, ...flaw }));
   return { reasons, approval };
 }

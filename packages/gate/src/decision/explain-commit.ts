@@ -86,7 +86,7 @@ async function withChanges(
   const [reason] = decision.reasons;
   if (reason?.code !== 'not-reviewed' || !records.some(({ receipt }) => receipt)) return decision;
   const onDisk = isCheckedOut ? await treeOnDisk(repository) : undefined;
-  const last = findLastApproval(repository, records, branch, onDisk);
+  const last = findLastApproval(repository, records, { branch, treeOnDisk: onDisk });
   if (!last || last.receipt.tree === tree) return decision;
   const changes = await commitChanges(repository, last, snapshot.entries);
   const message = `the commit differs in ${countFiles(changes)} from ${describeApproval(last)}`;

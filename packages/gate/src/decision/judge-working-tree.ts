@@ -5,6 +5,7 @@ import {
   type Repository,
   type Snapshot,
   snapshotWorkingTree,
+  treeOfCommit,
 } from '@ship-gate/core';
 import type { ReviewRecord } from '../records/records.ts';
 import { countFiles, describeApproval, findLastApproval } from './changes.ts';
@@ -30,7 +31,10 @@ export async function judgeWorkingTree({
   const facts = await workingTreeCase(repository, rules, { snapshot, branch, records });
   const decision = toDecision(snapshot.fingerprint, decide(facts));
   const [reason] = decision.reasons;
-  const last = reason?.code === 'not-reviewed' && findLastApproval(repository, records, branch);
+  if (reason?.code !== 'not-reviewed' || records.length === 0) return decision;
+  const head = await repository.resolveCommit('HEAD');
+  const treeOfHead = head && (await treeOfCommit(repository, head));
+  const last = findLastApproval(repository, records, { branch, treeOfHead });
   if (!last || last.receipt.fingerprint === snapshot.fingerprint) return decision;
   const changes = last.views ? diffSnapshots({ entries: last.views.disk }, snapshot) : [];
   const message = `${countFiles(changes)} changed since ${describeApproval(last)}`;

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { childEnvironment } from '@ship-gate/core';
-import { execa } from 'execa';
 import pidtree from 'pidtree';
 
 const GRACE_SECONDS = 2;
@@ -12,6 +11,7 @@ export const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 /** Asks a process and all that it started to end, and kills what is left after a moment. */
 export async function endTree(pid: number): Promise<void> {
   if (!HAS_PROCESS_GROUPS) {
+    const { execa } = await import('execa');
     await execa('taskkill', ['/pid', String(pid), '/t', '/f'], { reject: false });
     return;
   }
@@ -40,8 +40,9 @@ interface Watchdog {
  * Ends a process group if our own process dies first, SIGKILL included: no agent may work on
  * with no deadline and nobody to record it. Windows ends our children with us by itself.
  */
-export function startWatchdog(): Watchdog | undefined {
+export async function startWatchdog(): Promise<Watchdog | undefined> {
   if (!HAS_PROCESS_GROUPS) return undefined;
+  const { execa } = await import('execa');
   const { stdin } = execa('/bin/sh', ['-c', WATCHDOG], {
     cwd: '/',
     env: childEnvironment(),

@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { childEnvironment, ShipGateError } from '@ship-gate/core';
-import { type Options as ExecaOptions, execa } from 'execa';
+import type { ExecaMethod, Options as ExecaOptions } from 'execa';
 import { withFile } from 'tmp-promise';
 import { readTail } from './output.ts';
 import { endTree, HAS_PROCESS_GROUPS, startWatchdog } from './process-tree.ts';
@@ -39,12 +39,14 @@ export type Ending =
 
 /** Runs a program to its end. The deadline, an abort and our own death each end its whole tree. */
 export async function runProcess(launch: Launch): Promise<Ending> {
+  // Loaded late: an idle tick starts no program.
+  const { execa } = await import('execa');
   throwIfAborted(launch.signal);
   const stdin = openSync(launch.files.stdin ?? devNull, 'r');
   const outputs = [launch.files.stdout, launch.files.stderr].map((file) => openSync(file, 'a'));
-  const watchdog = startWatchdog();
+  const watchdog = await startWatchdog();
   try {
-    const { pid, ended } = start(launch, [stdin, ...outputs]);
+    const { pid, ended } = start(execa, launch, [stdin, ...outputs]);
     if (pid === undefined) return await ended;
     watchdog?.guard(pid);
     let hasEnded = false;
@@ -91,7 +93,7 @@ export function runShell(
   );
 }
 
-function start({ command, argv0, cwd, env }: Launch, descriptors: number[]) {
+function start(execa: ExecaMethod, { command, argv0, cwd, env }: Launch, descriptors: number[]) {
   const shell = typeof command === 'string';
   const [program = '', ...args] = shell ? [command] : command;
   const child = execa(program, args, {

@@ -38,7 +38,7 @@ export function splitDiff(
   const lines = [
     `The diff is at least ${kilobytes(diff.bytes)}, which does not fit in ${maxParts} parts of ${kilobytes(maxPartBytes)}. The largest files:`,
     ...largest.map(({ path, bytes }) => `${kilobytes(bytes).padStart(9)}  ${displayPath(path)}`),
-    'Review less at a time, list generated files under review.summarize, or raise review.maxParts.',
+    'Put what does not ship in .gitignore, list generated files under review.summarize, review less at a time, or raise review.maxParts.',
   ];
   throw new ShipGateError('too-large', lines.join('\n'), { fix });
 }

@@ -1,0 +1,17 @@
+export {
+  type Change,
+  diffSnapshots,
+  displayPath,
+  type Entry,
+  type Fix,
+  fingerprint,
+  type Mode,
+  type Options,
+  type Progress,
+  pathBytes,
+  ShipGateError,
+  type Snapshot,
+  type SnapshotOptions,
+  snapshot,
+  tree,
+} from '@ship-gate/core';

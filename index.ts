@@ -1,2 +1,0 @@
-export * from '@ship-gate/core';
-export * from '@ship-gate/gate';
