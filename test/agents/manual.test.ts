@@ -26,6 +26,7 @@ function approving({ prompt, schema }) {
   const all = {
     verdict: 'APPROVED',
     summary: 'Fine.',
+    coverage: ['the diff'],
     report: 'Done.',
     earlier,
     criteria: [{ id: 'two', status: 'met', evidence: 'It is.' }],
