@@ -88,9 +88,11 @@ test('starts nothing once aborted', async () => {
 
 test('the tree ends when our own process is killed', async () => {
   const tree = stubbornTree({ detached: false });
-  const script = `import { runShell } from 'ship-gate/review';
-    await runShell(process.argv[1], { cwd: process.argv[2], timeoutMs: 60_000 });`;
-  const args = ['--input-type=module', '--eval', script, tree.command, tree.cwd];
+  const agent = { kind: 'command', name: 'stubborn', command: tree.command.split(' ') };
+  const job = { prompt: '', root: tree.cwd, folder: scratchFolder(), timeoutMs: 60_000 };
+  const script = `import { runAgent } from 'ship-gate/review';
+    await runAgent(${JSON.stringify(agent)}, ${JSON.stringify({ ...job, access: 'read-only' })});`;
+  const args = ['--input-type=module', '--eval', script];
   const owner = spawn(process.execPath, args, { cwd: projectRoot });
   const pid = await tree.pid();
 
