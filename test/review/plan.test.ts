@@ -72,7 +72,10 @@ test('a plan keeps its reviewer until it is approved, and its author after that'
     reviewer: { name: 'other' },
   });
   project.write({ 'PLAN.md': 'Revised again.\n' });
-  expect(project.shipGate('plan', '--json').json.error.code).toBe('same-vendor');
+  expect(project.shipGate('plan', '--json').json.error).toMatchObject({
+    code: 'same-vendor',
+    fix: { command: 'ship-gate plan PLAN.md --reviewer codex --author scripted' },
+  });
 });
 
 test('--new-thread keeps the findings and leaves the thread', () => {

@@ -101,6 +101,19 @@ describe('a build', () => {
     expect(repo.inspections()).toEqual([]);
   });
 
+  test('proves again where a file changes while the diff is made', () => {
+    const repo = createPlanned();
+    // Git runs the filter after the round's snapshot, and before its diff.
+    const once = 'test -e .git/grown || { touch .git/grown; echo more >> server.log; }';
+    repo.git('config', 'filter.grow.clean', `tr a b; ${once}`);
+    repo.write({ '.git/info/attributes': 'server.log filter=grow\n' });
+    repo.worker.will({ run: 'echo a > server.log' });
+
+    expect(build(repo, '--json').json.end.code).toBe('passed');
+    expect(entries(repo).find(({ type }) => type === 'drift').files).toEqual(['server.log']);
+    expect(repo.inspections()).toHaveLength(1);
+  });
+
   test('blocks where files change under every inspection', () => {
     const repo = createPlanned();
     repo.worker.will(writes('two'));
@@ -329,14 +342,14 @@ test('a build that passed does not vouch for files that changed since', () => {
 });
 
 test("an exhausted build's way on opens the gate only once the proof passes", () => {
-  const repo = createPlanned({ files: { 'docs/index.md': '' } });
+  const repo = createPlanned();
   repo.worker.will(writes('three'));
   const { fixes } = build(repo, '--json', '--proof', 'grep two app.js || false # as planned').json;
 
   expect(runFixes(repo, fixes).exitCode).toBe(1);
   expect(reasons(repo)).not.toEqual([]);
   repo.write({ 'app.js': 'two\n' });
-  expect(repo.shell(fixes[0].command, { cwd: repo.path('docs') }).exitCode).toBe(0);
+  expect(repo.shell(fixes[0].command, { cwd: repo.env.HOME }).exitCode).toBe(0);
   expect(reasons(repo)).toEqual([]);
 });
 

@@ -49,7 +49,7 @@ export function byHandFix(run: Run, root: string, needsPerson: boolean): Fix {
     check ? [`sh -c ${shellWord(check)}`] : [],
   );
   if (checks.length === 0) return review;
-  const command = `(cd ${shellWord(root)} && ${checks.join(' && ')}) && ${review.command}`;
+  const command = `(cd ${shellWord(root)} && ${[...checks, review.command].join(' && ')})`;
   return { command, needsPerson };
 }
 
