@@ -155,6 +155,7 @@ test('an ignore file that a partial clone never fetched is named, with the way t
 }) => {
   const source = createRepository({ ...FILES, 'out/.gitignore': '*.log' });
   source.git('config', 'uploadpack.allowFilter', 'true');
+  skip(!gitIsAtLeast(2, 26), 'git 2.25.0 cannot make a sparse clone of a URL');
   sh(source, 'git clone -q --filter=blob:none --sparse "file://$PWD" ../partial');
   const repository = openFolder(source.path('../partial'), source.env);
   const before = await withGit(repository);
