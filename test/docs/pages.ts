@@ -23,6 +23,10 @@ export function mentionedCommands(text) {
   const lines = [
     ...blocks(text, 'sh').flatMap((block) => block.split('\n')),
     ...blocks(text, 'console').flatMap((block) => block.match(/(?<=^\$ ).*/gm) ?? []),
+    ...['crontab', 'ini']
+      .flatMap((language) => blocks(text, language))
+      .flatMap((block) => block.match(/ship-gate -C .*/g) ?? [])
+      .map((line) => line.replace(/-C \S+/, '-C .')),
     ...(text.replace(/```.*?```/gs, '').match(/(?<=`)(?:npx )?ship-gate(?: [^`]*)?(?=`)/g) ?? []),
   ];
   return lines

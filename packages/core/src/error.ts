@@ -19,3 +19,7 @@ export class ShipGateError extends Error {
     this.fix = options.fix;
   }
 }
+
+export function hasCode(error: unknown, ...codes: string[]): error is ShipGateError {
+  return error instanceof ShipGateError && codes.includes(error.code);
+}

@@ -3,7 +3,7 @@ import { ShipGateError } from './error.ts';
 import { displayPath } from './path.ts';
 
 export function throwIfAborted(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw new ShipGateError('aborted', 'Stopped.', { cause: signal.reason });
+  if (signal?.aborted) throw new ShipGateError('aborted', 'Interrupted.', { cause: signal.reason });
 }
 
 export function notARepository(folder: string): ShipGateError {

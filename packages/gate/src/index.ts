@@ -36,12 +36,14 @@ export {
   verdictOf,
 } from './decision/review.ts';
 export { isTrusted, loadRules, type Rules } from './decision/rules.ts';
+export { sha256OfFile } from './files/digest.ts';
 export { parseJson } from './files/json.ts';
 export { decodeText, fileError, MEGABYTE, readBytes, readText } from './files/text.ts';
 export { writeAtomically } from './files/write.ts';
 export { parseYaml } from './files/yaml.ts';
 export { canonical } from './files/yaml-values.ts';
 export { proveJob } from './jobs/job.ts';
+export { claudeHome } from './jobs/plugin-job.ts';
 export {
   codexHome,
   readCodexThread,
@@ -74,6 +76,7 @@ export type {
 export { appendix, renderAnswer, renderFields } from './records/request-text.ts';
 export { resultSha256 } from './records/result.ts';
 export { loadResult } from './records/result-file.ts';
+export { isBlocking, worstFirst } from './records/severity.ts';
 export { checkFolder, MAX_RECORD, RECORDS_FOLDER } from './records/source.ts';
 export { readVerdict } from './records/verdict.ts';
 export {

@@ -21,10 +21,8 @@ export async function ask(options: AskOptions): Promise<Reply> {
   const repository = await openRepository(options);
   const { root } = repository;
   const spec = findAgent(loadConfig(repository), options.agent, options);
-  // Read-only, Codex starts in an empty folder.
-  const isOutside = spec.kind === 'codex' && !write;
   return runAgent(spec, {
-    prompt: isOutside ? `${brief}\n\nThe repository is at ${JSON.stringify(root)}.\n` : brief,
+    prompt: brief,
     root,
     access: write ? 'workspace-write' : 'read-only',
     timeoutMs: options.timeout ?? DEFAULT_TIMEOUT_MS,

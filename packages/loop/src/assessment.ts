@@ -1,4 +1,4 @@
-import { findName, type Ruling, SEVERITIES, type Severity } from '@ship-gate/gate';
+import { findName, isBlocking, type Ruling, type Severity } from '@ship-gate/gate';
 import { FindingFormat, RulingFormat, strictJsonSchema } from '@ship-gate/review';
 import * as v from 'valibot';
 import type { Assessment } from './ledger/entry.ts';
@@ -63,10 +63,7 @@ export function readAssessment(text: string, run: Run, blockOn: Severity): Asses
   if (bare.length > 0) return `gives no evidence for ${bare.map(({ id }) => id).join(', ')}`;
 
   const blocking = findings
-    .filter(
-      ({ status, severity }) =>
-        status === 'open' && SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(blockOn),
-    )
+    .filter((finding) => finding.status === 'open' && isBlocking(finding, blockOn))
     .map(({ id }) => id);
   const next = answer.next?.trim() ?? '';
   const needsPerson = answer.needsPerson?.trim() || undefined;

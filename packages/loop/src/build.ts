@@ -7,8 +7,8 @@ import {
   type Repository,
   ShipGateError,
 } from '@ship-gate/core';
-import { loadConfig, shellWord } from '@ship-gate/gate';
-import { checkPlan, runShell } from '@ship-gate/review';
+import { loadConfig } from '@ship-gate/gate';
+import { checkPlan, otherVendor, planNotApproved, runShell } from '@ship-gate/review';
 import type { RunOptions } from './clock.ts';
 import { changesSince } from './content.ts';
 import { type ResumeOptions, resumeRun } from './control.ts';
@@ -55,7 +55,7 @@ export async function build(options: BuildOptions): Promise<BuildReport> {
     model: options.builderModel,
     effort: options.builderEffort,
   });
-  const other = usualReviewer(config, worker) ?? (worker.agent === 'codex' ? 'claude' : 'codex');
+  const other = usualReviewer(config, worker) ?? otherVendor(worker.agent);
   const reviewer = roleOf(config, options.reviewer ?? other, {
     model: options.reviewerModel,
     effort: options.reviewerEffort,
@@ -65,11 +65,7 @@ export async function build(options: BuildOptions): Promise<BuildReport> {
   const proof = options.proof?.trim();
   if (proof === '') throw new ShipGateError('bad-usage', 'The proof is empty.');
 
-  if (!plan.approved && !options.unreviewedPlan) {
-    throw new ShipGateError('plan-not-approved', `The plan is not approved: ${plan.problem}.`, {
-      fix: { command: `ship-gate plan ${shellWord(file)}`, needsPerson: false },
-    });
-  }
+  if (!plan.approved && !options.unreviewedPlan) throw planNotApproved(file, plan.problem);
 
   const settings: Settings = {
     goal: plan.text,

@@ -1,5 +1,4 @@
-import { createHash, hash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { hash } from 'node:crypto';
 import { resolve } from 'node:path';
 import {
   type Change,
@@ -10,7 +9,7 @@ import {
   snapshotCommit,
   snapshotWorkingTree,
 } from '@ship-gate/core';
-import { type Config, fileError } from '@ship-gate/gate';
+import { type Config, sha256OfFile } from '@ship-gate/gate';
 import type { Content } from './ledger/entry.ts';
 
 /** The content, with the files behind its fingerprint. */
@@ -27,7 +26,8 @@ export async function readContent(
   const snapshot = await snapshotWorkingTree(repository);
   const results: [string, string][] = [];
   for (const path of await findWatched(repository, watch)) {
-    const digest = await hashFile(resolve(repository.root, path));
+    const digest = await sha256OfFile(resolve(repository.root, path), repository.signal);
+    // A calculation may have removed it meanwhile.
     if (digest) results.push([path, digest]);
   }
   const content = { fingerprint: snapshot.fingerprint, results: Object.fromEntries(results) };
@@ -78,16 +78,4 @@ async function findWatched({ root }: Repository, globs: readonly string[]): Prom
   // The run itself writes in these two.
   const ignore = ['**/.git/**', '.ai/**'];
   return (await glob(globs, { cwd: root, dot: true, ignore })).sort();
-}
-
-/** Undefined if a calculation has removed the file meanwhile. */
-export async function hashFile(file: string): Promise<string | undefined> {
-  const digest = createHash('sha256');
-  try {
-    for await (const chunk of createReadStream(file)) digest.update(chunk);
-    return digest.digest('hex');
-  } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw fileError('unreadable', `Cannot read ${file}`, cause);
-  }
 }

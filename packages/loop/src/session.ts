@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openRepository, type Repository, ShipGateError } from '@ship-gate/core';
+import { hasCode, openRepository, type Repository } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate';
 import { type AgentSpec, findAgent, runShell, type ShellResult, withLock } from '@ship-gate/review';
 import { type Clock, type RunOptions, systemClock } from './clock.ts';
@@ -57,10 +57,6 @@ export async function patiently<Value>(attempt: () => Promise<Value>): Promise<V
       await sleep(RETRY_MS);
     }
   }
-}
-
-export function hasCode(error: unknown, ...codes: string[]): boolean {
-  return error instanceof ShipGateError && codes.includes(error.code);
 }
 
 export function agentFor(config: Config, role: Role): AgentSpec {

@@ -1,4 +1,10 @@
-import { type Fix, type Repository, ShipGateError, snapshotWorkingTree } from '@ship-gate/core';
+import {
+  type Fix,
+  hasCode,
+  type Repository,
+  ShipGateError,
+  snapshotWorkingTree,
+} from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate';
 import {
   chooseReviewer,
@@ -15,7 +21,7 @@ import { findRun, lockFolder, nextRun, type RunFiles } from './ledger/files.ts';
 import { createLedger } from './ledger/ledger.ts';
 import { loadRun } from './load-run.ts';
 import type { Run } from './run.ts';
-import { agentFor, hasCode } from './session.ts';
+import { agentFor } from './session.ts';
 import type { Role, Settings } from './settings.ts';
 
 interface Opening extends Pick<Start, 'settings' | 'adopted'> {

@@ -1,11 +1,11 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
-import { openRepository, ShipGateError } from '@ship-gate/core';
+import { hasCode, openRepository, ShipGateError } from '@ship-gate/core';
 import { type RunOptions, systemClock } from './clock.ts';
 import { stopped } from './ends.ts';
 import type { Event } from './ledger/entry.ts';
 import { requireRun } from './ledger/files.ts';
 import { nextStep } from './next-step.ts';
-import { hasCode, type Session, withSession } from './session.ts';
+import { type Session, withSession } from './session.ts';
 import { describeRun, type RunStatus, runStatus } from './status.ts';
 import { notify } from './steps/end.ts';
 import { takeStep } from './steps/step.ts';

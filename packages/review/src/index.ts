@@ -20,6 +20,7 @@ export {
   type PlanStatus,
   reviewPlan,
 } from './plan/plan.ts';
+export { planNotApproved } from './plan/plan-file.ts';
 export { FindingFormat, RulingFormat, strictJsonSchema } from './round/answer-format.ts';
 export { sumTokens } from './round/call.ts';
 export type { Halted } from './round/limits.ts';
@@ -31,6 +32,7 @@ export {
   chooseReviewer,
   findAgent,
   type ModelChoice,
+  otherVendor,
 } from './round/reviewer.ts';
 export { newFolder } from './store/folders.ts';
 export { lockHolders, withLock } from './store/lock.ts';

@@ -1,4 +1,4 @@
-import { ShipGateError } from '@ship-gate/core';
+import { hasCode } from '@ship-gate/core';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
 import type { Step } from '../setup/edit.ts';
@@ -37,7 +37,7 @@ async function turnHookOn(context: Context): Promise<Setup> {
   try {
     return await initializeClone(await openProject(context));
   } catch (error) {
-    if (error instanceof ShipGateError && error.code === 'not-a-repository') return nothing;
+    if (hasCode(error, 'not-a-repository')) return nothing;
     throw error;
   }
 }

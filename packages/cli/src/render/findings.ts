@@ -1,5 +1,5 @@
 import { displayPath } from '@ship-gate/core';
-import { type Answer, type Finding, type Receipt, SEVERITIES } from '@ship-gate/gate';
+import { type Answer, type Finding, type Receipt, worstFirst } from '@ship-gate/gate';
 import type { Dispute } from '@ship-gate/review';
 import { colour, printable, printableLines } from '../terminal/text.ts';
 
@@ -9,23 +9,21 @@ const SEVERITY_COLOURS = { high: colour.red, medium: colour.yellow, low: colour.
 
 /** Findings as `path:line`, worst first, each with what both sides have said. */
 export function renderFindings(findings: readonly Shown[]): string[] {
-  return findings
-    .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
-    .flatMap((finding) => {
-      const { id, severity, evidence, fix, ruling, answer } = finding;
-      const heading = [
-        id && printable(id),
-        SEVERITY_COLOURS[severity](severity),
-        colour.bold(place(finding)),
-      ];
-      return [
-        `  ${heading.filter(Boolean).join('  ')}`,
-        ...indent(evidence),
-        ...indent(fix && `Fix: ${fix}`),
-        ...indent(answer && describeAnswer(answer)),
-        ...indent(ruling && `Reviewer: ${ruling}`),
-      ];
-    });
+  return findings.toSorted(worstFirst).flatMap((finding) => {
+    const { id, severity, evidence, fix, ruling, answer } = finding;
+    const heading = [
+      id && printable(id),
+      SEVERITY_COLOURS[severity](severity),
+      colour.bold(place(finding)),
+    ];
+    return [
+      `  ${heading.filter(Boolean).join('  ')}`,
+      ...indent(evidence),
+      ...indent(fix && `Fix: ${fix}`),
+      ...indent(answer && describeAnswer(answer)),
+      ...indent(ruling && `Reviewer: ${ruling}`),
+    ];
+  });
 }
 
 export function place({ path, line }: Pick<Finding, 'path' | 'line'>): string {

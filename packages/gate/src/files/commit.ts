@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Entry, type Repository, ShipGateError } from '@ship-gate/core';
+import { type Entry, hasCode, type Repository } from '@ship-gate/core';
 import { tooLarge } from './text.ts';
 
 // A commit never changes, so git lists each of its folders once.
@@ -35,12 +35,8 @@ export async function readEntries(
 ): Promise<Buffer[]> {
   const ids = entries.map(({ id }) => id);
   return repository.readBlobs(ids, limit).catch((error: unknown) => {
-    const isLarge = error instanceof ShipGateError && error.code === 'too-large';
+    const isLarge = hasCode(error, 'too-large');
     const large = isLarge && entries.find(({ id }) => error.message.includes(id));
     throw large ? tooLarge(large.path, limit) : error;
   });
-}
-
-export function isRegular({ mode }: Entry): boolean {
-  return mode === '100644' || mode === '100755';
 }

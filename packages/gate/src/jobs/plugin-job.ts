@@ -36,9 +36,13 @@ export function findPluginJob(id: string, root: string): PluginJob | undefined {
   return undefined;
 }
 
+export function claudeHome(): string {
+  return process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
+}
+
 function stateFolders(): string[] {
-  const { CLAUDE_PLUGIN_DATA, CLAUDE_CONFIG_DIR } = process.env;
-  const installed = join(CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'plugins', 'data');
+  const { CLAUDE_PLUGIN_DATA } = process.env;
+  const installed = join(claudeHome(), 'plugins', 'data');
   const data = [...(CLAUDE_PLUGIN_DATA ? [CLAUDE_PLUGIN_DATA] : []), ...subfolders(installed)];
   return [...data.map((folder) => join(folder, 'state')), join(tmpdir(), 'codex-companion')];
 }

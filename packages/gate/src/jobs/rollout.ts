@@ -14,20 +14,22 @@ export function codexHome(): string {
 /** The turns of a thread, oldest first, from Codex's own rollout. Undefined if it has none. */
 export function readCodexThread(threadId: string): CodexTurn[] | undefined {
   if (!THREAD_ID.test(threadId)) return undefined;
-  for (const folder of ['sessions', 'archived_sessions']) {
-    for (const file of rolloutFiles(join(codexHome(), folder))) {
-      if (file.endsWith(`-${threadId}.jsonl`)) return readRollout(file);
-    }
+  for (const file of rolloutFiles()) {
+    if (file.endsWith(`-${threadId}.jsonl`)) return readRollout(file);
   }
   return undefined;
 }
 
-/** The rollouts below a folder, newest first. No link is followed. */
-export function* rolloutFiles(folder: string): Generator<string> {
+/** Codex's rollouts, newest first, and then its archived ones. No link is followed. */
+export function* rolloutFiles(): Generator<string> {
+  for (const name of ['sessions', 'archived_sessions']) yield* filesBelow(join(codexHome(), name));
+}
+
+function* filesBelow(folder: string): Generator<string> {
   if (!existsSync(folder)) return;
   const entries = readdirSync(folder, { withFileTypes: true });
   for (const entry of entries.sort((a, b) => (a.name < b.name ? 1 : -1))) {
-    if (entry.isDirectory()) yield* rolloutFiles(join(folder, entry.name));
+    if (entry.isDirectory()) yield* filesBelow(join(folder, entry.name));
     else if (entry.isFile() && entry.name.endsWith('.jsonl')) yield join(folder, entry.name);
   }
 }

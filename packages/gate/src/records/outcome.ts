@@ -1,5 +1,6 @@
-import { SEVERITIES, type Severity } from '../config/config.ts';
+import type { Severity } from '../config/config.ts';
 import type { Finding, Ruling } from './receipt.ts';
+import { isBlocking } from './severity.ts';
 import { type Report, readVerdict } from './verdict.ts';
 
 /** What an answer amounts to. */
@@ -47,7 +48,7 @@ export function outcomeOf(result: string, { blockOn, earlier, status }: Circumst
   const open = [...found, ...rulings.filter((ruling) => ruling.status === 'open')];
   const isApproved =
     saysApproved &&
-    open.every(({ severity }) => SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(blockOn)) &&
+    !open.some((finding) => isBlocking(finding, blockOn)) &&
     // A finding that we do not know has no known severity.
     said.every(({ id, status }) => status === 'closed' || earlier.some((known) => known.id === id));
   // Only an approval is put in doubt. A refusal stands, however little it says.

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { SEVERITIES } from '../config/config.ts';
+import { worstFirst } from './severity.ts';
 
 const Sha256 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 const ObjectId = v.pipe(v.string(), v.regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/));
@@ -140,7 +141,5 @@ export function openFindings({
   const carried = earlier.flatMap(({ status, reason, ...finding }) =>
     status === 'open' ? [finding] : [],
   );
-  return [...carried, ...findings].sort(
-    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
-  );
+  return [...carried, ...findings].sort(worstFirst);
 }

@@ -1,5 +1,5 @@
-import type { Entry, Repository } from '@ship-gate/core';
-import { isRegular, listInCommit, readEntries } from '../files/commit.ts';
+import { type Entry, isRegularFile, type Repository } from '@ship-gate/core';
+import { listInCommit, readEntries } from '../files/commit.ts';
 import { decodeText } from '../files/text.ts';
 import { parseReceipt, type SealedReceipt } from './envelope.ts';
 import { malformedRecord } from './malformed.ts';
@@ -39,7 +39,7 @@ export function fileReader(repository: Repository, folder: string): FileReader {
   }
 
   async function fromCommit(entries: Entry[]): Promise<RecordFile[]> {
-    const special = entries.find((entry) => !isRegular(entry));
+    const special = entries.find((entry) => !isRegularFile(entry.mode));
     if (special) throw malformedRecord(special.path, 'is committed as a link');
     const unread = entries.filter((entry) => !known.has(keyOf(entry)));
     const blobs = await readEntries(repository, unread, MAX_RECORD);

@@ -8,8 +8,8 @@ import {
   realpathSync,
 } from 'node:fs';
 import { join, posix } from 'node:path';
-import { type Repository, ShipGateError } from '@ship-gate/core';
-import { findInCommit, isRegular, readEntries } from '../files/commit.ts';
+import { isRegularFile, type Repository, ShipGateError } from '@ship-gate/core';
+import { findInCommit, readEntries } from '../files/commit.ts';
 import { decodeText, fileError, MEGABYTE, readText, tooLarge } from '../files/text.ts';
 import { malformedRecord } from './malformed.ts';
 
@@ -36,7 +36,7 @@ export async function readInside(
   const entry = commit && (await findInCommit(repository, commit, path));
   const [bytes] = await readEntries(
     repository,
-    entry && isRegular(entry) ? [entry] : [],
+    entry && isRegularFile(entry.mode) ? [entry] : [],
     MAX_RECORD,
   );
   return bytes && decodeText(bytes);

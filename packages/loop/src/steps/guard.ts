@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { git } from '@ship-gate/core';
-import { CONFIG_FILE, shellWord } from '@ship-gate/gate';
-import { hashConfig, hashFile } from '../content.ts';
+import { CONFIG_FILE, sha256OfFile, shellWord } from '@ship-gate/gate';
+import { hashConfig } from '../content.ts';
 import { blocked, buildFix, resumeFix } from '../ends.ts';
 import type { End } from '../ledger/entry.ts';
 import { editedPlan } from '../ledger/files.ts';
@@ -64,7 +64,7 @@ async function guardHead(place: Workplace): Promise<End | undefined> {
 async function guardPlan(place: Workplace, plan: FrozenPlan): Promise<End | undefined> {
   const { repository, files } = place;
   const file = join(repository.root, plan.path);
-  const sha256 = await hashFile(file);
+  const sha256 = await sha256OfFile(file);
   if (sha256 === plan.sha256) return undefined;
   const copy = (from: string, to: string): string => `cp ${shellWord(from)} ${shellWord(to)}`;
   const message = `${plan.path} changed during the build. To go on, keep a copy of the change, and put the plan back.`;

@@ -1,8 +1,9 @@
+import { hasCode } from '@ship-gate/core';
 import { openFindings } from '@ship-gate/gate';
 import { log, type ReviewOptions, review } from '@ship-gate/review';
 import { blocked, resumeFix, reviewFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
-import { hasCode, type Workplace } from '../session.ts';
+import type { Workplace } from '../session.ts';
 import { readDrift } from './drift.ts';
 
 /** One real round of the ship gate, in a fresh thread of an agent that did not do the work. */

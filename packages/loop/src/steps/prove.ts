@@ -1,6 +1,7 @@
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { changedFiles, hashFile, readContent } from '../content.ts';
+import { sha256OfFile } from '@ship-gate/gate';
+import { changedFiles, readContent } from '../content.ts';
 import type { Check, Proof } from '../ledger/entry.ts';
 import { editedPlan } from '../ledger/files.ts';
 import { shell, type Workplace } from '../session.ts';
@@ -53,13 +54,13 @@ async function setPlanAside({
   const { plan } = run.settings;
   if (!plan) return undefined;
   const file = join(repository.root, plan.path);
-  const changed = await hashFile(file);
+  const changed = await sha256OfFile(file);
   if (!changed || changed === plan.sha256) return undefined;
   const copy = editedPlan(files, changed);
   await copyFile(file, copy);
   await copyFile(files.plan, file);
   return async () => {
-    const now = await hashFile(file);
+    const now = await sha256OfFile(file);
     if (now === changed) await copyFile(files.plan, file);
     else if (now === plan.sha256) await copyFile(copy, file);
   };

@@ -1,10 +1,10 @@
-import { ShipGateError } from '@ship-gate/core';
+import { hasCode, ShipGateError } from '@ship-gate/core';
 import { CONFIG_FILE, loadConfig } from '@ship-gate/gate';
 import { blocked, resumeFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
 import { nextStep, type Step } from '../next-step.ts';
 import type { Run } from '../run.ts';
-import { hasCode, type Session, type Workplace } from '../session.ts';
+import type { Session, Workplace } from '../session.ts';
 import { assess } from './assess.ts';
 import { end } from './end.ts';
 import { guard } from './guard.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { ShipGateError } from '@ship-gate/core';
+import { hasCode, ShipGateError } from '@ship-gate/core';
 import { privateFolder } from '@ship-gate/gate';
 import {
   answer,
@@ -15,7 +15,7 @@ import { blocked, resumeFix } from '../ends.ts';
 import type { Delivery, Event } from '../ledger/entry.ts';
 import { clip } from '../prompts/sections.ts';
 import { answersIn, workerPrompt } from '../prompts/worker.ts';
-import { agentFor, hasCode, type Workplace } from '../session.ts';
+import { agentFor, type Workplace } from '../session.ts';
 
 /** Sends the worker one prompt, which is on the ledger first, and records what came of it. */
 export async function work(place: Workplace): Promise<Event> {

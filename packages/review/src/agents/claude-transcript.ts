@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
-import { MEGABYTE, parseJson, readText } from '@ship-gate/gate';
+import { claudeHome, MEGABYTE, parseJson, readText } from '@ship-gate/gate';
 import * as v from 'valibot';
 import type { Turn } from './agent.ts';
 import { SYNTHETIC } from './claude-events.ts';
@@ -32,7 +31,7 @@ const Line = v.variant('type', [
  * no transcript.
  */
 export function readClaudeTurns(scope: { thread: string } | { since: Date }): Turn[] | undefined {
-  const projects = join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'projects');
+  const projects = join(claudeHome(), 'projects');
   const folders = (existsSync(projects) ? readdirSync(projects, { withFileTypes: true }) : [])
     .filter((entry) => entry.isDirectory())
     .map((entry) => join(projects, entry.name));

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { childEnvironment, ShipGateError } from '@ship-gate/core';
+import { childEnvironment, throwIfAborted } from '@ship-gate/core';
 import type { ExecaMethod, Options as ExecaOptions } from 'execa';
 import { withFile } from 'tmp-promise';
 import { readTail } from './output.ts';
@@ -127,8 +127,4 @@ async function watch(launch: Launch, ended: Promise<Ending>, outputs: number[]):
     if (ending) return ending;
     if (performance.now() >= deadline) return { kind: 'timed-out' };
   }
-}
-
-function throwIfAborted(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw new ShipGateError('aborted', 'Interrupted.', { cause: signal.reason });
 }

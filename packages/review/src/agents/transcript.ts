@@ -1,12 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import {
-  type CodexTurn,
-  codexHome,
-  readCodexThread,
-  readRollout,
-  rolloutFiles,
-} from '@ship-gate/gate';
+import { type CodexTurn, readCodexThread, readRollout, rolloutFiles } from '@ship-gate/gate';
 import type { AgentSpec, Reply, Turn } from './agent.ts';
 import { readClaudeTurns } from './claude-transcript.ts';
 import { readCommandTurns } from './command.ts';
@@ -68,8 +61,7 @@ export function readTurns(
       return readClaudeTurns(thread ? { thread } : { since });
     case 'codex':
       if (thread) return readCodexThread(thread)?.map((turn) => fromCodex(turn, thread));
-      return ['sessions', 'archived_sessions']
-        .flatMap((name) => [...rolloutFiles(join(codexHome(), name))])
+      return [...rolloutFiles()]
         .filter((file) => statSync(file).mtime >= since)
         .flatMap((file) => readRollout(file).map((turn) => fromCodex(turn, threadOf(file))));
   }

@@ -1,4 +1,4 @@
-import { ShipGateError, treeOfCommit } from '@ship-gate/core';
+import { hasCode, treeOfCommit } from '@ship-gate/core';
 import { exemptions, requireCommit } from '@ship-gate/gate';
 import { type Diff, makeDiff } from '../diff/diff.ts';
 import { latest, type Round } from '../round/lineage.ts';
@@ -88,7 +88,7 @@ async function smallest(situation: Situation, starts: Start[]): Promise<Change |
   let best: Change | undefined;
   for (const start of starts) {
     const change = await withDiff(situation, start, best?.diff.bytes).catch((error) => {
-      if (error instanceof ShipGateError && error.code === 'missing-object') return undefined;
+      if (hasCode(error, 'missing-object')) return undefined;
       throw error;
     });
     if (change && showsSomething(change) && (!best || change.diff.bytes < best.diff.bytes))

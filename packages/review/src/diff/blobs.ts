@@ -1,8 +1,5 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { open, readFile, readlink, stat } from 'node:fs/promises';
 import { delimiter, sep } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import {
   blobId,
   displayPath,
@@ -13,6 +10,7 @@ import {
   ShipGateError,
 } from '@ship-gate/core';
 import { MEGABYTE } from '@ship-gate/gate';
+import { pack } from './pack.ts';
 
 /** No larger file is read for a diff. */
 const MAX_FILE = 32 * MEGABYTE;
@@ -65,26 +63,6 @@ export async function* withBlobs<Item>(
   }
 }
 
-/** Splits `items`, in order, into groups that each weigh at most `limit`, or hold one item. */
-export function pack<Item>(
-  items: readonly Item[],
-  weigh: (item: Item) => number,
-  limit: number,
-): Item[][] {
-  const groups: Item[][] = [];
-  let room = 0;
-  for (const item of items) {
-    const weight = weigh(item);
-    if (weight > room || groups.length === 0) {
-      groups.push([]);
-      room = limit;
-    }
-    groups.at(-1)?.push(item);
-    room -= weight;
-  }
-  return groups;
-}
-
 /** The bytes on disk that a snapshot's entry names. */
 export async function readFromDisk(repository: Repository, entry: Entry): Promise<Version> {
   const file = onDisk(repository, entry.path);
@@ -105,13 +83,7 @@ export async function readFromDisk(repository: Repository, entry: Entry): Promis
   );
 }
 
-export async function sha256OnDisk(repository: Repository, path: string): Promise<string> {
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(onDisk(repository, path)), hash, { signal: repository.signal });
-  return hash.digest('hex');
-}
-
-function onDisk({ root }: Repository, path: string): Buffer {
+export function onDisk({ root }: Repository, path: string): Buffer {
   return pathBytes(`${root}${sep}${path}`);
 }
 

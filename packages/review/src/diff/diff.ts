@@ -1,7 +1,7 @@
 import { displayPath, type Entry, type Repository } from '@ship-gate/core';
-import type { Named } from '@ship-gate/gate';
+import { type Named, sha256OfFile } from '@ship-gate/gate';
 import type { Side } from '../store/content.ts';
-import { readFromDisk, sha256OnDisk, type Version, withBlobs } from './blobs.ts';
+import { onDisk, readFromDisk, type Version, withBlobs } from './blobs.ts';
 import { classify, isCut, lfsHash, type Showing } from './classify.ts';
 import { type Edit, listEdits } from './edits.ts';
 import { findFiltered } from './filters.ts';
@@ -109,7 +109,8 @@ async function examine(
   const subject = { path, view, before: from, isFiltered, isLink: after?.mode === '120000' };
   if (!after) return classify({ ...subject, after });
   const pointsTo = view === 'disk' && from && lfsHash(from);
-  if (pointsTo && pointsTo === (await sha256OnDisk(repository, path))) return { why: 'lfs' };
+  if (pointsTo && pointsTo === (await sha256OfFile(onDisk(repository, path), repository.signal)))
+    return { why: 'lfs' };
   const stored = view === 'git' ? blobs.get(after.id) : undefined;
   // Of a very large file we read only the start, and that from the disk.
   const to = stored && !isCut(stored) ? stored : await readFromDisk(repository, after);

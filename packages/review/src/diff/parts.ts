@@ -1,7 +1,7 @@
 import { displayPath, type Fix, ShipGateError } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate';
-import { pack } from './blobs.ts';
 import type { Diff, Section } from './diff.ts';
+import { pack } from './pack.ts';
 
 const CONVERSIONS_LISTED = 20;
 

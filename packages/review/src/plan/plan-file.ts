@@ -76,7 +76,11 @@ export async function requireApprovedPlan(session: Session, file: string): Promi
   const plan = readPlan(session.repository.root, session.cwd, file);
   const judged = await judgePlan(session, plan);
   if ('approval' in judged) return { ...plan, ...judged };
-  throw new ShipGateError('plan-not-approved', `The plan is not approved: ${judged.problem}.`, {
+  throw planNotApproved(file, judged.problem);
+}
+
+export function planNotApproved(file: string, problem: string): ShipGateError {
+  return new ShipGateError('plan-not-approved', `The plan is not approved: ${problem}.`, {
     fix: { command: `ship-gate plan ${shellWord(file)}`, needsPerson: false },
   });
 }

@@ -1,12 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Options, openRepository, ShipGateError } from '@ship-gate/core';
-import { openFindings, type Receipt, shellWord } from '@ship-gate/gate';
-import type { AgentSpec } from '../agents/agent.ts';
+import { type Options, openRepository } from '@ship-gate/core';
+import { openFindings, type Receipt } from '@ship-gate/gate';
 import { detectAuthor } from '../agents/host.ts';
 import type { AlreadyApproved } from '../code/approved.ts';
 import type { Moved } from '../code/proof.ts';
-import { callReviewer } from '../round/call.ts';
 import { checkLimits, type Halted } from '../round/limits.ts';
 import { latest, lineageOf, type Round } from '../round/lineage.ts';
 import { ANOTHER_ROUND, askPerson, type PersonOptions, type Unconfirmed } from '../round/person.ts';
@@ -23,6 +21,7 @@ import { chooseReviewer, type ReviewerChoice } from '../round/reviewer.ts';
 import { readSession, type Session, withSession } from '../round/session.ts';
 import { DEFAULT_PLAN, judgePlan, lastRoundOn, type Plan, readPlan } from './plan-file.ts';
 import { planPrompt } from './plan-prompt.ts';
+import { askInThread, newThreadFix } from './thread.ts';
 
 const MAX_ROUNDS = 5;
 
@@ -88,27 +87,12 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
       files: [plan.path],
       earlier,
     };
-    const roles = Object.entries({
-      reviewer: spec.name,
-      author,
-      model: options.model,
-      effort: options.effort,
-    }).flatMap(([flag, value]) => (value ? [`--${flag}`, value] : []));
-    const newThread = {
-      command: `ship-gate plan ${[file, ...roles].map(shellWord).join(' ')} --new-thread`,
-      needsPerson: false,
-    };
-    const setting = { repository, config: rules.config, fingerprint: plan.sha256 };
-    const call = await Promise.resolve()
-      .then(() =>
-        callReviewer({ ...setting, ...resume(spec, options.newThread ? undefined : previous) }, [
-          question,
-        ]),
-      )
-      .catch((cause) => {
-        if (!(cause instanceof ShipGateError && cause.code === 'agent-thread')) throw cause;
-        throw new ShipGateError(cause.code, cause.message, { cause, fix: newThread });
-      });
+    const call = await askInThread(
+      { repository, config: rules.config, spec, fingerprint: plan.sha256 },
+      question,
+      options.newThread ? undefined : previous,
+      newThreadFix(file, { ...options, reviewer: spec.name, author }),
+    );
 
     const receipt: Receipt = {
       ...inheritedClaims(session, lineage),
@@ -149,27 +133,6 @@ function keptRoles(choice: ReviewerChoice, previous: Round | undefined): Reviewe
   return {
     author: choice.author ?? detectAuthor(process.env) ?? last?.author,
     reviewer: choice.reviewer ?? (last?.outcome === 'refused' ? last.reviewer?.name : undefined),
-  };
-}
-
-/** The reviewer's thread, with the model and effort that it began with: a resumed CLI forgets them. */
-function resume(
-  spec: AgentSpec,
-  previous: Round | undefined,
-): { spec: AgentSpec; thread?: string } {
-  const receipt = previous?.receipt.open();
-  if (!receipt || receipt.reviewer?.name !== spec.name) return { spec };
-  if (spec.kind === 'command') return { spec, thread: receipt.job };
-  if (spec.model && spec.model !== receipt.reviewer.model && spec.model !== receipt.model) {
-    throw new ShipGateError(
-      'agent-thread',
-      `This plan's thread is with ${receipt.model}, and not with ${spec.model}.`,
-    );
-  }
-  const model = receipt.model ?? spec.model;
-  return {
-    spec: { ...spec, model, effort: spec.effort ?? receipt.reviewer.effort },
-    thread: receipt.job,
   };
 }
 

@@ -25,7 +25,7 @@ export interface Call {
   tokens: Reply['tokens'];
 }
 
-interface Setting {
+export interface Setting {
   repository: Repository;
   config: Config;
   spec: AgentSpec;

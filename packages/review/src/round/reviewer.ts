@@ -39,7 +39,7 @@ export function chooseReviewer(config: Config, choice: ReviewerChoice & Occasion
     (findName(typed, agentNames(config)) ??
       findName(typed.split(/[^a-z]/i)[0] ?? '', VENDORS) ??
       typed);
-  const other = author === 'codex' ? 'claude' : 'codex';
+  const other = otherVendor(author);
   const spec = findAgent(config, choice.reviewer ?? config.review.reviewer ?? other, choice);
   const sameVendor = spec.name === author || undefined;
   if (sameVendor && !config.review.allowSameVendor) {
@@ -54,6 +54,10 @@ export function chooseReviewer(config: Config, choice: ReviewerChoice & Occasion
       ? { command: [...spec.command] }
       : { model: spec.model, effort: spec.effort };
   return { spec, author, reviewer: { name: spec.name, ...settings, sameVendor } };
+}
+
+export function otherVendor(author: string | undefined): string {
+  return author === 'codex' ? 'claude' : 'codex';
 }
 
 function roundBy(reviewer: string, choice: ReviewerChoice & Occasion): string {

@@ -1,0 +1,53 @@
+import { type Fix, hasCode, ShipGateError } from '@ship-gate/core';
+import { shellWord } from '@ship-gate/gate';
+import type { AgentSpec } from '../agents/agent.ts';
+import { type Call, callReviewer, type Question, type Setting } from '../round/call.ts';
+import type { Round } from '../round/lineage.ts';
+import type { ReviewerChoice } from '../round/reviewer.ts';
+
+/** Asks in the thread of the `previous` round. `fix` is the way on where that cannot be resumed. */
+export async function askInThread(
+  setting: Setting,
+  question: Question,
+  previous: Round | undefined,
+  fix: Fix,
+): Promise<Call> {
+  try {
+    return await callReviewer({ ...setting, ...resume(setting.spec, previous) }, [question]);
+  } catch (cause) {
+    if (!hasCode(cause, 'agent-thread')) throw cause;
+    throw new ShipGateError(cause.code, cause.message, { cause, fix });
+  }
+}
+
+export function newThreadFix(
+  file: string,
+  { reviewer, author, model, effort }: ReviewerChoice,
+): Fix {
+  const flags = Object.entries({ reviewer, author, model, effort }).flatMap(([flag, value]) =>
+    value ? [`--${flag}`, value] : [],
+  );
+  const command = `ship-gate plan ${[file, ...flags].map(shellWord).join(' ')} --new-thread`;
+  return { command, needsPerson: false };
+}
+
+/** The reviewer's thread, with the model and effort that it began with: a resumed CLI forgets them. */
+function resume(
+  spec: AgentSpec,
+  previous: Round | undefined,
+): { spec: AgentSpec; thread?: string } {
+  const receipt = previous?.receipt.open();
+  if (!receipt || receipt.reviewer?.name !== spec.name) return { spec };
+  if (spec.kind === 'command') return { spec, thread: receipt.job };
+  if (spec.model && spec.model !== receipt.reviewer.model && spec.model !== receipt.model) {
+    throw new ShipGateError(
+      'agent-thread',
+      `This plan's thread is with ${receipt.model}, and not with ${spec.model}.`,
+    );
+  }
+  const model = receipt.model ?? spec.model;
+  return {
+    spec: { ...spec, model, effort: spec.effort ?? receipt.reviewer.effort },
+    thread: receipt.job,
+  };
+}
