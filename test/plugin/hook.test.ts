@@ -31,6 +31,12 @@ test('tells the agent a command that opens the gate, also from another folder', 
   expect(project.shell('git push').exitCode).toBe(0);
 });
 
+test('lets core.hooksPath be set to the value that it has', () => {
+  const project = createSetUpProject();
+  expect(installPlugin()(project, 'git config core.hooksPath .husky/_').exitCode).toBe(0);
+  expect(installPlugin()(project, 'git config core.hooksPath none').exitCode).toBe(2);
+});
+
 test('an event that cannot be read hides no bypass, and blocks nothing else', () => {
   const project = createProject();
   const hook = join(projectRoot, 'packages/plugin/hooks/pre-tool-use.cjs');

@@ -61,7 +61,9 @@ async function judgeChange(
   repository: GatedRepository,
   hooks: string,
 ): Promise<Bypass | undefined> {
-  if (isGlobal && (await repository.ask(['config', '--local', 'core.hooksPath']))) return undefined;
+  // Under the relay, the clone's own setting is not the one that git goes by.
+  const own = await repository.ask(['config', '--local', 'core.hooksPath']);
+  if (own && (isGlobal || value === own)) return undefined;
   return hooksFolder(repository, value) === hooks ? undefined : { code: 'hooks-path-saved' };
 }
 
