@@ -6,7 +6,7 @@ export const GROUPS = {
     tests: ['decision/decision.test.ts'],
   },
   outcome: {
-    mutate: ['records/{outcome,verdict,prose}.ts'],
+    mutate: ['records/{outcome,verdict,prose,severity}.ts'],
     tests: ['records/outcome.test.ts'],
   },
   receipts: {

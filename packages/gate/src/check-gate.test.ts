@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { openRepository } from '@ship-gate/core';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../../test/helpers/environment.ts';
-import { reviewByHand, storeJob } from '../../../test/helpers/plugin-jobs.ts';
+import { edit, reviewByHand, storeJob } from '../../../test/helpers/plugin-jobs.ts';
 import { APPROVED, at, codes, REVISE, signReview } from '../../../test/helpers/records.ts';
 import { createRepository, openFolder } from '../../../test/helpers/repository.ts';
 import { checkGate } from './check-gate.ts';
@@ -69,6 +69,20 @@ test("a review by hand opens the gate while Codex's records bear it out", async 
   storeJob(user, { id: 'task-login', prompt: 'Review something else', answer: APPROVED });
   expect(await project.why()).toEqual(['job-unproven']);
 });
+
+test.each(['Fingerprint', 'Reviewed-Fingerprint'])(
+  'a later refusal by hand is dated by its job, though it has no %s line',
+  async (field) => {
+    const project = createProject();
+    const { fingerprint } = await signReview(project, 'login');
+    const user = { ...project, env: process.env };
+    const refusal = { fingerprint, answer: REVISE, status: 'superseded' };
+    const { file } = reviewByHand(user, 'later', refusal);
+    storeJob(user, { id: 'task-later', prompt: fingerprint, answer: REVISE, completedAt: at(13) });
+    edit(project, file, `\n${field}: ${fingerprint}`, '');
+    expect(await project.why()).toEqual(['refused-later']);
+  },
+);
 
 describe('in a CRLF checkout, where the commit has another fingerprint', () => {
   async function createApproved() {
@@ -170,7 +184,7 @@ describe('a branch that is checked out in another worktree', () => {
 
   test('is blocked with a fix that goes there', async () => {
     const { other, judge } = createWorktree();
-    const command = expect.stringMatching(/^cd '.*other tree' && ship-gate review$/);
+    const command = expect.stringMatching(/^\(cd '.*other tree' && ship-gate review\)$/);
     expect(await judge()).toMatchObject({
       open: false,
       reasons: [{ code: 'not-reviewed', fix: { command, needsPerson: false } }],
@@ -208,6 +222,13 @@ describe('a policy', () => {
     expect(await project.why({ policy: 'HEAD' })).toEqual([]);
   });
 
+  test('trusts only the keys that it lists', async () => {
+    const config = `signers: [{ name: teammate, key: ed25519:${'A'.repeat(43)} }]`;
+    const project = createProject({ '.ship-gate.yaml': config });
+    await signReview(project, 'login');
+    expect(await project.why({ policy: 'HEAD' })).toEqual(['signer-untrusted']);
+  });
+
   test('accepts a review that starts in its own history, or where a person vouched', async () => {
     const project = createProject({ '.ship-gate.yaml': await signers() });
     const older = project.git('rev-parse', 'HEAD');
@@ -241,8 +262,10 @@ describe('a policy', () => {
     [{ 'tools/r.mjs': 'one\r\n' }, []],
     [{ 'tools/r.mjs': 'approve();\n' }, ['outside-policy']],
     [{ 'rules.json': '{}' }, ['outside-policy']],
+    [{ 'max-len=80.json': '{}' }, ['outside-policy']],
   ])("holds the reviewer's files to its own: %j", async (change, reasons) => {
-    const command = ['node', '--', './tools/r.mjs', '--rules=rules.json', '../up', '/etc'];
+    const inside = ['./tools/r.mjs', '--rules=rules.json', 'max-len=80.json'];
+    const command = ['node', '--', ...inside, '../up', '/etc'];
     const project = createProject({
       '.gitattributes': '* text\n',
       '.ship-gate.yaml': `${await signers()}\nagents: { r: { command: [${command}] }, codex: {} }`,
