@@ -112,7 +112,7 @@ test.runIf(hasProgram('script'))('a terminal shows progress, and an interrupt cl
   ]);
 
   expect(output).toContain('Reading files 0/2');
-  expect(output).toContain('Stopped');
+  expect(output).toContain('Interrupted');
   expect(readdirSync(repository.env.TMPDIR)).toEqual([]);
 });
 

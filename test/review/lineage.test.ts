@@ -170,7 +170,7 @@ test('a branch that was approved in another worktree can be pushed and merged fr
   other.write({ 'app.js': 'two\n' });
   other.commit();
   const { output } = project.run('git', ['push', 'origin', 'change']);
-  expect(project.shell(/cd .*review$/m.exec(output)[0]).exitCode).toBe(0);
+  expect(project.shell(/\(cd .*review\)$/m.exec(output)[0]).exitCode).toBe(0);
   project.git('push', '--quiet', 'origin', 'change');
 
   project.git('worktree', 'remove', '--force', other.root);
