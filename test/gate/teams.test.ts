@@ -9,7 +9,6 @@ import {
   configure,
   createProject,
   createReviewer,
-  reasons,
 } from '../helpers/reviews.ts';
 import { addSigner, cloneElsewhere } from '../helpers/team.ts';
 
@@ -170,7 +169,8 @@ function judgeWithHistory(project, remote) {
   project.commit();
   project.git('push', '--quiet', remote, 'change');
   const runner = cloneElsewhere(project.remote);
-  return reasons(runner, '--commit', 'origin/change', '--policy', 'origin/main');
+  return runner.shipGate('check', '--json', '--commit', 'origin/change', '--policy', 'origin/main')
+    .json.reasons;
 }
 
 test('a branch that tracks a fork is still reviewed from the default branch of origin', () => {
@@ -186,10 +186,11 @@ test("CI blocks a review that starts at a fork's main, until one starts at the p
   project.git('remote', 'rename', 'origin', 'upstream');
   pushToFork(project, 'origin');
   approve(project);
-  expect(judgeWithHistory(project, 'upstream')).toEqual(['outside-policy']);
+  const [{ code, fix }] = judgeWithHistory(project, 'upstream');
+  expect(code).toBe('outside-policy');
 
   project.write({ 'app.js': 'three\n' });
-  approve(project, '--policy', 'upstream/main');
+  expect(project.shell(fix.command).exitCode).toBe(0);
   expect(project.reviewer.calls[1].prompt).toContain('+only on the fork');
   moveMain(project);
   expect(judgeWithHistory(project, 'upstream')).toEqual([]);

@@ -88,6 +88,32 @@ test('a refusal that restores a file does not follow other work from the same st
   expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [] });
 });
 
+const BYSTANDERS = {
+  'the branch below it': (project) => project.git('switch', '--quiet', 'low'),
+  'new work on its file, once it is abandoned': (project) => {
+    project.git('switch', '--quiet', '--create', 'other', 'main');
+    project.git('branch', '--delete', '--force', 'top');
+    project.write({ 'app.js': 'something else\n' });
+  },
+};
+
+function createStack() {
+  const project = onBranch({}, 'low');
+  project.write({ 'low.js': lines('lower') });
+  project.commit();
+  project.git('switch', '--quiet', '--create', 'top');
+  project.write({ 'app.js': lines('the upper') });
+  return project;
+}
+
+test.each(Object.keys(BYSTANDERS))("a branch's findings and count do not reach %s", (other) => {
+  const project = createStack();
+  refuse(project, {});
+  project.commit();
+  BYSTANDERS[other](project);
+  expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [] });
+});
+
 test('what an approval left open comes back after a merge, once its file changes', () => {
   const project = onBranch();
   project.write({ 'app.js': 'two\n' });
@@ -175,6 +201,8 @@ test('a branch that was approved in another worktree can be pushed and merged fr
 
   project.git('worktree', 'remove', '--force', other.root);
   project.git('merge', '--quiet', 'change');
+  project.shipGate('review', '--dry-run');
+  expect(recordFiles(project)).toEqual([]);
   expect(approve(project).kind).toBe('already-approved');
   project.git('push', '--quiet');
   expect(project.reviewer.calls).toHaveLength(1);
@@ -219,6 +247,38 @@ withTerminal('a skipped review is still owed after a merge, an edit and a lost s
   project.write({ 'hotfix.js': `${lines('skipped')}more\n` });
   approve(project);
   expect(lastPrompt(project)).toContain('+skipped 0');
+});
+
+withTerminal('a review of the branch below does not make up for an override', () => {
+  const project = createStack();
+  atTerminal(project, 'ship-gate override --reason Outage');
+  project.commit();
+  project.git('switch', '--quiet', 'low');
+  approve(project);
+  project.git('push', '--quiet', 'origin', 'top:main');
+
+  project.git('switch', '--quiet', '--create', 'next', 'top');
+  project.write({ 'next.js': 'x\n' });
+  approve(project);
+  expect(lastPrompt(project)).toContain('+the upper 0');
+});
+
+withTerminal.each([
+  ['edits a file that main edits too', 'echo "a skipped line" >> lib.js', '+a skipped line'],
+  ['only deletes a file', 'rm app.js', 'app.js (deleted file)'],
+])('a skipped review is still owed after a squash, where the change %s', (_, change, shown) => {
+  const project = onBranch({ files: { 'lib.js': lines('old') } });
+  project.shell(change);
+  atTerminal(project, 'ship-gate override --reason Outage');
+  project.commit();
+  project.git('switch', '--quiet', 'main');
+  project.write({ 'lib.js': `first\n${lines('old')}` });
+  project.commit();
+  MOVES['a squash'](project).git('push', '--quiet');
+
+  project.write({ 'next.js': 'x\n' });
+  approve(project);
+  expect(lastPrompt(project)).toContain(shown);
 });
 
 withTerminal('an override of a change that is too large does not hold up later rounds', () => {

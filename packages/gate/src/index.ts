@@ -67,6 +67,7 @@ export {
   type Reliance,
   type Reviewer,
   type Ruling,
+  type Trace,
 } from './records/receipt.ts';
 export { loadRecords, type ReviewRecord } from './records/records.ts';
 export type {

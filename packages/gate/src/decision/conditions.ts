@@ -110,7 +110,10 @@ function keepsPolicy(review: Review, { rules, editedAgents }: Case): Flaw | unde
   if (startsOutside) found.push('it starts at a commit from another history');
   if (found.length === 0) return undefined;
   const message = `${rules.policy.revision} does not accept review ${name}: ${found.join('; ')}`;
-  return { code: 'outside-policy', message };
+  const flaw: Flaw = { code: 'outside-policy', message };
+  // In a fork's clone, the policy's name means the fork's own branch.
+  const command = `ship-gate review --policy ${rules.policy.commit}`;
+  return startsOutside ? { ...flaw, fix: { command, needsPerson: false } } : flaw;
 }
 
 function consumeFix(file: string): Fix {

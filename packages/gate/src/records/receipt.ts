@@ -77,6 +77,16 @@ const Named = v.object({
 /** A file that the reviewer was told of and not shown or, if `masked`, shown less its secrets. */
 export type Named = v.InferOutput<typeof Named>;
 
+const Trace = v.object({
+  path: v.string(),
+  /** The file's blob, unless the change deletes it. */
+  id: v.optional(ObjectId),
+  /** The hash of a line that the change adds. */
+  line: v.optional(v.string()),
+});
+/** What a change leaves in one file. It shows later rounds where the change has been merged to. */
+export type Trace = v.InferOutput<typeof Trace>;
+
 /** The fields that pick the few receipts that matter out of thousands. */
 export const HeadingSchema = v.object({
   kind: v.picklist(['review', 'skip', 'carry-over', 'override']),
@@ -102,8 +112,7 @@ export const ReceiptSchema = v.object({
   base: Base,
   /** Where the chain of bases starts. */
   since: Base,
-  /** Some file versions that the change brought in. They show where it has been merged to. */
-  introduced: v.optional(v.array(v.object({ path: v.string(), id: ObjectId }))),
+  traces: v.optional(v.array(Trace)),
   job: v.optional(v.string()),
   resultSha256: v.optional(Sha256),
   summary: v.string(),

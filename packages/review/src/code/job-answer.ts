@@ -140,7 +140,7 @@ async function fromCodex(
   const lastFinding = Math.max(lineage.lastFinding, highestFinding(others));
 
   const receipt: Receipt = {
-    ...(await draftReceipt(situation, { ...start, diff }, lineage)),
+    ...(await draftReceipt(situation, { ...start, diff }, lineage, verdict.found)),
     ...answerClaims({ job, result, verdict, model, tokens: undefined }, lastFinding),
     kind: 'review',
     fingerprint,

@@ -65,8 +65,9 @@ export type ReviewResult =
  * @throws {ShipGateError} where it could not review. That uses no round and leaves no request.
  */
 export function review(options: ReviewOptions = {}): Promise<ReviewResult> {
+  const { inspection, dryRun } = options;
   return withSession(options, (session) =>
-    withSituation({ ...session, inspection: options.inspection }, async (situation) => {
+    withSituation({ ...session, inspection, dryRun }, async (situation) => {
       const approved = await settleApproved(situation, options);
       if (approved) return approved;
       const shortcut = !options.inspection && (await findShortcut(situation, options));
@@ -109,7 +110,7 @@ async function runRound(
   );
   const moved = await checkStill(situation, 'review');
   const receipt: Receipt = {
-    ...(await draftReceipt(situation, change, lineage)),
+    ...(await draftReceipt(situation, change, lineage, call.verdict.found)),
     ...answerClaims(call, lineage.lastFinding),
     kind: 'review',
     reliesOn: relianceOf(change, reviewer, named),

@@ -31,7 +31,7 @@ export interface Situation extends Session {
 }
 
 export async function withSituation<Value>(
-  session: Session & Pick<Situation, 'inspection'>,
+  session: Session & Pick<Situation, 'inspection'> & { dryRun?: boolean },
   work: (situation: Situation) => Promise<Value>,
 ): Promise<Value> {
   const { repository, rules } = session;
@@ -42,11 +42,11 @@ export async function withSituation<Value>(
     rules.policy?.commit ?? defaultBranch(repository).then((found) => found?.ref),
   ]);
   const mergeBase = head && main && (await findMergeBase(repository, head, main));
-  const recalled = await recall(session, (receipt) => receipt.fingerprint === snapshot.fingerprint);
+  const recalled = session.dryRun ? session : await recall(session, snapshot.fingerprint);
   const { records } = recalled;
   const facts = await workingTreeCase(repository, rules, { snapshot, branch, records });
   return withContent(repository, snapshot, (content) =>
-    work({ ...recalled, snapshot, content, branch, head, mergeBase, facts }),
+    work({ ...session, ...recalled, snapshot, content, branch, head, mergeBase, facts }),
   );
 }
 

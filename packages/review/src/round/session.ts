@@ -7,7 +7,6 @@ import {
   privateFolder,
   type ReviewRecord,
   type Rules,
-  type SealedReceipt,
 } from '@ship-gate/gate';
 import { loadCopies, restoreCopy } from '../store/copies.ts';
 import { withLock } from '../store/lock.ts';
@@ -61,13 +60,12 @@ export async function readSession(
   return { repository, cwd, rules, records, rounds: roundsOf([...records, ...plans]), startedAt };
 }
 
-/** Brings the copies that pass `test` into this working tree, where the gate sees them. */
-export async function recall(
-  session: Session,
-  test: (receipt: SealedReceipt) => boolean,
-): Promise<Session> {
+/** Brings the copies of the reviews of this content into this working tree, where the gate sees them. */
+export async function recall(session: Session, fingerprint: string): Promise<Session> {
   const { repository, rounds } = session;
-  const wanted = rounds.filter(({ isCopy, receipt }) => isCopy && test(receipt));
+  const wanted = rounds.filter(
+    ({ isCopy, receipt }) => isCopy && receipt.fingerprint === fingerprint,
+  );
   if (wanted.length === 0) return session;
   for (const { name } of wanted) await restoreCopy(repository, name);
   const records = await loadRecords(repository);
