@@ -1,4 +1,4 @@
-// Runs Stryker on the groups that are named, or on all. A later run retries only what changed.
+// Runs Stryker on the groups that are named, or on all.
 import { Stryker } from '@stryker-mutator/core';
 import { GROUPS, inGate } from './groups.mjs';
 
@@ -22,9 +22,9 @@ for (const group of named.length > 0 ? named : Object.keys(GROUPS)) {
     tempDirName: `reports/mutation/sandbox-${group}`,
     concurrency: 1,
     timeoutMS: 60_000,
-    incremental: true,
-    incrementalFile: `reports/mutation/${group}.json`,
-    reporters: ['clear-text', 'progress-append-only'],
+    // Not `incremental`: it would go on listing a mutated constant that a new test kills.
+    reporters: ['clear-text', 'progress-append-only', 'json'],
+    jsonReporter: { fileName: `reports/mutation/${group}.json` },
     clearTextReporter: { logTests: false, reportTests: false },
   }).runMutationTest();
 }
