@@ -247,6 +247,22 @@ test('code with the name of a secret is shown, less its secret values', () => {
   expect(prompt).not.toContain('hunter2');
 });
 
+test('data that is only named like a secret is shown, less its secret values', () => {
+  const project = createProject();
+  project.write({
+    'k8s/db-secret.yaml': 'kind: Secret\nstringData:\n  login: hunter2\n',
+    'roles/app/tasks/secrets.yml': '- shell: chmod 777 /etc/app\n',
+  });
+
+  const { stdout } = project.shipGate('review');
+
+  const [{ prompt }] = project.reviewer.calls;
+  expect(prompt).toContain('+  login: [secret 1]');
+  expect(prompt).toContain('+- shell: chmod 777 /etc/app');
+  expect(stdout).toContain('Shown with secrets masked: k8s/db-secret.yaml');
+  expect(stdout).not.toContain('not shown');
+});
+
 test('a local secret under skip-worktree stays local, and local code is shown', () => {
   const project = createProject({ files: { 'settings.ini': 'login =\n' } });
   project.git('update-index', '--skip-worktree', 'settings.ini', 'app.js');

@@ -167,7 +167,11 @@ export function describeBase(base: Base): string {
 }
 
 function notShown(named: readonly Named[]): string[] {
-  return atMost(10, named, ({ path, why }) => `  Named, not shown: ${displayPath(path)} (${why})`);
+  return atMost(10, named, ({ path, why }) =>
+    why === 'masked'
+      ? `  Shown with secrets masked: ${displayPath(path)}`
+      : `  Named, not shown: ${displayPath(path)} (${why})`,
+  );
 }
 
 function superseded(result: { superseded: string[] }): string[] {

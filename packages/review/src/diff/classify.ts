@@ -1,7 +1,7 @@
 import type { Named } from '@ship-gate/gate';
 import type { Version } from './blobs.ts';
 import type { Edit } from './edits.ts';
-import { hasSecretName, isCode } from './kinds.ts';
+import { hasSecretName, hasSuspectName, isCode, isProgram } from './kinds.ts';
 import { maskSecrets } from './mask.ts';
 import { asText, isBinary, isRespelt, shareLine } from './text.ts';
 
@@ -27,12 +27,11 @@ const LFS_POINTER =
 export function classify({ path, view, before, after, isFiltered, isLink }: Subject): Showing {
   const latest = after ?? before;
   if (!latest) return { before: NOTHING, after: NOTHING, isMasked: false };
-  const isSecret = hasSecretName(path);
   const isLocal = view === 'disk' && after !== undefined;
   const withheld = (version: Version): Named['why'] | undefined => {
     if (lfsHash(version)) return 'lfs';
     if (isCode(path, version.bytes) || (isLink && version === latest)) return undefined;
-    if (isSecret) return 'secret';
+    if (hasSecretName(path)) return 'secret';
     return isBinary(version.bytes) ? 'binary' : undefined;
   };
 
@@ -48,7 +47,10 @@ export function classify({ path, view, before, after, isFiltered, isLink }: Subj
   // Before a file was first encrypted, git stored its plaintext.
   const from = before && !withheld(before) && !isEncrypted ? asText(before.bytes) : NOTHING;
   const to = after ? asText(after.bytes) : NOTHING;
-  return maskSecrets({ before: from, after: to }, isSecret || isLocal);
+  const language = isProgram(path, latest.bytes) ? 'program' : 'shell';
+  const syntax = isCode(path, latest.bytes) || isLink ? language : 'data';
+  const privacy = isLocal ? 'local' : hasSuspectName(path) ? 'suspect' : 'ordinary';
+  return maskSecrets({ before: from, after: to }, { syntax, privacy });
 }
 
 /** The SHA-256 that an LFS pointer stands for. */

@@ -7,7 +7,7 @@ import { type Edit, listEdits } from './edits.ts';
 import { findFiltered } from './filters.ts';
 import { diffTexts, findNewLine } from './hunks.ts';
 import { hasSecretName, isCode } from './kinds.ts';
-import { MASK } from './mask.ts';
+import { MASK } from './secret-values.ts';
 
 /** What the reviewer is told about one path. */
 export interface Section {
