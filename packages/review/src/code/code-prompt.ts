@@ -25,7 +25,7 @@ Look for concrete defects that the change brings in or exposes: wrong behaviour,
 
 A finding needs evidence: the place, the input or state that triggers it, and what then goes wrong. Leave out style, taste, and whatever you cannot point to. A sound change has no findings, and saying so is a good review. Never invent one.`;
 
-const LEGEND = `Each file opens with a line of "===". "ON DISK" marks bytes that a deploy ships and git does not store. A file that is "not shown" you may read if you need it, unless it is PRIVATE. Never open those, and never look up the single word that [secret N] stands for. If the change starts to run a masked value, a binary or a private file as code, that is a finding.`;
+const LEGEND = `Each file opens with a line of "===". "ON DISK" marks bytes that a deploy ships and git does not store. A file that is "not shown" you may read if you need it, unless it is PRIVATE. Never open those, and never look up the value that [secret N] stands for. If the change starts to run a masked value, a binary or a private file as code, that is a finding.`;
 
 /** One question for each part. An open finding goes with the part that shows its file. */
 export function codeQuestions(
