@@ -99,17 +99,25 @@ test('a linked worktree on such a branch is gated, and runs its own hooks', () =
   expectOwnHooksRun(worktree);
 });
 
-test('a committed hooks folder from before the set-up is gated, and its hooks can refuse', () => {
+test('with a committed hooks folder, a recent git gates such a branch, or doctor names it', () => {
   const project = createProject();
   writeProgram(project, 'tools/hooks/commit-msg', '#!/bin/sh\ngrep -qv Bad "$1"\n');
-  writeProgram(project, 'tools/hooks/reference-transaction', '#!/bin/sh\ncat >> "$HOME/refs"\n');
   project.git('config', 'core.hooksPath', 'tools/hooks');
   project.git('branch', 'old', project.commit());
 
-  expectBlocked(onOldBranch(setUp(project)));
+  setUp(project);
 
   expect(() => project.commit('Bad')).toThrow();
-  const commit = project.commit('Good');
+  if (hasConfigHooks) expectBlocked(onOldBranch(project));
+  else expect(doctor(project).output).toMatch(/! hook .*not gated.*: old/);
+});
+
+test('a hook that husky has no shim for is passed on too', () => {
+  const project = huskyProject();
+  writeProgram(project, '.husky/_/reference-transaction', '#!/bin/sh\ncat >> "$HOME/refs"\n');
+
+  const commit = setUp(project).commit();
+
   expect(kept(project, 'refs')).toContain(commit);
 });
 

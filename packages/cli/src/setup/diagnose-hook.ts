@@ -1,16 +1,17 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { git } from '@ship-gate/core';
 import { readText, shellWord } from '@ship-gate/gate';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
+import { contentOf } from './edit.ts';
 import { filesToCommit } from './hook-commit.ts';
 import { hasOurLine } from './hook-file.ts';
 import { type HookPlan, planHook, refuseHooksTurnedOff } from './hook-plan.ts';
 import { findManagers } from './managers.ts';
 import { hasConfigHook, probeHook } from './probe.ts';
-import { askGit, type Project, shortPath } from './project.ts';
-import { isRelayInUse, isRelayWhole } from './relay.ts';
+import { askGit, isInWorkingTree, type Project, shortPath } from './project.ts';
+import { isRelayInUse, isRelayLeftOver, isRelayWhole, overwrittenHooks } from './relay.ts';
 import { SWITCHES } from './switches.ts';
 
 const FAULTS = {
@@ -20,8 +21,12 @@ const FAULTS = {
   'refusal-ignored': 'The gate refused a trial push, and the hook let it through.',
 };
 
+const ASKS_FOR_HOOKS_PATH = /^[^#\n]*(core\.hookspath|--git-path[ =]+["']?hooks)/im;
+
 export async function diagnoseHook(project: Project): Promise<Diagnosis> {
   refuseHooksTurnedOff(project);
+  const inTheWay = await diagnoseRelayInTheWay(project);
+  if (inTheWay) return inTheWay;
   const probe = await probeHook(project);
   if (probe.outcome === 'fired') {
     return (
@@ -32,6 +37,19 @@ export async function diagnoseHook(project: Project): Promise<Diagnosis> {
   const said = 'said' in probe && probe.said ? `\n${probe.said}` : '';
   const fault = failed(FAULTS[probe.outcome] + said, 'ship-gate init');
   return (probe.outcome === 'not-started' && diagnoseSwitch(project)) || fault;
+}
+
+/** Does the relay keep the user's own hooks from working? */
+async function diagnoseRelayInTheWay(project: Project): Promise<Diagnosis | undefined> {
+  if (!(await isRelayInUse(project.repository))) return undefined;
+  const names = overwrittenHooks(project).join(', ');
+  if (names) {
+    const message = `Another tool wrote over the relay, so your own hooks of these names may not run: ${names}`;
+    return failed(message, 'ship-gate init');
+  }
+  if (!(await isRelayLeftOver(project))) return undefined;
+  const message = 'Husky no longer runs your hooks, and its relay gives them the wrong hooks path.';
+  return failed(message, 'ship-gate init');
 }
 
 function diagnoseSwitch({ hooksFolder }: Project): Diagnosis | undefined {
@@ -68,22 +86,35 @@ async function diagnoseRelay(project: Project): Promise<Diagnosis | undefined> {
     const message = `The hook fires here, but its relay is missing or out of date, ${gap}`;
     return warning(message, 'ship-gate init');
   }
-  if (await isRelayInUse(project.repository)) return undefined;
+  if (await isRelayInUse(project.repository)) return diagnoseHooksPath(project);
   return warning(
     `The hook fires here, but a later core.hooksPath overrules its relay, ${gap} This shows where it is set.`,
     'git config --show-origin core.hooksPath',
   );
 }
 
-/** Lefthook reads its config from the checkout, and no relay can stand in front of it. */
+function diagnoseHooksPath({ repository, hooksFolder }: Project): Diagnosis | undefined {
+  const folder = dirname(hooksFolder);
+  const names = (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [])
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => join(folder, name))
+    .filter((file) => ASKS_FOR_HOOKS_PATH.test(String(contentOf(file))))
+    .map((file) => shortPath(repository, file));
+  if (names.length === 0) return undefined;
+  return warning(
+    `These files ask git for the hooks path, and get the relay's folder: ${names.sort().join(', ')}\nHave them find their files with "$(dirname "$0")".`,
+  );
+}
+
+/** Lefthook's config and a committed hooks folder come from the checkout, and have no relay. */
 async function diagnoseOldBranches(
   project: Project,
   { committedScript }: HookPlan,
 ): Promise<Diagnosis | undefined> {
   const { repository, hooksFolder } = project;
   const hooks = ['pre-push', 'pre-push.legacy'].map((name) => join(hooksFolder, name));
-  if (!committedScript || hooks.some(hasOurLine) || (await hasConfigHook(project)))
-    return undefined;
+  const lasts = !isInWorkingTree(repository, hooksFolder) && hooks.some(hasOurLine);
+  if (!committedScript || lasts || (await hasConfigHook(project))) return undefined;
   const listing = await askGit(repository, 'for-each-ref', '--format=%(refname)', 'refs/heads');
   const refs = listing.split('\n').filter(Boolean);
   const input = refs.map((ref) => `${ref}:${shortPath(repository, committedScript)}\n`).join('');

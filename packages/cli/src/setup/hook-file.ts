@@ -8,6 +8,7 @@ export const SCRIPT = 'ship-gate.sh';
 
 /** In shell words, the copy of the script that no checkout can take away. */
 export const SCRIPT_IN_GIT_FOLDER = `"$(git rev-parse --git-common-dir)/hooks/${SCRIPT}"`;
+export const SOURCE_SCRIPT = `. ${SCRIPT_IN_GIT_FOLDER}`;
 
 const MARK = '# ship-gate: keep this first';
 const OUR_LINES = new RegExp(`^.*${MARK}.*\r?\n?`, 'gm');

@@ -14,7 +14,7 @@ export interface HookPlan {
   huskyFolder: string | undefined;
   /** Our script in the working tree, which a branch from before the set-up does not have. */
   committedScript: string | undefined;
-  /** Whether git takes its hooks from the working tree, where a checkout can remove them. */
+  /** Whether git takes its hooks from husky's shims, which a checkout can remove. */
   needsRelay: boolean;
 }
 
@@ -41,9 +41,7 @@ export function planHook(project: Project, managers: Manager[], mayAddHusky: boo
     .map(({ file }) => file)
     .find((file) => basename(file) === SCRIPT && isInWorkingTree(repository, file));
   if (committedScript) edits.push(scriptEdit(ownHooksFolder(repository)));
-  // A manager writes its hooks wherever git looks, and would write over the relay.
-  const needsRelay =
-    usesHusky || (isInWorkingTree(repository, hooksFolder) && managers.length === 0);
+  const needsRelay = usesHusky || (husky !== undefined && hooksFolder === join(husky, '_'));
   return { edits, huskyFolder: usesHusky ? husky : undefined, committedScript, needsRelay };
 }
 

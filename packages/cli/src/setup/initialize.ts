@@ -11,7 +11,7 @@ import { withNodeModulesIgnored } from './node-modules.ts';
 import { withPrepareScript } from './prepare.ts';
 import { isInWorkingTree, type Project } from './project.ts';
 import { unignoreEdits } from './records.ts';
-import { turnOffRelay, turnOnRelay } from './relay.ts';
+import { isRelayLeftOver, turnOffRelay, turnOnRelay } from './relay.ts';
 import { workflowEdits } from './workflow.ts';
 
 export interface Setup {
@@ -64,7 +64,7 @@ async function installHook(project: Project, plan: HookPlan): Promise<Step[]> {
     ...(await applyEdits(project.repository, edits)),
     ...(huskyFolder ? await turnOnHusky(project, huskyFolder) : []),
     ...(needsRelay ? await turnOnRelay(project) : []),
-    ...(needsRelay || project.hasHooksPath ? [] : await turnOffRelay(project)),
+    ...(!needsRelay && (await isRelayLeftOver(project)) ? await turnOffRelay(project) : []),
     ...(committedScript ? await coverOldBranches(project, committedScript) : []),
     ...(await noteProgram(project)),
   ];

@@ -5,9 +5,10 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { parseDocument } from 'yaml';
 import type { Edit } from './edit.ts';
-import { lineEndEdits, SCRIPT, SCRIPT_IN_GIT_FOLDER, scriptEdit } from './hook-file.ts';
+import { lineEndEdits, SCRIPT, SOURCE_SCRIPT, scriptEdit } from './hook-file.ts';
 import { readJson, setInJson } from './json-edit.ts';
 import { ownHooksFolder, type Project, shortPath } from './project.ts';
+import { IS_PUSH_RELAYED } from './relay.ts';
 import { setInYaml } from './yaml-edit.ts';
 
 export interface Manager {
@@ -29,7 +30,6 @@ const SIMPLE_FILES = [
   `.${SIMPLE}.json`,
   `${SIMPLE}.json`,
 ];
-const SIMPLE_COMMAND = `. ${SCRIPT_IN_GIT_FOLDER}`;
 const SimpleConfig = v.object({ 'pre-push': v.optional(v.string()) });
 
 export function findManagers(project: Project): Manager[] {
@@ -71,7 +71,10 @@ function lefthook({ repository }: Project): Manager | undefined {
     return { kind: 'edited', content };
   }
 
-  const scriptEdits = [scriptEdit(join(folder, 'pre-push')), ...lineEndEdits(folder, [SCRIPT])];
+  const edit = scriptEdit(join(folder, 'pre-push'));
+  const once = `# Behind ship-gate's relay, this push has been judged.\nif ${IS_PUSH_RELAYED}; then exit 0; fi`;
+  const content = String(edit.content).replace('\n\n', () => `\n\n${once}\n\n`);
+  const scriptEdits = [{ ...edit, content }, ...lineEndEdits(folder, [SCRIPT])];
   return { configFile, scriptEdits, config: config(), signature: 'call_lefthook' };
 }
 
@@ -83,7 +86,7 @@ function simpleGitHooks({ repository, packageFolder }: Project): Manager | undef
   function config(): Manager['config'] | undefined {
     if (!configFile.endsWith('.json')) {
       const content = readFileSync(configFile, 'utf8');
-      const advice = `In ${shortPath(repository, configFile)}, start the pre-push command with: ${SIMPLE_COMMAND};`;
+      const advice = `In ${shortPath(repository, configFile)}, start the pre-push command with: ${SOURCE_SCRIPT};`;
       return content.includes(SCRIPT) ? { kind: 'edited', content } : { kind: 'by-hand', advice };
     }
     const inPackage = v.pipe(
@@ -94,14 +97,14 @@ function simpleGitHooks({ repository, packageFolder }: Project): Manager | undef
     if (!data) return undefined;
     const old = data['pre-push'];
     if (old?.includes(SCRIPT)) return { kind: 'edited', content: text };
-    const command = old ? `${SIMPLE_COMMAND}; ${old}` : SIMPLE_COMMAND;
+    const command = old ? `${SOURCE_SCRIPT}; ${old}` : SOURCE_SCRIPT;
     const path = ownConfig ? ['pre-push'] : [SIMPLE, 'pre-push'];
     return { kind: 'edited', content: setInJson(text, path, command) };
   }
 
   const found = config();
   const scriptEdits = [scriptEdit(ownHooksFolder(repository))];
-  return found && { configFile, scriptEdits, config: found, signature: SIMPLE_COMMAND };
+  return found && { configFile, scriptEdits, config: found, signature: SOURCE_SCRIPT };
 }
 
 function firstFile(folder: string, names: string[]): string | undefined {
