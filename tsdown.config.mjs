@@ -41,6 +41,9 @@ export default defineConfig([
     ...shared,
     entry: { 'ship-gate': 'packages/cli/src/bin.ts' },
     outDir: 'dist/cli',
+    // Node parses all of a chunk, so its size is time.
+    minify: true,
+    sourcemap: 'hidden',
     format: 'cjs',
     dts: false,
     define: { HASH_WORKER: '"../hash-worker.cjs"' },

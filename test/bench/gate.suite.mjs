@@ -97,7 +97,10 @@ function approvedClone(source, config = '', oldReviews = 0) {
   git(root, 'config', 'ship-gate.program', shipGate()[1]);
   if (config !== TEAM) writeFileSync(join(root, '.git/info/exclude'), '.ai/\n');
   addOldReviews(root, approveChange(root, config), oldReviews);
+  if (config === TEAM) git(root, 'add', '--force', '.ai');
   commitAll(root);
+  // A clone gets its old reviews in a pack. Thousands of loose objects take twice as long.
+  if (oldReviews > 0) git(root, 'repack', '--quiet', '-d', '-l');
   return root;
 }
 

@@ -1,7 +1,7 @@
 import { createHash, generateKeyPairSync, sign } from 'node:crypto';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { projectRoot, run, shipGate } from './harness.mjs';
+import { git, projectRoot, run, shipGate } from './harness.mjs';
 
 const RECORDS = '.ai/codex';
 const digest = (algorithm, text) => createHash(algorithm).update(text).digest('hex');
@@ -14,6 +14,8 @@ export function approveChange(cwd, settings = '') {
     `review:\n  reviewer: sample\nagents:\n  sample:\n    command: [node, ${reviewer}]\n${settings}`,
   );
   appendFileSync(join(cwd, 'change.js'), '// a change\n');
+  // A real tree may ignore every new file at its root.
+  git(cwd, 'add', '--force', '.ship-gate.yaml', 'change.js');
   return JSON.parse(run({ command: shipGate('review', '--json'), cwd }).stdout).name;
 }
 

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { shipGateBin } from '../helpers/repository.ts';
@@ -7,12 +7,14 @@ import { approve, createProject } from '../helpers/reviews.ts';
 const preload = join(import.meta.dirname, 'list-loaded.cjs');
 const NOT_FOR_THE_GATE = /packages\/(review|loop)\/|node_modules\/(execa|isomorphic-git)\//;
 
-/** The source files behind all that a command loads. The bundler names each in a comment. */
+/** The source files behind all that a command loads. A chunk's source map lists them. */
 function sourcesOf(project, args, input) {
   const command = ['--require', preload, shipGateBin, ...args];
   const { stderr } = project.run(process.execPath, command, { input });
   const files = JSON.parse(stderr.trim().split('\n').at(-1));
-  return files.flatMap((file) => readFileSync(file, 'utf8').match(/^\/\/#region .*/gm) ?? file);
+  return files.flatMap((file) =>
+    existsSync(`${file}.map`) ? JSON.parse(readFileSync(`${file}.map`, 'utf8')).sources : file,
+  );
 }
 
 test('check and the hook load no reviewer code, whether the gate is open or shut', () => {

@@ -13,12 +13,13 @@ import type { SnapshotOptions } from './snapshot.ts';
  */
 export async function tree(options: SnapshotOptions = {}): Promise<string> {
   if (options.commit === undefined) return (await captureTree(await openRepository(options))).id;
-  return treeOfCommit(await openObjectStore(options), options.commit);
+  const repository = await openObjectStore(options);
+  return treeOfCommit(repository, await requireCommit(repository, options.commit));
 }
 
-/** `tree` of a commit. Only its root folder is read, however large the repository. */
+/** `tree` of a commit, by its id. Only its root folder is read, however large the repository. */
 export async function treeOfCommit(repository: Repository, commit: string): Promise<string> {
-  const top = await repository.reader.listFolder(await requireCommit(repository, commit), '');
+  const top = await repository.reader.listFolder(commit, '');
   return treeId(
     top.filter((entry) => !isRecord(entry)),
     repository.objectFormat,

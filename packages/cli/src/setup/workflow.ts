@@ -22,7 +22,9 @@ export function workflowEdits({ root }: Repository): Edit[] {
 
 /** The bundled command, which needs only Node and git. The same files give the same archive. */
 function packCommand(archive: string): Buffer {
-  const command = readdirSync(ownFile('dist/cli')).map((name) => `dist/cli/${name}`);
+  const command = readdirSync(ownFile('dist/cli'))
+    .filter((name) => !name.endsWith('.map'))
+    .map((name) => `dist/cli/${name}`);
   const names = [...command, 'dist/hash-worker.cjs', 'LICENSE'].sort();
   const files = names.map((name) => ({ name, data: readFileSync(ownFile(name)) }));
   const entries = createTar(files, { attrs: { mtime: 0, mode: '644' } });

@@ -23,6 +23,7 @@ const RECEIPT = /-receipt\.json$/i;
 const ENDING = /(\.md|\.markdown|-receipt\.json)$/i;
 // What macOS leaves beside a file on some disks, and an editor's lock.
 const SIDECAR = /^\.[_#]/;
+const MANY = 500;
 
 /** Reads each file in `folder` once, however many commits of a push hold it. */
 export function fileReader(repository: Repository, folder: string): FileReader {
@@ -42,12 +43,18 @@ export function fileReader(repository: Repository, folder: string): FileReader {
     const special = entries.find((entry) => !isRegularFile(entry.mode));
     if (special) throw malformedRecord(special.path, 'is committed as a link');
     const unread = entries.filter((entry) => !known.has(keyOf(entry)));
-    const blobs = await readEntries(repository, unread, MAX_RECORD);
+    // With many, git unpacks the later ones while we parse the first.
+    const head = unread.length > MANY ? Math.floor(unread.length / 3) : unread.length;
+    await Promise.all([unread.slice(0, head), unread.slice(head)].map(parseEntries));
+    return entries.flatMap((entry) => known.get(keyOf(entry)) ?? []);
+  }
+
+  async function parseEntries(entries: Entry[]): Promise<void> {
+    const blobs = await readEntries(repository, entries, MAX_RECORD);
     for (const [index, bytes] of blobs.entries()) {
-      const entry = unread[index] as Entry;
+      const entry = entries[index] as Entry;
       known.set(keyOf(entry), parseFile(entry.path, nameOf(entry.path), decodeText(bytes)));
     }
-    return entries.flatMap((entry) => known.get(keyOf(entry)) ?? []);
   }
 
   return async ({ workingTree, commit }, except) => {
