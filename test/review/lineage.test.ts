@@ -265,6 +265,7 @@ withTerminal('a review of the branch below does not make up for an override', ()
 
 withTerminal.each([
   ['edits a file that main edits too', 'echo "a skipped line" >> lib.js', '+a skipped line'],
+  ['only removes a line there', 'grep -v "old 20" lib.js > x && mv x lib.js', '-old 20'],
   ['only deletes a file', 'rm app.js', 'app.js (deleted file)'],
 ])('a skipped review is still owed after a squash, where the change %s', (_, change, shown) => {
   const project = onBranch({ files: { 'lib.js': lines('old') } });

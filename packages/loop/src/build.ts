@@ -128,7 +128,7 @@ async function requireProgram({ root, signal }: Repository, proof: string): Prom
   if ((await runShell(`command -v ${name}`, options)).exitCode === 0) return;
   throw new ShipGateError(
     'bad-usage',
-    `The proof starts with ${name}, which is not on PATH. If the builder is to install it, write "env ${name}".`,
+    `The proof starts with ${name}, which is not a command of sh or on PATH. If the builder is to install it, write "env ${name}".`,
   );
 }
 

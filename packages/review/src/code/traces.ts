@@ -52,7 +52,12 @@ export async function holds(situation: Situation, round: Round): Promise<boolean
   const named = paths.filter((path) => findings.some((finding) => finding.path === path));
   for (const path of named) if (await holdsFile(situation, receipt, path)) return true;
   if (named.length > 0) return false;
-  for (const path of paths) if (!(await holdsFile(situation, receipt, path))) return false;
+  for (const path of paths) {
+    const isHeld =
+      (await holdsFile(situation, receipt, path)) ||
+      (await mayHaveLanded(situation, receipt, path));
+    if (!isHeld) return false;
+  }
   return paths.length > 0;
 }
 
@@ -77,6 +82,18 @@ async function holdsFile(
   const range = ['--ignore-missing', head, ...(mergeBase ? [`^${mergeBase}`] : [])];
   const past = await idsFrom(repository, [...log, ...range], [path]);
   return own.some(({ id }) => id && past.includes(id));
+}
+
+/** With no line to look for, any change on the default branch may be the one that was overridden. */
+async function mayHaveLanded(
+  { repository, mergeBase }: Situation,
+  { kind, traces = [], mergeBase: then }: Receipt,
+  path: string,
+): Promise<boolean> {
+  const isUntraceable = traces.every((trace) => trace.path !== path || (trace.id && !trace.line));
+  if (kind !== 'override' || !isUntraceable || !then || !mergeBase) return false;
+  if (!(await repository.resolveCommit(then))) return false;
+  return (await idsFrom(repository, ['diff-tree', '-r', then, mergeBase], [path])).length > 0;
 }
 
 function hashLine(line: string): string {
