@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Fix } from '@ship-gate/core';
 import { shellWord } from '@ship-gate/gate';
+import { asFlags } from '@ship-gate/review';
 import type { End } from './ledger/entry.ts';
 import type { Run } from './run.ts';
 import { BUILD_TIMEOUT, type Settings } from './settings.ts';
@@ -56,7 +57,7 @@ export function byHandFix(run: Run, root: string, needsPerson: boolean): Fix {
 /** A new build with these settings. */
 export function buildFix(settings: Settings, root: string): Fix {
   const { plan, worker, reviewer, proof, timeout } = settings;
-  const flags = Object.entries({
+  const flags = asFlags({
     builder: worker.agent,
     'builder-model': worker.model,
     'builder-effort': worker.effort,
@@ -65,7 +66,7 @@ export function buildFix(settings: Settings, root: string): Fix {
     'reviewer-effort': reviewer.effort,
     proof,
     timeout: timeout === BUILD_TIMEOUT ? undefined : `${timeout / 1000}s`,
-  }).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
+  });
   const words = [
     ...(plan ? [join(root, plan.path)] : []),
     ...flags,

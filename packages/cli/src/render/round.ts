@@ -1,6 +1,13 @@
 import { displayPath, type Fix } from '@ship-gate/core';
 import { type Base, type Named, openFindings, shellWord } from '@ship-gate/gate';
-import type { DryRun, Moved, ProofFailed, Recorded, ReviewResult } from '@ship-gate/review';
+import {
+  asFlags,
+  type DryRun,
+  type Moved,
+  type ProofFailed,
+  type Recorded,
+  type ReviewResult,
+} from '@ship-gate/review';
 import type { Output } from '../context.ts';
 import { colour, printable, printableLines } from '../terminal/text.ts';
 import { atMost, renderChanges } from './decision.ts';
@@ -36,10 +43,7 @@ export function renderRound(result: ReviewResult, { cwd, again }: Occasion): Out
 
 /** The command for the next round: the same reviewer and subject, and none of the one-off flags. */
 export function nextRound(words: string[], flags: Record<string, string | undefined>): string {
-  const kept = Object.entries(flags).flatMap(([flag, value]) =>
-    value === undefined ? [] : [`--${flag}`, value],
-  );
-  return ['ship-gate', ...words, ...kept].map(shellWord).join(' ');
+  return ['ship-gate', ...words, ...asFlags(flags)].map(shellWord).join(' ');
 }
 
 function say(result: ReviewResult, again: string): Said {

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RawEntry } from '../entry.ts';
-import { ShipGateError } from '../error.ts';
+import { hasCode, ShipGateError } from '../error.ts';
 import { snapshotOf, treeId } from '../formula.ts';
 import type { Head } from '../git/locate.ts';
 import { findGitFolders } from '../git-folder.ts';
@@ -45,7 +45,7 @@ export async function readSubmodule(
     await refuseStrayFiles(parent, path);
     return listed;
   } catch (cause) {
-    if (cause instanceof ShipGateError && cause.code === 'aborted') throw cause;
+    if (hasCode(cause, 'aborted')) throw cause;
     const { code = 'broken-submodule', fix } = cause instanceof ShipGateError ? cause : {};
     const ignore = code === 'dirty-submodule' ? ignoreWorktreeFix(parent, name) : undefined;
     const problem = ignore

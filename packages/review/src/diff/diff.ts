@@ -64,8 +64,8 @@ export async function makeDiff(
       .filter(isBlob)
       .map(({ id }) => id);
   const objects = [base.objects, content.objects].filter((folder) => folder !== undefined);
-  const onDisk = edits.filter(({ view }) => view === 'disk').map(({ path }) => path);
-  const filtered = await findFiltered(repository, onDisk);
+  const diskPaths = edits.filter(({ view }) => view === 'disk').map(({ path }) => path);
+  const filtered = await findFiltered(repository, diskPaths);
 
   const diff: Diff = { sections: [], bytes: 0 };
   for await (const { batch, blobs } of withBlobs(repository, objects, edits, storedIds)) {

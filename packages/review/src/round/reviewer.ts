@@ -2,6 +2,7 @@ import { ShipGateError } from '@ship-gate/core';
 import { type Config, findName, type Reviewer, shellWord, VENDORS } from '@ship-gate/gate';
 import type { AgentSpec } from '../agents/agent.ts';
 import { detectAuthor } from '../agents/host.ts';
+import { asFlags } from './flags.ts';
 
 /** Settings for one role. They win over the config's, which win over the CLI's own. */
 export interface ModelChoice {
@@ -62,9 +63,7 @@ export function otherVendor(author: string | undefined): string {
 
 function roundBy(reviewer: string, choice: ReviewerChoice & Occasion): string {
   const { file, author, againstPlan, policy } = choice;
-  const flags = Object.entries({ reviewer, author, policy, 'against-plan': againstPlan }).flatMap(
-    ([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]),
-  );
+  const flags = asFlags({ reviewer, author, policy, 'against-plan': againstPlan });
   const round = file === undefined ? ['review'] : ['plan', file];
   return ['ship-gate', ...round, ...flags].map(shellWord).join(' ');
 }
