@@ -76,6 +76,31 @@ test('an inner ignore file can bring back a folder, but nothing below an ignored
   expect(await pathsOf(repository)).toEqual(['.gitignore', 'app/.gitignore', 'app/build/a']);
 });
 
+test.each([
+  ['stars', `${'*a'.repeat(14)}*b`, 'a'.repeat(100)],
+  ['double stars', `${'**/a/'.repeat(14)}**/*b`, `${'a/'.repeat(60)}c`],
+])('a pattern of many %s ends on a path that nearly matches', (_, pattern, path) => {
+  // Git is slow on these too, so it is asked before the pattern is there.
+  const repository = createRepository({ [path]: '' }, { commit: false });
+  const expected = repository.shipGate('fingerprint').stdout;
+  repository.write({ '.git/info/exclude': pattern, [`${path}b`]: '' });
+
+  const slim = repository.run(process.execPath, [shipGateBin, 'fingerprint'], { env: NO_GIT });
+
+  expect(slim).toMatchObject({ exitCode: 0, stdout: expected });
+});
+
+test.each([
+  ['*a*b*c', 'xabacbc', 'acb'],
+  ['*a*ab', 'aaab', 'ab'],
+  ['**/a/**/a/b', 'x/a/a/a/b', 'x/a/b'],
+  ['**/*a/b/**/c', 'xa/aa/b/c', 'xa/x/b/c'],
+])('the pattern %s hides %s, and not %s', async (pattern, hidden, shown) => {
+  const files = { '.git/info/exclude': pattern, [hidden]: '', [shown]: '' };
+
+  expect(await pathsOf(createRepository(files, { commit: false }))).toEqual([shown]);
+});
+
 test('a tracked file counts although it is ignored', async () => {
   const repository = createRepository({ 'build/tracked': 'a' });
   repository.write({ '.gitignore': 'build\n', 'build/untracked': 'b' });

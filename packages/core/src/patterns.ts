@@ -10,6 +10,8 @@ export type Patterns = (path: RawPath, isFolder: boolean) => boolean | undefined
 const TOKEN = /(?<=^|\/)\*{2,}(?:\/|$)|\*+|\[[!^]?\]?(?:\[:\w*:\]|\\.|[^\]\\])*\]|\\.|./gs;
 const CLASS_ITEM = /\[:(\w*):\]|\\?(.)(?:-\\?(.))?/gs;
 const NEVER = '(?!)';
+const ANY_NAME = '[^/]*?';
+const ANY_FOLDERS = '(?:.*?/)??';
 const CLASSES = new Map(
   Object.entries({
     alnum: '0-9A-Za-z',
@@ -53,7 +55,7 @@ function strip(folder: RawPath, path: RawPath): RawPath {
 
 function parseRule(line: string, ignoreCase: boolean) {
   const glob = line.replace(/^!/, '').replace(/\/$/, '');
-  const source = glob.replace(/^\//, '').replace(TOKEN, translate);
+  const source = withoutRetries(glob.replace(/^\//, '').replace(TOKEN, translate));
   return {
     says: !line.startsWith('!'),
     onlyFolders: line.endsWith('/'),
@@ -62,11 +64,26 @@ function parseRule(line: string, ignoreCase: boolean) {
   };
 }
 
+/**
+ * What stands between two like wildcards may take the first place where it fits. A lookahead is
+ * never re-entered, so it holds that place. Otherwise `*a*a*a*a*a*a*b` would take minutes to fail.
+ */
+function withoutRetries(source: string): string {
+  let count = 0;
+  const hold = (part: string) => `(?=(?<p${++count}>${part}))\\k<p${count}>`;
+  const join = (wildcard: string, parts: string[]) =>
+    parts.reduce((joined, part, at) =>
+      at < parts.length - 1 ? joined + hold(wildcard + part) : joined + wildcard + part,
+    );
+  const stretches = source.split(ANY_FOLDERS).map((part) => join(ANY_NAME, part.split(ANY_NAME)));
+  return join(ANY_FOLDERS, stretches);
+}
+
 function translate(token: string, at: number, glob: string): string {
-  if (/^\*+\/$/.test(token)) return '(?:.*/)?';
+  if (/^\*+\/$/.test(token)) return ANY_FOLDERS;
   if (token.startsWith('*')) {
     const isWholeEnd = at + token.length === glob.length && (at === 0 || glob[at - 1] === '/');
-    return token.length > 1 && isWholeEnd ? '.*' : '[^/]*';
+    return token.length > 1 && isWholeEnd ? '.*' : ANY_NAME;
   }
   if (token === '?') return '[^/]';
   // To git, an open bracket or a final backslash spoils the pattern.
