@@ -263,25 +263,6 @@ withTerminal('a review of the branch below does not make up for an override', ()
   expect(lastPrompt(project)).toContain('+the upper 0');
 });
 
-withTerminal.each([
-  ['edits a file that main edits too', 'echo "a skipped line" >> lib.js', '+a skipped line'],
-  ['only removes a line there', 'grep -v "old 20" lib.js > x && mv x lib.js', '-old 20'],
-  ['only deletes a file', 'rm app.js', 'app.js (deleted file)'],
-])('a skipped review is still owed after a squash, where the change %s', (_, change, shown) => {
-  const project = onBranch({ files: { 'lib.js': lines('old') } });
-  project.shell(change);
-  atTerminal(project, 'ship-gate override --reason Outage');
-  project.commit();
-  project.git('switch', '--quiet', 'main');
-  project.write({ 'lib.js': `first\n${lines('old')}` });
-  project.commit();
-  MOVES['a squash'](project).git('push', '--quiet');
-
-  project.write({ 'next.js': 'x\n' });
-  approve(project);
-  expect(lastPrompt(project)).toContain(shown);
-});
-
 withTerminal('an override of a change that is too large does not hold up later rounds', () => {
   const project = createProject({ config: { review: { maxParts: 1, maxPartBytes: 2000 } } });
   const fix = (...flags) => project.shipGate('review', '--json', ...flags).json.error.fix.command;

@@ -79,10 +79,14 @@ export type Named = v.InferOutput<typeof Named>;
 
 const Trace = v.object({
   path: v.string(),
-  /** The file's blob, unless the change deletes it. */
+  /** The file's new blob. With neither this nor `mode`, the change deletes the file. */
   id: v.optional(ObjectId),
+  /** Its new mode, where only that changes. */
+  mode: v.optional(v.string()),
   /** The hash of a line that the change adds. */
   line: v.optional(v.string()),
+  /** Failing that, of one that it removes. */
+  gone: v.optional(v.string()),
 });
 /** What a change leaves in one file. It shows later rounds where the change has been merged to. */
 export type Trace = v.InferOutput<typeof Trace>;

@@ -9,7 +9,7 @@ import { tracesOf } from './traces.ts';
 /** A receipt for the working tree, less what decided it. `found` are the round's new findings. */
 export async function draftReceipt(
   situation: Situation,
-  { base, since, reliesOn, diff }: Start & { diff?: Diff },
+  { base, side, since, reliesOn, diff }: Start & { diff?: Diff },
   lineage: Lineage,
   found: readonly { path: string }[] = [],
 ): Promise<Omit<Receipt, 'kind' | 'outcome' | 'summary'>> {
@@ -25,7 +25,7 @@ export async function draftReceipt(
     base,
     since,
     traces:
-      diff && (await tracesOf(situation, { base, diff }, lineage, [...found, ...lineage.earlier])),
+      diff && (await tracesOf(situation, { side, diff }, lineage, [...found, ...lineage.earlier])),
     reliesOn,
   };
 }

@@ -1,21 +1,33 @@
 // Branch names and commit ids change as work is merged, squashed and rebased. What the work left
 // in its files does not, so a receipt lists some of that.
 import { hash } from 'node:crypto';
-import { git, type Repository } from '@ship-gate/core';
-import { openFindings, type Receipt, type Trace } from '@ship-gate/gate';
-import { readFromDisk } from '../diff/blobs.ts';
-import type { Lineage, Round } from '../round/lineage.ts';
+import { type Entry, git, hasCode, pathFromBytes } from '@ship-gate/core';
+import { MEGABYTE, type Trace } from '@ship-gate/gate';
+import { withBlobs } from '../diff/blobs.ts';
+import type { Section } from '../diff/diff.ts';
+import type { Lineage } from '../round/lineage.ts';
 import type { Change } from './base.ts';
 import type { Situation } from './situation.ts';
 
 const PATHS_TRIED = 100;
 const OWN_KEPT = 10;
 const ALL_KEPT = 20;
+const MAX_TEXT = 4 * MEGABYTE;
+
+/** A changed file. It is undefined wherever it does not exist. */
+interface Changed extends Pick<Section, 'path' | 'hunks'> {
+  now: Entry | undefined;
+  /** In the base and on the default branch. Only what differs from both is this change's own. */
+  before: (Entry | undefined)[];
+}
+
+/** The trimmed lines of some blobs, by id. */
+type Lines = Map<string | undefined, Set<string>>;
 
 /** The traces of a change. The files that `findings` name come first, and keep their earlier ones. */
 export async function tracesOf(
-  { repository, content, mergeBase }: Situation,
-  { base, diff }: Pick<Change, 'base' | 'diff'>,
+  situation: Situation,
+  { side, diff }: Pick<Change, 'side' | 'diff'>,
   { follows }: Lineage,
   findings: readonly { path: string }[],
 ): Promise<Trace[]> {
@@ -24,85 +36,95 @@ export async function tracesOf(
     .filter(({ view }) => view === 'git')
     .sort((a, b) => Number(isNamed(b)) - Number(isNamed(a)))
     .slice(0, PATHS_TRIED);
-  const paths = sections.map(({ path }) => path);
-  // A version that the default branch has is on every branch.
-  const common = mergeBase ? await idsFrom(repository, ['ls-tree', mergeBase], paths) : [];
-  const shown = new Set(paths);
-  const entries = content.views.git.filter(({ path }) => shown.has(path));
-  const own = sections.flatMap(({ path, newLine }): Trace[] => {
-    const id = entries.find((entry) => entry.path === path)?.id;
-    if (id && common.includes(id)) return [];
-    // Since a review, a line or a deletion may have come in from the default branch.
-    if (base.kind === 'review') return id ? [{ path, id }] : [];
-    return [{ path, id, line: newLine && hashLine(newLine) }];
-  });
+  const files = (await withVersions(situation, side.views.git, sections))
+    .filter((file) => isOwn(file, 'id') || isOwn(file, 'mode'))
+    .slice(0, OWN_KEPT);
+  const texts = files.flatMap(({ hunks, now, before }) => (hunks && now ? [now, ...before] : []));
+  const lines = await readLines(situation, texts, side.objects);
   const earlier = follows.flatMap(({ receipt }) => receipt.open().traces?.filter(isNamed) ?? []);
-  return [...own.slice(0, OWN_KEPT), ...earlier].slice(0, ALL_KEPT);
+  return [...files.map((file) => traceOf(file, lines)), ...earlier].slice(0, ALL_KEPT);
 }
 
-/**
- * Whether a round's change is in this content: all of it or, for a review, the part that one of its
- * findings is about. Two branches that merely share a file are not the same work.
- */
-export async function holds(situation: Situation, round: Round): Promise<boolean> {
-  const receipt = round.receipt.open();
-  const { traces = [] } = receipt;
-  const paths = [...new Set(traces.map(({ path }) => path))];
-  const findings = receipt.kind === 'override' ? [] : openFindings(receipt);
-  const named = paths.filter((path) => findings.some((finding) => finding.path === path));
-  for (const path of named) if (await holdsFile(situation, receipt, path)) return true;
-  if (named.length > 0) return false;
-  for (const path of paths) {
-    const isHeld =
-      (await holdsFile(situation, receipt, path)) ||
-      (await mayHaveLanded(situation, receipt, path));
-    if (!isHeld) return false;
+/** Leaves out a very large blob, and all if one was never fetched. */
+export async function readLines(
+  { repository, content }: Situation,
+  entries: readonly (Entry | undefined)[],
+  moreObjects?: string,
+): Promise<Lines> {
+  const objects = [content.objects, moreObjects].filter((folder) => folder !== undefined);
+  const ids = new Set(entries.flatMap((it) => (it && it.mode !== '160000' ? it.id : [])));
+  const lines: Lines = new Map();
+  try {
+    for await (const { blobs } of withBlobs(repository, objects, [...ids], (id) => [id])) {
+      for (const [id, { bytes, size }] of blobs) {
+        if (size > MAX_TEXT) continue;
+        const text = bytes.toString().split('\n');
+        lines.set(id, new Set(text.map((line) => line.trim())));
+      }
+    }
+  } catch (error) {
+    if (!hasCode(error, 'missing-object')) throw error;
   }
-  return paths.length > 0;
+  return lines;
 }
 
-/** Whether the file has a traced version or line now, or had the version in a commit behind us. */
-async function holdsFile(
-  { repository, content, head }: Situation,
-  { traces = [], mergeBase }: Receipt,
-  path: string,
-): Promise<boolean> {
-  const own = traces.filter((trace) => trace.path === path);
-  const [stored, onDisk] = [content.views.git, content.views.disk].map((entries) =>
-    entries.find((entry) => entry.path === path),
-  );
-  if (own.some(({ id }) => id === stored?.id)) return true;
-  if (onDisk && !onDisk.isSparse && onDisk.mode !== '160000' && own.some(({ line }) => line)) {
-    const { bytes } = await readFromDisk(repository, onDisk);
-    const lines = new Set(bytes.toString('latin1').split('\n').map(hashLine));
-    if (own.some(({ line }) => line && lines.has(line))) return true;
-  }
-  if (!head) return false;
-  const log = ['log', '--format=', '--raw', '--no-abbrev', '--full-history', '--no-follow'];
-  const range = ['--ignore-missing', head, ...(mergeBase ? [`^${mergeBase}`] : [])];
-  const past = await idsFrom(repository, [...log, ...range], [path]);
-  return own.some(({ id }) => id && past.includes(id));
+export function hashLine(line: string): string {
+  return hash('sha256', line).slice(0, 16);
 }
 
-/** With no line to look for, any change on the default branch may be the one that was overridden. */
-async function mayHaveLanded(
+async function withVersions(
+  situation: Situation,
+  base: readonly Entry[],
+  sections: readonly Section[],
+): Promise<Changed[]> {
+  const paths = new Set(sections.map(({ path }) => path));
+  const views = [situation.content.views.git, base, await onDefaultBranch(situation, [...paths])]
+    .filter((entries) => entries !== undefined)
+    .map((entries) => entries.filter(({ path }) => paths.has(path)));
+  return sections.map(({ path, hunks }) => {
+    const [now, ...before] = views.map((entries) => entries.find((it) => it.path === path));
+    return { path, hunks, now, before };
+  });
+}
+
+async function onDefaultBranch(
   { repository, mergeBase }: Situation,
-  { kind, traces = [], mergeBase: then }: Receipt,
-  path: string,
-): Promise<boolean> {
-  const isUntraceable = traces.every((trace) => trace.path !== path || (trace.id && !trace.line));
-  if (kind !== 'override' || !isUntraceable || !then || !mergeBase) return false;
-  if (!(await repository.resolveCommit(then))) return false;
-  return (await idsFrom(repository, ['diff-tree', '-r', then, mergeBase], [path])).length > 0;
+  paths: string[],
+): Promise<Entry[] | undefined> {
+  if (!mergeBase || paths.length === 0) return undefined;
+  const args = ['--literal-pathspecs', 'ls-tree', '-z', mergeBase, '--', ...paths];
+  const listing = pathFromBytes(await git(repository, args));
+  return Array.from(
+    listing.matchAll(/(?<=^|\0)(\d+) (?:blob|commit) (\w+)\t([^\0]+)/g),
+    ([, mode, id, path]) => ({ path, mode, id }) as Entry,
+  );
 }
 
-function hashLine(line: string): string {
-  return hash('sha256', line.trim()).slice(0, 16);
+function isOwn({ now, before }: Changed, field: 'id' | 'mode'): boolean {
+  return before.every((entry) => entry?.[field] !== now?.[field]);
 }
 
-/** The object ids that a git command lists for `paths`. */
-async function idsFrom(repository: Repository, args: string[], paths: string[]): Promise<string[]> {
-  if (paths.length === 0) return [];
-  const output = await git(repository, ['--literal-pathspecs', ...args, '--', ...paths]);
-  return output.toString().match(/\b[0-9a-f]{40,64}\b/g) ?? [];
+function traceOf(file: Changed, lines: Lines): Trace {
+  const { path, hunks, now, before } = file;
+  if (!now || !isOwn(file, 'id')) return { path, mode: now?.mode };
+  // Undefined where the blob was not read, which shows neither a line nor its absence.
+  const has = (entry: Entry | undefined, line: string): boolean | undefined =>
+    entry ? lines.get(entry.id)?.has(line) : false;
+  const pick = (shown: RegExp, isAdded: boolean): string | undefined => {
+    const telling = longestFirst(hunks.match(shown) ?? []).find(
+      (line) => has(now, line) === isAdded && before.every((it) => has(it, line) === !isAdded),
+    );
+    return telling && hashLine(telling);
+  };
+  // Only a line as the reviewer saw it is hashed, and so no masked secret.
+  const line = pick(/(?<=^\+).*/gm, true);
+  return { path, id: now.id, line, gone: line ? undefined : pick(/(?<=^-).*/gm, false) };
+}
+
+// Any other change could add a lone bracket too.
+function longestFirst(lines: string[]): string[] {
+  return lines
+    .map((line) => line.trim())
+    .filter((line) => /[\p{L}\p{N}]/u.test(line))
+    .sort((a, b) => b.length - a.length);
 }

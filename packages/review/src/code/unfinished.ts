@@ -2,8 +2,8 @@ import { git } from '@ship-gate/core';
 import { openFindings, type Receipt } from '@ship-gate/gate';
 import type { Diff } from '../diff/diff.ts';
 import { latest, type Round } from '../round/lineage.ts';
+import { holds } from './holds.ts';
 import type { Situation } from './situation.ts';
-import { holds } from './traces.ts';
 
 const ROUNDS_TRIED = 50;
 

@@ -5,7 +5,7 @@ import { onDisk, readFromDisk, type Version, withBlobs } from './blobs.ts';
 import { classify, isCut, lfsHash, type Showing } from './classify.ts';
 import { type Edit, listEdits } from './edits.ts';
 import { findFiltered } from './filters.ts';
-import { diffTexts, findNewLine } from './hunks.ts';
+import { diffTexts } from './hunks.ts';
 import { hasSecretName, isCode } from './kinds.ts';
 import { MASK } from './secret-values.ts';
 
@@ -20,8 +20,6 @@ export interface Section {
   why?: Named['why'];
   /** A checkout's own conversion of an unchanged file. There can be one for every file. */
   isConversion: boolean;
-  /** The longest added line that the file did not have before, trimmed. */
-  newLine?: string;
 }
 
 export interface Diff {
@@ -131,8 +129,7 @@ function toSection(edit: Edit, showing: Showing | undefined, hunks: string): Sec
     CONVERSIONS.includes(why ?? 'binary');
   const shown = isConversion ? 0 : Buffer.byteLength(`${heading}\n${hunks}\n`);
   const bytes = showing && 'tooLarge' in showing ? showing.tooLarge : shown;
-  const newLine = showing && 'before' in showing ? findNewLine(hunks, showing.before) : undefined;
-  return { path, view, heading, hunks, why, isConversion, bytes, newLine };
+  return { path, view, heading, hunks, why, isConversion, bytes };
 }
 
 function whatHappened({ before, after, movedFrom }: Edit): string {

@@ -3,7 +3,6 @@ import { dirname, join } from 'node:path';
 import { git, pathFromBytes, printable, type Repository } from '@ship-gate/core';
 import { withDir } from 'tmp-promise';
 
-const LINES_TRIED = 10;
 const DIFF = [
   ...['-c', 'core.autocrlf=false', '-c', 'diff.suppressBlankEmpty=false', 'diff', '--no-index'],
   ...['--text', '--no-ext-diff', '--no-textconv', '--no-color', '--no-renames', '--no-prefix'],
@@ -42,11 +41,4 @@ export async function diffTexts(
       current?.push(printable(line.replace(/\r$/, '')));
   }
   return hunks.map((lines) => lines.join('\n'));
-}
-
-/** A line by which an edit can be known again, after other edits to its file. */
-export function findNewLine(hunks: string, before: Buffer): string | undefined {
-  const added = hunks.match(/(?<=^\+)[\t -~]{8,300}$/gm)?.map((line) => line.trim()) ?? [];
-  const longest = added.sort((a, b) => b.length - a.length).slice(0, LINES_TRIED);
-  return longest.find((line) => !before.includes(line));
 }

@@ -1,0 +1,120 @@
+// An override skips a review, which is then owed wherever its change goes, and nowhere else.
+import { describe, expect, test } from 'vitest';
+import { hasProgram } from '../helpers/programs.ts';
+import { approve, atTerminal, createProject, refusal } from '../helpers/reviews.ts';
+
+const OLD = Array.from({ length: 30 }, (_, line) => `old ${line}\n`).join('');
+const REMOVE_A_LINE = 'grep -vx "old 2" lib.js > x && mv x lib.js';
+
+function onHotfix() {
+  const project = createProject({ files: { 'lib.js': OLD, 'yarn.lock': OLD } });
+  project.git('switch', '--quiet', '--create', 'hotfix');
+  return project;
+}
+
+function skipReview(project, change) {
+  expect(project.shell(change).exitCode).toBe(0);
+  expect(atTerminal(project, 'ship-gate override --reason Outage').exitCode).toBe(0);
+  project.commit();
+}
+
+function editOnMain(project) {
+  project.git('switch', '--quiet', 'main');
+  project.write({ 'lib.js': `first\n${OLD}`, 'yarn.lock': `first\n${OLD}` });
+  project.commit();
+  project.git('push', '--quiet');
+}
+
+function squashIntoMain(project) {
+  project.git('switch', '--quiet', 'main');
+  project.git('merge', '--quiet', '--squash', 'hotfix');
+  project.commit();
+  project.git('push', '--quiet');
+}
+
+function reviewNewBranch(project, name, from = 'main') {
+  project.git('switch', '--quiet', '--create', name, from);
+  project.write({ [`${name}.js`]: 'x\n' });
+  const { receipt } = approve(project);
+  project.commit();
+  return { ...receipt, prompt: project.reviewer.calls.at(-1).prompt };
+}
+
+describe.runIf(hasProgram('script'))('a skipped review', () => {
+  describe.each([
+    ['adds a line', 'echo "a skipped line" >> lib.js', '+a skipped line'],
+    ['adds a short line', 'echo "x = 1" >> lib.js', '+x = 1'],
+    ['adds a line that is not ASCII', 'echo "größe" >> lib.js', '+größe'],
+    ['removes a line', REMOVE_A_LINE, '\n-old 2\n'],
+    ['deletes a file', 'rm app.js', 'app.js (deleted file)'],
+    ['changes a mode', 'chmod +x lib.js', 'now executable'],
+    ['also edits a lock file', 'echo skipped | tee -a lib.js yarn.lock', '+skipped'],
+  ])('of a change that %s', (_, change, shown) => {
+    test.each([
+      ['the default branch', false],
+      ['an approval', true],
+    ])('since %s is owed after a squash, and not before', (_, isAfterApproval) => {
+      const project = onHotfix();
+      if (isAfterApproval) {
+        project.write({ 'feature.js': OLD.replaceAll('old', 'approved') });
+        approve(project);
+      }
+      skipReview(project, change);
+      editOnMain(project);
+      expect(reviewNewBranch(project, 'other').follows).toEqual([]);
+
+      squashIntoMain(project);
+
+      expect(reviewNewBranch(project, 'next').prompt).toContain(shown);
+    });
+  });
+
+  test('keeps its findings from a branch that lacks the change', () => {
+    const project = onHotfix();
+    project.write({ 'lib.js': `${OLD}eval(a)\n` });
+    project.reviewer.will(refusal({ path: 'lib.js' }));
+    project.shipGate('review');
+    skipReview(project, 'true');
+    editOnMain(project);
+    expect(reviewNewBranch(project, 'other').earlier).toEqual([]);
+
+    squashIntoMain(project);
+
+    expect(reviewNewBranch(project, 'next').earlier).toMatchObject([{ id: 'F1' }]);
+  });
+
+  test('is not owed elsewhere because the default branch edits the same lock file', () => {
+    const project = onHotfix();
+    skipReview(project, 'echo skipped >> yarn.lock');
+    editOnMain(project);
+
+    expect(reviewNewBranch(project, 'other').follows).toEqual([]);
+  });
+
+  test.each(['rm later.js', 'echo kept > later.js'])(
+    'of "%s" is not owed on a branch that never had what it removes',
+    (change) => {
+      const project = createProject({ files: change.startsWith('rm') ? {} : { 'later.js': '' } });
+      project.write({ 'later.js': 'kept\nremoved\n' });
+      project.commit();
+      project.git('push', '--quiet');
+      project.git('switch', '--quiet', '--create', 'hotfix');
+      skipReview(project, change);
+
+      expect(reviewNewBranch(project, 'release', 'main~').follows).toEqual([]);
+    },
+  );
+
+  test('is not known by a line that came in from the default branch', () => {
+    const project = onHotfix();
+    project.write({ 'feature.js': OLD.replaceAll('old', 'approved') });
+    approve(project);
+    project.commit();
+    editOnMain(project);
+    project.git('switch', '--quiet', 'hotfix');
+    project.git('merge', '--quiet', '--no-edit', 'main');
+    skipReview(project, 'echo x >> lib.js');
+
+    expect(reviewNewBranch(project, 'other').follows).toEqual([]);
+  });
+});
