@@ -114,6 +114,37 @@ test.each(Object.keys(BYSTANDERS))("a branch's findings and count do not reach %
   expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [] });
 });
 
+test('a finding is not closed by the approved branch below it, in the same file', () => {
+  const project = onBranch({ files: { 'lib.js': lines('old') } }, 'low');
+  project.write({ 'lib.js': lines('old') + lines('lower') });
+  approve(project);
+  project.commit();
+  project.git('switch', '--quiet', '--create', 'top');
+  refuse(project, { 'lib.js': `eval(a)\n${project.read('lib.js')}` }, { path: 'lib.js' });
+  project.commit();
+  project.git('push', '--quiet', 'origin', 'low:main');
+
+  project.git('switch', '--quiet', '--create', 'other', 'low');
+  project.write({ 'unrelated.js': 'x\n' });
+  expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [] });
+});
+
+test('a finding follows work that is edited on its way to another branch', () => {
+  const project = onBranch();
+  refuse(project, { 'app.js': lines('wrong') });
+  project.git('switch', '--quiet', '--create', 'other');
+  project.write({ 'app.js': lines('wrong').replace('wrong 0', 'right') });
+  project.remove('.git/ship-gate/snapshots');
+
+  expect(approve(project).receipt).toMatchObject({ round: 2, earlier: [{ id: 'F1' }] });
+});
+
+test('a receipt holds no hash of a line with a secret', () => {
+  const project = onBranch();
+  project.write({ 'app.js': 'one\ndb = "postgres://app:hunter2hunter2@db/app"\n' });
+  expect(approve(project).receipt.traces).toEqual([{ path: 'app.js', id: expect.any(String) }]);
+});
+
 test('what an approval left open comes back after a merge, once its file changes', () => {
   const project = onBranch();
   project.write({ 'app.js': 'two\n' });

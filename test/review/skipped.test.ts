@@ -46,6 +46,9 @@ describe.runIf(hasProgram('script'))('a skipped review', () => {
     ['adds a short line', 'echo "x = 1" >> lib.js', '+x = 1'],
     ['adds a line that is not ASCII', 'echo "größe" >> lib.js', '+größe'],
     ['removes a line', REMOVE_A_LINE, '\n-old 2\n'],
+    ['repeats a line', `sed 's/^old 20$/old 9/' lib.js > x && mv x lib.js`, '+old 9'],
+    ['indents a line', `sed 's/^old 20$/  &/' lib.js > x && mv x lib.js`, '+  old 20'],
+    ['moves a file', 'mv lib.js moved.js', 'moved.js'],
     ['deletes a file', 'rm app.js', 'app.js (deleted file)'],
     ['changes a mode', 'chmod +x lib.js', 'now executable'],
     ['also edits a lock file', 'echo skipped | tee -a lib.js yarn.lock', '+skipped'],
@@ -83,6 +86,40 @@ describe.runIf(hasProgram('script'))('a skipped review', () => {
     expect(reviewNewBranch(project, 'next').earlier).toMatchObject([{ id: 'F1' }]);
   });
 
+  test.each([
+    ['edits a line that it removes', OLD.replace('old 20\n', ''), OLD.replace('old 20', 'new')],
+    ['adds the same line elsewhere', `${OLD}return;\n`, `return;\n${OLD}`],
+    ['has only part of it', `shared\nlines\n${OLD}own\n`, `shared\nlines\n${OLD}`],
+  ])('is not made up for by a branch that %s', (_, skipped, other) => {
+    const project = onHotfix();
+    project.write({ 'lib.js': skipped });
+    skipReview(project, 'true');
+    project.git('switch', '--quiet', 'main');
+    project.write({ 'lib.js': other });
+
+    expect(reviewNewBranch(project, 'other').follows).toEqual([]);
+  });
+
+  test('is owed after a squash with other edits, and a rewrite', () => {
+    const project = onHotfix();
+    skipReview(project, 'echo skipped | tee -a lib.js');
+    editOnMain(project);
+    squashIntoMain(project);
+    project.write({ 'lib.js': 'rewritten\n' });
+
+    expect(reviewNewBranch(project, 'next').follows).toHaveLength(1);
+  });
+
+  test('is owed where the history since has been cut off', () => {
+    const project = onHotfix();
+    skipReview(project, 'echo skipped >> lib.js && rm app.js');
+    editOnMain(project);
+    squashIntoMain(project);
+    project.git('fetch', '--quiet', '--depth=1');
+
+    expect(reviewNewBranch(project, 'next').prompt).toContain('+skipped');
+  });
+
   test('is not owed elsewhere because the default branch edits the same lock file', () => {
     const project = onHotfix();
     skipReview(project, 'echo skipped >> yarn.lock');
@@ -94,7 +131,9 @@ describe.runIf(hasProgram('script'))('a skipped review', () => {
   test.each(['rm later.js', 'echo kept > later.js'])(
     'of "%s" is not owed on a branch that never had what it removes',
     (change) => {
-      const project = createProject({ files: change.startsWith('rm') ? {} : { 'later.js': '' } });
+      const project = createProject({
+        files: change.startsWith('rm') ? {} : { 'later.js': 'kept\n' },
+      });
       project.write({ 'later.js': 'kept\nremoved\n' });
       project.commit();
       project.git('push', '--quiet');

@@ -81,12 +81,10 @@ const Trace = v.object({
   path: v.string(),
   /** The file's new blob. With neither this nor `mode`, the change deletes the file. */
   id: v.optional(ObjectId),
-  /** Its new mode, where only that changes. */
+  /** Its mode, where that is new and there are no `pairs`. */
   mode: v.optional(v.string()),
-  /** The hash of a line that the change adds. */
-  line: v.optional(v.string()),
-  /** Failing that, of one that it removes. */
-  gone: v.optional(v.string()),
+  /** Hashes of two lines each, which the change made neighbours. */
+  pairs: v.optional(v.array(v.string())),
 });
 /** What a change leaves in one file. It shows later rounds where the change has been merged to. */
 export type Trace = v.InferOutput<typeof Trace>;

@@ -1,8 +1,11 @@
 import { type Entry, git } from '@ship-gate/core';
 import { openFindings, type Trace } from '@ship-gate/gate';
 import type { Round } from '../round/lineage.ts';
+import { hashPair, readPairs } from './line-pairs.ts';
 import { findMergeBase, type Situation } from './situation.ts';
-import { hashLine, readLines } from './traces.ts';
+import { entriesAt } from './traces.ts';
+
+const VERSIONS_READ = 4;
 
 /** What a round's change left in one file. */
 interface Traced {
@@ -10,6 +13,8 @@ interface Traced {
   traces: Trace[];
   /** The round's merge base with the default branch, if this repository has it. */
   fork: string | undefined;
+  /** Refused work is edited as it moves, so most of its pairs will do. What shipped has them all. */
+  needsAllPairs: boolean;
 }
 
 /**
@@ -19,11 +24,13 @@ interface Traced {
 export async function holds(situation: Situation, round: Round): Promise<boolean> {
   const receipt = round.receipt.open();
   const { traces = [], mergeBase } = receipt;
+  const isOverride = receipt.kind === 'override';
   const fork = mergeBase && (await situation.repository.resolveCommit(mergeBase));
-  const files = [...new Set(traces.map(({ path }) => path))].map(
-    (path): Traced => ({ path, traces: traces.filter((trace) => trace.path === path), fork }),
-  );
-  const findings = receipt.kind === 'override' ? [] : openFindings(receipt);
+  const files = [...new Set(traces.map(({ path }) => path))].map((path): Traced => {
+    const own = traces.filter((trace) => trace.path === path);
+    return { path, traces: own, fork, needsAllPairs: isOverride };
+  });
+  const findings = isOverride ? [] : openFindings(receipt);
   const named = files.filter(({ path }) => findings.some((finding) => finding.path === path));
   for (const file of named) if (await holdsFile(situation, file)) return true;
   if (named.length > 0) return false;
@@ -36,53 +43,54 @@ export async function holds(situation: Situation, round: Round): Promise<boolean
   return isSeen;
 }
 
-/** Whether the file shows a trace now, or had the traced version in a commit behind us. */
+/** Whether the file shows a trace now, or did in a commit behind us. */
 async function holdsFile(situation: Situation, file: Traced): Promise<boolean> {
-  const { path, traces, fork } = file;
-  const { content, head } = situation;
+  const { repository, content, head } = situation;
+  const { path, fork } = file;
   const now = content.views.git.find((entry) => entry.path === path);
-  if (traces.some(({ id }) => id && id === now?.id)) return true;
-  const lines = traces.some(hasLine) ? await hashedLines(situation, now) : undefined;
-  if (traces.some(({ line }) => line && lines?.has(line))) return true;
-  const showsLoss = traces.some(({ id, mode, gone }) =>
-    gone ? lines?.has(gone) === false : !id && mode === now?.mode,
-  );
-  if (showsLoss && (await descendsFrom(situation, fork))) return true;
-  if (!head) return false;
   const log = ['log', '--format=', '--raw', '--no-abbrev', '--full-history', '--no-follow'];
-  const past = await idsFrom(situation, [...log, head, ...(fork ? [`^${fork}`] : [])], path);
-  return traces.some(({ id }) => id && past.includes(id));
+  const since = fork ? [`^${fork}`] : [];
+  const past = head ? await idsFrom(situation, [...log, head, ...since], path) : [];
+  if (!(await shows(situation, file, now, past))) return false;
+
+  // An older branch may be as the change left the file, only because the change went back to that.
+  const shared = head && fork && (await findMergeBase(repository, head, fork));
+  if (!shared || shared === fork) return true;
+  const [inherited] = await entriesAt(situation, shared, [path]);
+  return !(await shows(situation, file, inherited, []));
+}
+
+async function shows(
+  situation: Situation,
+  { traces, needsAllPairs }: Traced,
+  entry: Entry | undefined,
+  past: string[],
+): Promise<boolean> {
+  const ids = [...new Set(entry ? [entry.id, ...past] : past)];
+  const isSame = ({ id, mode }: Trace): boolean =>
+    (id !== undefined && ids.includes(id)) || (entry ? mode === entry.mode : !id && !mode);
+  if (traces.some(isSame)) return true;
+
+  const samples = traces.flatMap(({ pairs }) => (pairs ? [pairs] : []));
+  const versions = await readPairs(situation, samples.length ? ids.slice(0, VERSIONS_READ) : []);
+  return [...versions.values()].some((pairs) => {
+    const hashes = new Set(Array.from(pairs, hashPair));
+    return samples.some((sample) => {
+      const share = sample.filter((pair) => hashes.has(pair)).length / sample.length;
+      return needsAllPairs ? share === 1 : share > 0.5;
+    });
+  });
 }
 
 /** A file that is known only by its version, as a lock file is, loses that in a merge of two edits. */
 async function cannotTell(situation: Situation, { path, traces, fork }: Traced): Promise<boolean> {
   const { mergeBase } = situation;
-  if (!fork || !mergeBase || traces.some((trace) => !trace.id || hasLine(trace))) return false;
+  if (!fork || !mergeBase || traces.some(({ id, pairs }) => !id || pairs)) return false;
   return (await idsFrom(situation, ['diff-tree', '-r', fork, mergeBase], path)).length > 0;
 }
 
-// An older branch lacks a line or a file because it never had it.
-async function descendsFrom(
-  { repository, head }: Situation,
-  fork: Traced['fork'],
-): Promise<boolean> {
-  return !fork || !head || (await findMergeBase(repository, head, fork)) === fork;
-}
-
-function hasLine({ line, gone }: Trace): boolean {
-  return (line ?? gone) !== undefined;
-}
-
-async function hashedLines(
-  situation: Situation,
-  entry: Entry | undefined,
-): Promise<Set<string> | undefined> {
-  const lines = (await readLines(situation, [entry])).get(entry?.id);
-  return lines && new Set(Array.from(lines, hashLine));
-}
-
-/** The object ids that a git command lists for `path`. */
+/** The ids in git's raw diff of `path`, less the zeros that stand for no file. */
 async function idsFrom({ repository }: Situation, args: string[], path: string): Promise<string[]> {
   const output = await git(repository, ['--literal-pathspecs', ...args, '--', path]);
-  return output.toString().match(/\b[0-9a-f]{40,64}\b/g) ?? [];
+  return output.toString().match(/\b(?!0+\b)[0-9a-f]{40,64}\b/g) ?? [];
 }
