@@ -139,6 +139,20 @@ test('a finding follows work that is edited on its way to another branch', () =>
   expect(approve(project).receipt).toMatchObject({ round: 2, earlier: [{ id: 'F1' }] });
 });
 
+test('a finding on one line outlasts a conflict that kept both sides', () => {
+  const project = onBranch();
+  refuse(project, { 'app.js': 'one\nwrong\n' });
+  project.commit();
+  project.git('switch', '--quiet', 'main');
+  project.write({ 'app.js': 'one\ntheirs\nwrong\n' });
+  project.commit();
+  project.git('push', '--quiet');
+  project.remove('.git/ship-gate/snapshots');
+
+  project.write({ 'next.js': 'x\n' });
+  expect(approve(project).receipt).toMatchObject({ round: 2, earlier: [{ id: 'F1' }] });
+});
+
 test('a receipt holds no hash of a line with a secret', () => {
   const project = onBranch();
   project.write({ 'app.js': 'one\ndb = "postgres://app:hunter2hunter2@db/app"\n' });

@@ -110,6 +110,20 @@ describe.runIf(hasProgram('script'))('a skipped review', () => {
     expect(reviewNewBranch(project, 'next').follows).toHaveLength(1);
   });
 
+  test.each(['lib.js', `${'a'.repeat(40)}.js`])(
+    'is owed after a conflict in %s that kept both sides',
+    (path) => {
+      const project = onHotfix();
+      skipReview(project, `echo skipped >> ${path}`);
+      project.git('switch', '--quiet', 'main');
+      project.shell(`printf 'theirs\\nskipped\\n' >> ${path}`);
+      project.commit();
+      project.git('push', '--quiet');
+
+      expect(reviewNewBranch(project, 'next').prompt).toContain('+skipped');
+    },
+  );
+
   test('is owed where the history since has been cut off', () => {
     const project = onHotfix();
     skipReview(project, 'echo skipped >> lib.js && rm app.js');

@@ -13,8 +13,8 @@ interface Traced {
   traces: Trace[];
   /** The round's merge base with the default branch, if this repository has it. */
   fork: string | undefined;
-  /** Refused work is edited as it moves, so most of its pairs will do. What shipped has them all. */
-  needsAllPairs: boolean;
+  /** Refused work is edited as it moves, so most of its lines will do. What shipped has them all. */
+  needsEveryLine: boolean;
 }
 
 /**
@@ -28,7 +28,7 @@ export async function holds(situation: Situation, round: Round): Promise<boolean
   const fork = mergeBase && (await situation.repository.resolveCommit(mergeBase));
   const files = [...new Set(traces.map(({ path }) => path))].map((path): Traced => {
     const own = traces.filter((trace) => trace.path === path);
-    return { path, traces: own, fork, needsAllPairs: isOverride };
+    return { path, traces: own, fork, needsEveryLine: isOverride };
   });
   const findings = isOverride ? [] : openFindings(receipt);
   const named = files.filter(({ path }) => findings.some((finding) => finding.path === path));
@@ -62,7 +62,7 @@ async function holdsFile(situation: Situation, file: Traced): Promise<boolean> {
 
 async function shows(
   situation: Situation,
-  { traces, needsAllPairs }: Traced,
+  { traces, needsEveryLine }: Traced,
   entry: Entry | undefined,
   past: string[],
 ): Promise<boolean> {
@@ -76,10 +76,16 @@ async function shows(
   return [...versions.values()].some((pairs) => {
     const hashes = new Set(Array.from(pairs, hashPair));
     return samples.some((sample) => {
-      const share = sample.filter((pair) => hashes.has(pair)).length / sample.length;
-      return needsAllPairs ? share === 1 : share > 0.5;
+      const found = sample.map((pair) => hashes.has(pair));
+      const hasMost = found.filter(Boolean).length > found.length / 2;
+      return hasEveryLine(found) || (hasMost && !needsEveryLine);
     });
   });
+}
+
+// An added line is in two pairs, one after the other. A new neighbour breaks only one of them.
+function hasEveryLine(found: readonly boolean[]): boolean {
+  return found.includes(true) && found.every((isFound, at) => isFound || found[at - 1] !== false);
 }
 
 /** A file that is known only by its version, as a lock file is, loses that in a merge of two edits. */
@@ -92,5 +98,7 @@ async function cannotTell(situation: Situation, { path, traces, fork }: Traced):
 /** The ids in git's raw diff of `path`, less the zeros that stand for no file. */
 async function idsFrom({ repository }: Situation, args: string[], path: string): Promise<string[]> {
   const output = await git(repository, ['--literal-pathspecs', ...args, '--', path]);
-  return output.toString().match(/\b(?!0+\b)[0-9a-f]{40,64}\b/g) ?? [];
+  return [...output.toString().matchAll(/^:\d+ \d+ (\w+) (\w+)/gm)]
+    .flatMap(([, before = '', after = '']) => [after, before])
+    .filter((id) => /[^0]/.test(id));
 }
