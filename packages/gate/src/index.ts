@@ -36,6 +36,7 @@ export {
   verdictOf,
 } from './decision/review.ts';
 export { isTrusted, loadRules, type Rules } from './decision/rules.ts';
+export { findInCommit } from './files/commit.ts';
 export { sha256OfFile } from './files/digest.ts';
 export { parseJson } from './files/json.ts';
 export { decodeText, fileError, MEGABYTE, readBytes, readText } from './files/text.ts';

@@ -1,9 +1,8 @@
 import { type Entry, git } from '@ship-gate/core';
-import { openFindings, type Trace } from '@ship-gate/gate';
+import { findInCommit, openFindings, type Trace } from '@ship-gate/gate';
 import type { Round } from '../round/lineage.ts';
 import { hashPair, readPairs } from './line-pairs.ts';
 import { findMergeBase, type Situation } from './situation.ts';
-import { entriesAt } from './traces.ts';
 
 const VERSIONS_READ = 4;
 
@@ -56,7 +55,7 @@ async function holdsFile(situation: Situation, file: Traced): Promise<boolean> {
   // An older branch may be as the change left the file, only because the change went back to that.
   const shared = head && fork && (await findMergeBase(repository, head, fork));
   if (!shared || shared === fork) return true;
-  const [inherited] = await entriesAt(situation, shared, [path]);
+  const inherited = await findInCommit(repository, shared, path);
   return !(await shows(situation, file, inherited, []));
 }
 

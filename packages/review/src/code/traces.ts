@@ -1,7 +1,7 @@
 // Branch names and commit ids change as work is merged, squashed and rebased. What the work left
 // in its files does not, so a receipt lists some of that.
-import { type Entry, git, pathFromBytes } from '@ship-gate/core';
-import type { Trace } from '@ship-gate/gate';
+import type { Entry } from '@ship-gate/core';
+import { findInCommit, type Trace } from '@ship-gate/gate';
 import type { Section } from '../diff/diff.ts';
 import type { Lineage } from '../round/lineage.ts';
 import type { Change } from './base.ts';
@@ -31,9 +31,7 @@ export async function tracesOf(
     .filter(({ view }) => view === 'git')
     .sort((a, b) => Number(isNamed(b)) - Number(isNamed(a)))
     .slice(0, PATHS_TRIED);
-  const files = (await withVersions(situation, side.views.git, sections))
-    .filter((file) => isOwn(file, 'id') || isOwn(file, 'mode'))
-    .slice(0, OWN_KEPT);
+  const files = await ownFiles(situation, side.views.git, sections);
   const texts = files.flatMap(({ hunks, now, before }) => (hunks && now ? [now, ...before] : []));
   const ids = texts.flatMap((entry) => entry?.id ?? []);
   const pairs = await readPairs(situation, ids, side.objects);
@@ -44,36 +42,23 @@ export async function tracesOf(
   return [...files.map((file) => traceOf(file, pairs)), ...earlier].slice(0, ALL_KEPT);
 }
 
-/** Those of `paths` that are files in `commit`. */
-export async function entriesAt(
-  { repository }: Situation,
-  commit: string,
-  paths: string[],
-): Promise<Entry[]> {
-  if (paths.length === 0) return [];
-  const args = ['--literal-pathspecs', 'ls-tree', '-z', commit, '--', ...paths];
-  const listing = pathFromBytes(await git(repository, args));
-  return Array.from(
-    listing.matchAll(/(?<=^|\0)(\d+) (?:blob|commit) (\w+)\t([^\0]+)/g),
-    ([, mode, id, path]) => ({ path, mode, id }) as Entry,
-  );
-}
-
-async function withVersions(
-  situation: Situation,
+/** The first few files of `sections` in which the change did something of its own. */
+async function ownFiles(
+  { repository, content, mergeBase }: Situation,
   base: readonly Entry[],
   sections: readonly Section[],
 ): Promise<Changed[]> {
-  const { content, mergeBase } = situation;
   const paths = new Set(sections.map(({ path }) => path));
-  const common = mergeBase ? [await entriesAt(situation, mergeBase, [...paths])] : [];
-  const views = [content.views.git, base, ...common].map((entries) =>
-    entries.filter(({ path }) => paths.has(path)),
-  );
-  return sections.map(({ path, hunks }) => {
+  const views = [content.views.git, base].map((all) => all.filter(({ path }) => paths.has(path)));
+  const files: Changed[] = [];
+  for (const { path, hunks } of sections) {
     const [now, ...before] = views.map((entries) => entries.find((it) => it.path === path));
-    return { path, hunks, now, before };
-  });
+    if (mergeBase) before.push(await findInCommit(repository, mergeBase, path));
+    const file = { path, hunks, now, before };
+    if (isOwn(file, 'id') || isOwn(file, 'mode')) files.push(file);
+    if (files.length === OWN_KEPT) break;
+  }
+  return files;
 }
 
 function isOwn({ now, before }: Changed, field: 'id' | 'mode'): boolean {
