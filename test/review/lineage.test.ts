@@ -1,11 +1,6 @@
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../helpers/environment.ts';
-import { hasProgram } from '../helpers/programs.ts';
-import { openFolder } from '../helpers/repository.ts';
 import {
   approve,
-  atTerminal,
   configure,
   createProject,
   reasons,
@@ -13,59 +8,15 @@ import {
   refusal,
 } from '../helpers/reviews.ts';
 import { addSigner, cloneElsewhere } from '../helpers/team.ts';
-
-const withTerminal = test.runIf(hasProgram('script'));
-const lastPrompt = (project) => project.reviewer.calls.at(-1).prompt;
-const lines = (word) => Array.from({ length: 30 }, (_, line) => `${word} ${line}\n`).join('');
-
-function refuse(project, files, finding) {
-  project.write(files);
-  project.reviewer.will(refusal(finding));
-  const { json } = project.shipGate('review', '--json');
-  expect(json.receipt.outcome).toBe('refused');
-  return json;
-}
-
-function addWorktree(project, ...flags) {
-  const root = join(scratchFolder(), 'worktree');
-  project.git('worktree', 'add', '--quiet', root, ...flags);
-  return { ...openFolder(root, project.env), reviewer: project.reviewer };
-}
-
-function onBranch(options, name = 'change') {
-  const project = createProject(options);
-  project.git('switch', '--quiet', '--create', name);
-  return project;
-}
-
-const MOVES = {
-  'a merge': (project) => {
-    project.commit();
-    project.git('switch', '--quiet', 'main');
-    project.git('merge', '--quiet', '--no-ff', '--no-edit', 'change');
-    return project;
-  },
-  'a squash': (project) => {
-    project.commit();
-    project.git('switch', '--quiet', 'main');
-    project.git('merge', '--quiet', '--squash', 'change');
-    project.commit();
-    return project;
-  },
-  'a rename of the branch': (project) => {
-    project.git('branch', '--move', 'renamed');
-    return project;
-  },
-  'a move to another worktree': (project) => {
-    project.commit();
-    project.git('switch', '--quiet', 'main');
-    return addWorktree(project, 'change');
-  },
-  'the deletion of its records': (project) => {
-    project.remove('.ai');
-    return project;
-  },
-};
+import {
+  addWorktree,
+  createStack,
+  lastPrompt,
+  lines,
+  MOVES,
+  onBranch,
+  refuse,
+} from './branches.ts';
 
 test.each(Object.keys(MOVES))('a finding and the count outlast %s, and a rewrite', (move) => {
   const project = onBranch();
@@ -97,15 +48,6 @@ const BYSTANDERS = {
   },
 };
 
-function createStack() {
-  const project = onBranch({}, 'low');
-  project.write({ 'low.js': lines('lower') });
-  project.commit();
-  project.git('switch', '--quiet', '--create', 'top');
-  project.write({ 'app.js': lines('the upper') });
-  return project;
-}
-
 test.each(Object.keys(BYSTANDERS))("a branch's findings and count do not reach %s", (other) => {
   const project = createStack();
   refuse(project, {});
@@ -129,11 +71,14 @@ test('a finding is not closed by the approved branch below it, in the same file'
   expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [] });
 });
 
-test('a finding follows work that is edited on its way to another branch', () => {
+test.each([
+  ['one line', 'wrong 0'],
+  ['its first six lines', /wrong 0.*?wrong 5/s],
+])('a finding follows work to another branch, with %s edited on the way', (_, edited) => {
   const project = onBranch();
   refuse(project, { 'app.js': lines('wrong') });
   project.git('switch', '--quiet', '--create', 'other');
-  project.write({ 'app.js': lines('wrong').replace('wrong 0', 'right') });
+  project.write({ 'app.js': lines('wrong').replace(edited, 'right') });
   project.remove('.git/ship-gate/snapshots');
 
   expect(approve(project).receipt).toMatchObject({ round: 2, earlier: [{ id: 'F1' }] });
@@ -272,54 +217,4 @@ test('a file that was summarized for one round is shown once it no longer is', (
   project.git('checkout', '--', '.ship-gate.yaml');
   approve(project);
   expect(lastPrompt(project)).toContain('+unseen');
-});
-
-withTerminal('an override ends a row of refusals, and its findings stay', () => {
-  const project = createProject({ config: { review: { maxRounds: 1 } } });
-  refuse(project, { 'app.js': 'two\n' });
-  atTerminal(project, 'ship-gate override --reason Outage');
-  project.write({ 'app.js': 'three\n' });
-  expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [{ id: 'F1' }] });
-});
-
-withTerminal('a skipped review is still owed after a merge, an edit and a lost snapshot', () => {
-  const project = onBranch();
-  project.write({ 'hotfix.js': lines('skipped') });
-  atTerminal(project, 'ship-gate override --reason Outage');
-  MOVES['a merge'](project).git('push', '--quiet');
-  project.remove('.git/ship-gate');
-
-  project.write({ 'hotfix.js': `${lines('skipped')}more\n` });
-  approve(project);
-  expect(lastPrompt(project)).toContain('+skipped 0');
-});
-
-withTerminal('a review of the branch below does not make up for an override', () => {
-  const project = createStack();
-  atTerminal(project, 'ship-gate override --reason Outage');
-  project.commit();
-  project.git('switch', '--quiet', 'low');
-  approve(project);
-  project.git('push', '--quiet', 'origin', 'top:main');
-
-  project.git('switch', '--quiet', '--create', 'next', 'top');
-  project.write({ 'next.js': 'x\n' });
-  approve(project);
-  expect(lastPrompt(project)).toContain('+the upper 0');
-});
-
-withTerminal('an override of a change that is too large does not hold up later rounds', () => {
-  const project = createProject({ config: { review: { maxParts: 1, maxPartBytes: 2000 } } });
-  const fix = (...flags) => project.shipGate('review', '--json', ...flags).json.error.fix.command;
-  project.write({ 'vendored.js': lines('vendored').repeat(20) });
-  atTerminal(project, fix());
-  project.commit();
-  project.write({ 'app.js': 'two\n' });
-  project.commit();
-  expect(fix('--full')).toBe('ship-gate review');
-
-  expect(atTerminal(project, fix()).exitCode).toBe(0);
-  expect(lastPrompt(project)).toContain('+two');
-  project.write({ 'app.js': 'three\n' });
-  approve(project);
 });

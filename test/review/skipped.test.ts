@@ -2,15 +2,13 @@
 import { describe, expect, test } from 'vitest';
 import { hasProgram } from '../helpers/programs.ts';
 import { approve, atTerminal, createProject, refusal } from '../helpers/reviews.ts';
+import { createStack, lastPrompt, lines, MOVES, onBranch, refuse } from './branches.ts';
 
-const OLD = Array.from({ length: 30 }, (_, line) => `old ${line}\n`).join('');
+const withTerminal = test.runIf(hasProgram('script'));
+const OLD = lines('old');
 const REMOVE_A_LINE = 'grep -vx "old 2" lib.js > x && mv x lib.js';
 
-function onHotfix() {
-  const project = createProject({ files: { 'lib.js': OLD, 'yarn.lock': OLD } });
-  project.git('switch', '--quiet', '--create', 'hotfix');
-  return project;
-}
+const onHotfix = () => onBranch({ files: { 'lib.js': OLD, 'yarn.lock': OLD } }, 'hotfix');
 
 function skipReview(project, change) {
   expect(project.shell(change).exitCode).toBe(0);
@@ -37,7 +35,7 @@ function reviewNewBranch(project, name, from = 'main') {
   project.write({ [`${name}.js`]: 'x\n' });
   const { receipt } = approve(project);
   project.commit();
-  return { ...receipt, prompt: project.reviewer.calls.at(-1).prompt };
+  return { ...receipt, prompt: lastPrompt(project) };
 }
 
 describe.runIf(hasProgram('script'))('a skipped review', () => {
@@ -170,4 +168,54 @@ describe.runIf(hasProgram('script'))('a skipped review', () => {
 
     expect(reviewNewBranch(project, 'other').follows).toEqual([]);
   });
+});
+
+withTerminal('an override ends a row of refusals, and its findings stay', () => {
+  const project = createProject({ config: { review: { maxRounds: 1 } } });
+  refuse(project, { 'app.js': 'two\n' });
+  atTerminal(project, 'ship-gate override --reason Outage');
+  project.write({ 'app.js': 'three\n' });
+  expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [{ id: 'F1' }] });
+});
+
+withTerminal('a skipped review is still owed after a merge, an edit and a lost snapshot', () => {
+  const project = onBranch();
+  project.write({ 'hotfix.js': lines('skipped') });
+  atTerminal(project, 'ship-gate override --reason Outage');
+  MOVES['a merge'](project).git('push', '--quiet');
+  project.remove('.git/ship-gate');
+
+  project.write({ 'hotfix.js': `${lines('skipped')}more\n` });
+  approve(project);
+  expect(lastPrompt(project)).toContain('+skipped 0');
+});
+
+withTerminal('a review of the branch below does not make up for an override', () => {
+  const project = createStack();
+  atTerminal(project, 'ship-gate override --reason Outage');
+  project.commit();
+  project.git('switch', '--quiet', 'low');
+  approve(project);
+  project.git('push', '--quiet', 'origin', 'top:main');
+
+  project.git('switch', '--quiet', '--create', 'next', 'top');
+  project.write({ 'next.js': 'x\n' });
+  approve(project);
+  expect(lastPrompt(project)).toContain('+the upper 0');
+});
+
+withTerminal('an override of a change that is too large does not hold up later rounds', () => {
+  const project = createProject({ config: { review: { maxParts: 1, maxPartBytes: 2000 } } });
+  const fix = (...flags) => project.shipGate('review', '--json', ...flags).json.error.fix.command;
+  project.write({ 'vendored.js': lines('vendored').repeat(20) });
+  atTerminal(project, fix());
+  project.commit();
+  project.write({ 'app.js': 'two\n' });
+  project.commit();
+  expect(fix('--full')).toBe('ship-gate review');
+
+  expect(atTerminal(project, fix()).exitCode).toBe(0);
+  expect(lastPrompt(project)).toContain('+two');
+  project.write({ 'app.js': 'three\n' });
+  approve(project);
 });
