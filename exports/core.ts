@@ -3,6 +3,7 @@ export {
   diffSnapshots,
   displayPath,
   type Entry,
+  type ErrorCode,
   type Fix,
   fingerprint,
   type Mode,

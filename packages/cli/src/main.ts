@@ -1,4 +1,4 @@
-import { ShipGateError } from '@ship-gate/core';
+import { ShipGateError, shipGateFix } from '@ship-gate/core';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { reportFailure } from './respond.ts';
@@ -41,6 +41,6 @@ function usageError(error: unknown): unknown {
   const message =
     error.code === 'commander.help' ? 'Name a command.' : error.message.replace(/^error: /, '');
   return new ShipGateError('bad-usage', message, {
-    fix: { command: 'ship-gate --help', needsPerson: false },
+    fix: shipGateFix('--help'),
   });
 }

@@ -1,25 +1,87 @@
-/** The way out of a refusal. */
-export interface Fix {
-  /** A command line for the user's shell. */
-  command: string;
-  /** True where an agent must hand the command to a person. */
-  needsPerson: boolean;
-}
+import type { Fix } from './fix.ts';
+
+/** Why a call could not tell. The docs say what each one means. */
+export type ErrorCode =
+  // Any call
+  | 'aborted'
+  | 'bad-usage'
+  | 'too-large'
+  | 'unreadable'
+  | 'unwritable'
+  // Git and the working tree
+  | 'broken-submodule'
+  | 'dirty-submodule'
+  | 'file-changed'
+  | 'git-failed'
+  | 'git-missing'
+  | 'git-too-old'
+  | 'missing-object'
+  | 'no-scratch-folder'
+  | 'no-working-tree'
+  | 'not-a-repository'
+  | 'special-file'
+  | 'unknown-commit'
+  | 'unreadable-path'
+  // The config and the records
+  | 'bad-config'
+  | 'bad-key'
+  | 'job-unproven'
+  | 'malformed-record'
+  | 'signer-untrusted'
+  | 'unknown-format'
+  // Rounds
+  | 'bad-name'
+  | 'bad-plan'
+  | 'bad-request'
+  | 'busy'
+  | 'content-moved'
+  | 'could-not-review'
+  | 'malformed-answer'
+  | 'no-verdict'
+  | 'nothing-to-review'
+  | 'plan-not-approved'
+  | 'same-vendor'
+  | 'unknown-agent'
+  | 'unknown-finding'
+  | 'unknown-request'
+  // Agents
+  | 'agent-empty'
+  | 'agent-failed'
+  | 'agent-login'
+  | 'agent-missing'
+  | 'agent-quota'
+  | 'agent-sandbox'
+  | 'agent-thread'
+  | 'agent-timeout'
+  // Runs
+  | 'bad-run-file'
+  | 'dirty-checkout'
+  | 'ledger-damaged'
+  | 'ledger-version'
+  | 'no-build'
+  | 'no-run'
+  | 'run-under-way'
+  // Hooks and their set-up
+  | 'bad-event'
+  | 'bad-ref-line'
+  | 'cannot-edit'
+  | 'hook-in-the-way'
+  | 'hooks-turned-off'
+  | 'husky-failed';
 
 /** The one error type that ship-gate throws. Branch on `code`; `message` is for people. */
 export class ShipGateError extends Error {
   override readonly name = 'ShipGateError';
-  /** Stable and kebab-case, such as `not-a-repository`. */
-  readonly code: string;
+  readonly code: ErrorCode;
   readonly fix: Fix | undefined;
 
-  constructor(code: string, message: string, options: { fix?: Fix; cause?: unknown } = {}) {
+  constructor(code: ErrorCode, message: string, options: { fix?: Fix; cause?: unknown } = {}) {
     super(message, options);
     this.code = code;
     this.fix = options.fix;
   }
 }
 
-export function hasCode(error: unknown, ...codes: string[]): error is ShipGateError {
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is ShipGateError {
   return error instanceof ShipGateError && codes.includes(error.code);
 }

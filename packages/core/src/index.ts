@@ -1,7 +1,16 @@
 export { type Change, diffSnapshots } from './diff.ts';
 export { type Entry, isRegularFile, type Mode, type Snapshot } from './entry.ts';
-export { type Fix, hasCode, ShipGateError } from './error.ts';
+export { type ErrorCode, hasCode, ShipGateError } from './error.ts';
 export { throwIfAborted } from './failure.ts';
+export {
+  asFlags,
+  type Fix,
+  forPerson,
+  literalPaths,
+  makeFix,
+  setAsideFix,
+  shipGateFix,
+} from './fix.ts';
 export { blobId, type ObjectFormat } from './formula.ts';
 export { childEnvironment } from './git/environment.ts';
 export { type GitOptions, git } from './git/run.ts';

@@ -3,9 +3,12 @@ import { join } from 'node:path';
 import {
   type Change,
   displayPath,
+  literalPaths,
+  makeFix,
   openRepository,
   type Repository,
   ShipGateError,
+  shipGateFix,
 } from '@ship-gate/core';
 import { loadConfig } from '@ship-gate/gate';
 import { checkPlan, otherVendor, planNotApproved, runShell } from '@ship-gate/review';
@@ -107,7 +110,7 @@ export async function resumeBuild(options: ResumeOptions = {}): Promise<BuildRep
   const { settings } = await runStatus(options);
   if (!settings.plan) {
     throw new ShipGateError('no-build', 'The latest run here is a supervised one, and no build.', {
-      fix: { command: 'ship-gate supervise status', needsPerson: false },
+      fix: shipGateFix('supervise', 'status'),
     });
   }
   await resumeRun(options);
@@ -138,21 +141,22 @@ async function requireClean(
   previous: Run | undefined,
 ): Promise<void> {
   const changes = await changesSince(repository, await repository.resolveCommit('HEAD'));
-  const dirty = changes.filter(({ path }) => path !== plan).map(({ path }) => displayPath(path));
+  const dirty = changes.filter(({ path }) => path !== plan).map(({ path }) => path);
   if (dirty.length === 0) return;
   const more = dirty.length - DIRTY_FILES_LISTED;
   const canResume =
     previous?.settings.plan && ['blocked', 'stopped'].includes(previous.end?.outcome ?? '');
   const lines = [
     "A build starts from a clean checkout, so that every change is the builder's. Not committed:",
-    ...dirty.slice(0, DIRTY_FILES_LISTED),
+    ...dirty.slice(0, DIRTY_FILES_LISTED).map(displayPath),
     ...(more > 0 ? [`and ${more} more`] : []),
     ...(canResume ? ['To carry on the last build instead: ship-gate build --resume'] : []),
   ];
-  throw new ShipGateError('dirty-checkout', lines.join('\n'), {
-    fix: {
-      command: 'git add --all && git commit --message "Work before the build"',
-      needsPerson: true,
-    },
-  });
+  const paths = literalPaths(dirty);
+  const steps = [
+    ['git', 'add', ...paths],
+    ['git', 'commit', '--message', 'Work before the build', ...paths],
+  ];
+  const fix = makeFix(steps, { folder: repository.root, needsPerson: true });
+  throw new ShipGateError('dirty-checkout', lines.join('\n'), { fix });
 }

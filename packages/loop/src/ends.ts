@@ -1,7 +1,5 @@
 import { join } from 'node:path';
-import type { Fix } from '@ship-gate/core';
-import { shellWord } from '@ship-gate/gate';
-import { asFlags } from '@ship-gate/review';
+import { asFlags, type Fix, makeFix, shipGateFix } from '@ship-gate/core';
 import type { End } from './ledger/entry.ts';
 import type { Run } from './run.ts';
 import { BUILD_TIMEOUT, type Settings } from './settings.ts';
@@ -17,18 +15,14 @@ export function stopped(run: Run): End {
 }
 
 /** A flag states something that only a person can know. */
-export function resumeFix({ settings }: Run, flag?: string): Fix {
-  const command = settings.plan ? 'ship-gate build --resume' : 'ship-gate supervise resume';
-  return flag
-    ? { command: `${command} ${flag}`, needsPerson: true }
-    : { command, needsPerson: false };
+export function resumeFix({ settings }: Run, ...flag: string[]): Fix {
+  const command = settings.plan ? ['build', '--resume'] : ['supervise', 'resume'];
+  return makeFix([['ship-gate', ...command, ...flag]], { needsPerson: flag.length > 0 });
 }
 
 /** The command that takes a run on, while it has not ended. */
 export function carryOnFix(run: Run): Fix {
-  return run.settings.plan
-    ? resumeFix(run)
-    : { command: 'ship-gate supervise run', needsPerson: false };
+  return run.settings.plan ? resumeFix(run) : shipGateFix('supervise', 'run');
 }
 
 /** The run's own round of the ship gate, by hand. Past the cap on refusals, it needs a person. */
@@ -39,7 +33,7 @@ export function reviewFix({ settings }: Run, root: string, needsPerson: boolean)
     ...(plan?.approval ? ['--against-plan', join(root, plan.path)] : []),
     ...(needsPerson ? ['--another-round'] : []),
   ];
-  return { command: `ship-gate review ${flags.map(shellWord).join(' ')}`, needsPerson };
+  return makeFix([['ship-gate', 'review', ...flags]], { needsPerson });
 }
 
 /** All that passing takes, by hand. `review` knows only the config's proof, so the checks go first. */
@@ -47,11 +41,10 @@ export function byHandFix(run: Run, root: string, needsPerson: boolean): Fix {
   const { criteria, proof } = run.settings;
   const review = reviewFix(run, root, needsPerson);
   const checks = [...criteria.map(({ check }) => check), proof].flatMap((check) =>
-    check ? [`sh -c ${shellWord(check)}`] : [],
+    check ? [['sh', '-c', check]] : [],
   );
   if (checks.length === 0) return review;
-  const command = `(cd ${shellWord(root)} && ${[...checks, review.command].join(' && ')})`;
-  return { command, needsPerson };
+  return makeFix([...checks, ...review.steps], { folder: root, needsPerson });
 }
 
 /** A new build with these settings. */
@@ -72,5 +65,5 @@ export function buildFix(settings: Settings, root: string): Fix {
     ...flags,
     ...(plan?.approval ? [] : ['--unreviewed-plan']),
   ];
-  return { command: `ship-gate build ${words.map(shellWord).join(' ')}`, needsPerson: false };
+  return shipGateFix('build', ...words);
 }

@@ -1,3 +1,5 @@
+import { type Fix, makeFix } from '@ship-gate/core';
+import { split } from 'shlex';
 import { isSameContent } from './content.ts';
 import type { Assessment, Entry } from './ledger/entry.ts';
 import { appendEntry, readLedger } from './ledger/ledger.ts';
@@ -81,7 +83,7 @@ function apply(run: Run, entry: Entry): void {
       run.pause = { since: entry.at, why: entry.why };
       break;
     case 'end':
-      run.end = entry;
+      run.end = { ...entry, fixes: entry.fixes.map(withSteps) };
       break;
     case 'notice':
       if (run.end) run.end.notice = entry;
@@ -149,4 +151,15 @@ function applyResume(run: Run, entry: Extract<Entry, { type: 'resume' }>): void 
   run.end = run.pause = undefined;
   run.unusable = [];
   run.drifts = [];
+}
+
+/** A ledger of 0.1.0 holds a fix only as a line, such as `a && b` or `(cd FOLDER && a && b)`. */
+function withSteps(fix: Fix): Fix {
+  if (fix.steps) return fix;
+  const steps: string[][] = [[]];
+  for (const word of split(fix.command.replace(/^\((cd .*)\)$/s, '$1'))) {
+    if (word === '&&') steps.push([]);
+    else steps.at(-1)?.push(word);
+  }
+  return makeFix(steps, fix);
 }

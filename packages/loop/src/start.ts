@@ -1,8 +1,10 @@
 import {
   type Fix,
+  forPerson,
   hasCode,
   type Repository,
   ShipGateError,
+  shipGateFix,
   snapshotWorkingTree,
 } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate';
@@ -105,14 +107,10 @@ async function requireAgents(
 }
 
 function underWay(run: Run): ShipGateError {
-  const stop = 'ship-gate supervise stop';
+  const stop = shipGateFix('supervise', 'stop');
   const [what, other, fix] = run.settings.plan
-    ? ['A build', `To give it up: ${stop}`, carryOnFix(run)]
-    : [
-        'A supervised run',
-        `To carry it on: ${carryOnFix(run).command}`,
-        { command: stop, needsPerson: true },
-      ];
+    ? ['A build', `To give it up: ${stop.command}`, carryOnFix(run)]
+    : ['A supervised run', `To carry it on: ${carryOnFix(run).command}`, forPerson(stop)];
   return new ShipGateError(
     'run-under-way',
     `${what} has not ended in this working tree.\n${other}`,

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Options, ShipGateError } from '@ship-gate/core';
+import { type Options, ShipGateError, shipGateFix } from '@ship-gate/core';
 import {
   type Answer,
   type Finding,
@@ -49,7 +49,7 @@ export async function answer(options: Options & Answer): Promise<Answered> {
     const finding = receipt && openFindings(receipt).find(isIt);
     if (!round || !receipt || !finding) {
       throw new ShipGateError('unknown-finding', `There is no finding ${id}.`, {
-        fix: { command: 'ship-gate log', needsPerson: false },
+        fix: shipGateFix('log'),
       });
     }
     if (round.isCopy) await restoreCopy(repository, round.name);

@@ -23,7 +23,6 @@ export {
 export { planNotApproved } from './plan/plan-file.ts';
 export { FindingFormat, RulingFormat, strictJsonSchema } from './round/answer-format.ts';
 export { sumTokens } from './round/call.ts';
-export { asFlags } from './round/flags.ts';
 export type { Halted } from './round/limits.ts';
 export type { Dispute } from './round/lineage.ts';
 export type { Confirmation, Unconfirmed } from './round/person.ts';

@@ -1,5 +1,5 @@
 import { sep } from 'node:path';
-import { shellWord } from '@ship-gate/gate';
+import { makeFix } from '@ship-gate/core';
 import type { Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
 import { printable } from '../terminal/text.ts';
@@ -9,21 +9,22 @@ import type { Bypass } from './bypass.ts';
 export function renderRefusal(bypass: Bypass & { root: string }, cwd: string): Output {
   const { code, root } = bypass;
   const isHere = `${cwd}${sep}`.startsWith(`${root}${sep}`);
-  const toRun = (command: string, needsPerson = false) =>
-    isHere
-      ? runnable({ command, needsPerson }, cwd)
-      : runnable({ command: `cd ${shellWord(root)} && ${command}`, needsPerson }, root);
+  const toRun = (args: string[], needsPerson = false) =>
+    runnable(
+      makeFix([['ship-gate', ...args]], { folder: isHere ? undefined : root, needsPerson }),
+      cwd,
+    );
   const message = explain(bypass);
   const isPush = code !== 'hooks-path-saved';
-  const fix = toRun(isPush ? 'ship-gate review' : 'ship-gate doctor');
+  const fix = toRun(isPush ? ['review', '--commit', 'HEAD'] : ['doctor']);
   return {
     exitCode: 2,
     json: { refused: true, code, message, fix },
     text: [
       `✖ Ship gate refused this command, and none of it ran. ${printable(message)}`,
-      renderFix(fix, isPush ? 'If the gate then blocks, get a review' : 'If the hook is broken'),
+      ...renderFix(fix, isPush ? 'If the gate then blocks, get a review' : 'If the hook is broken'),
       '  Do not look for another way past the gate. If the review cannot be had, tell the user.',
-      renderFix(toRun('ship-gate override --reason "WHY"', true)),
+      ...renderFix(toRun(['override', '--commit', 'HEAD', '--reason', 'WHY'], true)),
     ],
   };
 }

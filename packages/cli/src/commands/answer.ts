@@ -1,5 +1,5 @@
 import { basename, join, relative } from 'node:path';
-import { openRepository, ShipGateError } from '@ship-gate/core';
+import { makeFix, openRepository, ShipGateError } from '@ship-gate/core';
 import { type Answered, answer, log } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
@@ -20,8 +20,7 @@ export async function run(
     stance: fixed === undefined ? 'rejected' : 'fixed',
     text,
   });
-  const command = await askAgain(context, result);
-  const fix = runnable({ command, needsPerson: false }, context.cwd);
+  const fix = runnable(makeFix([await askAgain(context, result)]), context.cwd);
   const state = result.closedBy
     ? `Review ${result.closedBy} has already closed it.`
     : 'It stays open until a reviewer closes it.';
@@ -30,13 +29,13 @@ export async function run(
     json: { ...result, fix },
     text: [
       `${colour.green('✔')} ${printable(`Answered ${result.finding.id} in ${result.file}. ${state}`)}`,
-      renderFix(fix, 'Next'),
+      ...renderFix(fix, 'Next'),
     ],
   };
 }
 
 // With the defaults in place of the round's own roles, the author could be the next reviewer.
-async function askAgain(context: Context, { file, plan }: Answered): Promise<string> {
+async function askAgain(context: Context, { file, plan }: Answered): Promise<string[]> {
   const [{ root }, rounds] = await Promise.all([openRepository(context), log(context)]);
   const { author, reviewer } =
     rounds.find(({ name, receipt }) => name === basename(file, '.md') && receipt?.plan === plan)

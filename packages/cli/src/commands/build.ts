@@ -1,4 +1,4 @@
-import { ShipGateError } from '@ship-gate/core';
+import { ShipGateError, shipGateFix } from '@ship-gate/core';
 import { type BuildOptions, type BuildReport, build, resumeBuild } from '@ship-gate/loop';
 import type { Context, Output } from '../context.ts';
 import { renderRun } from '../render/run.ts';
@@ -28,7 +28,7 @@ function dispatch(context: Context, file: string | undefined, flags: Flags): Pro
       'bad-usage',
       'A build keeps the plan and the settings that it began with.',
       {
-        fix: { command: 'ship-gate build --resume', needsPerson: false },
+        fix: shipGateFix('build', '--resume'),
       },
     );
   }

@@ -1,3 +1,4 @@
+import { makeFix } from '@ship-gate/core';
 import { type ConsumeOptions, consume } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
@@ -7,14 +8,16 @@ import { colour } from '../terminal/text.ts';
 export async function run(context: Context, flags: ConsumeOptions): Promise<Output> {
   const { cwd } = context;
   const result = await consume({ ...context, ...flags });
-  const output = renderRound(result, { cwd, again: 'ship-gate review' });
+  const output = renderRound(result, { cwd, again: ['ship-gate', 'review'] });
   const { isCurrent, proofFailure, name } = result;
   if (output.exitCode !== 0 || (isCurrent && !proofFailure)) return output;
 
   // The answer is on record, and yet it does not open the gate for what is on disk.
   const command =
-    proofFailure?.kind === 'proof-failed' ? nextRound(['consume', name], {}) : 'ship-gate review';
-  const fix = runnable({ command, needsPerson: false }, cwd);
+    proofFailure?.kind === 'proof-failed'
+      ? nextRound(['consume', name], {})
+      : ['ship-gate', 'review'];
+  const fix = runnable(makeFix([command]), cwd);
   const why = proofFailure
     ? renderSetback(proofFailure)
     : [
@@ -23,6 +26,6 @@ export async function run(context: Context, flags: ConsumeOptions): Promise<Outp
   return {
     exitCode: 1,
     json: { approved: false, ...result, fix },
-    text: [...output.text, ...why, renderFix(fix)],
+    text: [...output.text, ...why, ...renderFix(fix)],
   };
 }

@@ -20,7 +20,8 @@ export async function run(context: Context): Promise<Output> {
 
 function renderCheck(check: Check): string[] {
   const [first, ...rest] = printableLines(check.message);
-  const fix = check.status !== 'ok' && check.fix ? [renderFix(check.fix).trimStart()] : [];
+  const fix =
+    check.status !== 'ok' && check.fix ? renderFix(check.fix).map((line) => line.slice(2)) : [];
   return [
     `${MARKS[check.status]} ${check.name.padEnd(NAME_WIDTH)}  ${first}`,
     ...[...rest, ...fix].map((line) => ' '.repeat(NAME_WIDTH + 4) + line),

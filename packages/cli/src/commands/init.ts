@@ -1,4 +1,4 @@
-import { hasCode } from '@ship-gate/core';
+import { hasCode, shipGateFix } from '@ship-gate/core';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
 import type { Step } from '../setup/edit.ts';
@@ -19,13 +19,13 @@ export async function run(context: Context, flags: Flags): Promise<Output> {
   }
 
   const setup = await initialize(await openProject(context), flags.team === true);
-  const doctor = runnable({ command: 'ship-gate doctor', needsPerson: false }, context.cwd);
+  const doctor = runnable(shipGateFix('doctor'), context.cwd);
   const hasChanged = setup.steps.length > 0;
   const text = [
     success(hasChanged ? 'Ship gate set up' : 'Ship gate is already set up; nothing changed'),
     ...renderSteps(setup.steps),
     ...setup.advice.map((advice) => `${colour.yellow('!')} ${printable(advice)}`),
-    renderFix(doctor, hasChanged ? 'Commit the changes, then test the set-up' : 'Test it'),
+    ...renderFix(doctor, hasChanged ? 'Commit the changes, then test the set-up' : 'Test it'),
   ];
   return { exitCode: 0, json: setup, text };
 }

@@ -1,3 +1,4 @@
+import { makeFix } from '@ship-gate/core';
 import { checkPlan, type PlanOptions, reviewPlan } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
@@ -21,7 +22,7 @@ export async function run(
     const line = printable(`${status.path} is approved by review ${status.approval}`);
     return { exitCode: 0, json: status, text: [`${colour.green('✔')} ${line}`] };
   }
-  const fix = runnable({ command: again, needsPerson: false }, context.cwd);
+  const fix = runnable(makeFix([again]), context.cwd);
   const line = `${colour.red('✖')} The plan is not approved: ${printable(status.problem)}`;
-  return { exitCode: 1, json: { ...status, fix }, text: [line, renderFix(fix)] };
+  return { exitCode: 1, json: { ...status, fix }, text: [line, ...renderFix(fix)] };
 }

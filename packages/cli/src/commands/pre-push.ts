@@ -1,10 +1,9 @@
 import { resolve } from 'node:path';
 import { checkPush, type Decision, type PushDecision, writeAtomically } from '@ship-gate/gate';
 import type { Context, Output } from '../context.ts';
-import { stashFix, withWorktreesIgnored } from '../local-changes.ts';
+import { withWorktreesIgnored } from '../local-changes.ts';
 import { renderDecision, withRunnableFixes } from '../render/decision.ts';
 import { renderFailure } from '../render/failure.ts';
-import { renderFix, runnable } from '../render/fix.ts';
 import { readStdin } from '../terminal/stdin.ts';
 
 export async function run(context: Context, remote: string | undefined): Promise<Output> {
@@ -43,14 +42,6 @@ async function explain(context: Context, push: PushDecision, cwd: string): Promi
       ? renderDecision(ref.decision, ref.ref.replace(/^refs\/(heads|tags)\//, ''))
       : [],
   );
-  if (workingTree?.open === false) {
-    const stash = await stashFix(workingTree, context);
-    text.push(
-      ...renderDecision(workingTree, 'the working tree'),
-      ...(stash
-        ? [renderFix(runnable(stash, cwd), 'Or push only the approved commit, after')]
-        : []),
-    );
-  }
+  if (workingTree?.open === false) text.push(...renderDecision(workingTree, 'the working tree'));
   return { exitCode: push.open ? 0 : 1, json: { ...push, refs, workingTree }, text };
 }

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { openRepository } from '@ship-gate/core';
+import { openRepository, shipGateFix } from '@ship-gate/core';
 import { shellWord } from '@ship-gate/gate';
 import { codexReaderCommand, type RequestOptions, request } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
@@ -10,26 +10,21 @@ import { colour, printable } from '../terminal/text.ts';
 export async function run(context: Context, flags: RequestOptions): Promise<Output> {
   const { cwd } = context;
   const result = await request({ ...context, ...flags });
-  if (result.kind !== 'requested') return renderRound(result, { cwd, again: 'ship-gate review' });
+  if (result.kind !== 'requested')
+    return renderRound(result, { cwd, again: ['ship-gate', 'review'] });
 
   const { root } = await openRepository(context);
   const words = codexReaderCommand(root, dirname(result.promptFile)).map(shellWord);
-  const start = {
-    command: `${words.join(' ')} < ${shellWord(result.promptFile)}`,
-    needsPerson: false,
-  };
-  const consume = runnable(
-    { command: `ship-gate consume ${shellWord(result.name)} --job ID`, needsPerson: false },
-    cwd,
-  );
+  const start = `${words.join(' ')} < ${shellWord(result.promptFile)}`;
+  const consume = runnable(shipGateFix('consume', result.name, '--job', 'ID'), cwd);
   return {
     exitCode: 0,
-    json: { ...result, start: start.command, consume: consume.command },
+    json: { ...result, start, consume: consume.command },
     text: [
       `${colour.green('✔')} Wrote ${printable(result.file)}. The gate is shut until it is answered.`,
       `  Fingerprint: ${result.fingerprint}`,
-      renderFix(start, 'Start a read-only job'),
-      renderFix(consume, 'Then, with its id'),
+      `  Start a read-only job:  ${colour.bold(printable(start))}`,
+      ...renderFix(consume, 'Then, with its id'),
     ],
   };
 }

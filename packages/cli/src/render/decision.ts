@@ -28,7 +28,7 @@ export function renderDecision({ reasons, changes, openedBy }: Decision, what = 
     `${colour.red('✖')} Ship gate blocked${subject}: ${printable(first?.message ?? '')}`,
     ...renderChanges(changes),
     ...atMost(MAX_REASONS, rest, ({ message }) => `  Also: ${printable(message)}`),
-    ...[...fixes.values()].map((fix) => renderFix(fix, label)),
+    ...[...fixes.values()].flatMap((fix) => renderFix(fix, label)),
   ];
 }
 

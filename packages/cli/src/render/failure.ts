@@ -1,4 +1,4 @@
-import { ShipGateError } from '@ship-gate/core';
+import { type ErrorCode, type Fix, ShipGateError } from '@ship-gate/core';
 import type { Output } from '../context.ts';
 import { colour, printableLines } from '../terminal/text.ts';
 import { renderFix, runnable } from './fix.ts';
@@ -13,7 +13,7 @@ export function renderFailure(thrown: unknown, cwd: string): Output {
     text: [
       `${colour.red('✖')} ${first}`,
       ...rest.map((line) => `    ${line}`),
-      ...(error.fix ? [renderFix(error.fix)] : []),
+      ...(error.fix ? [...renderFix(error.fix)] : []),
     ],
   };
 }
@@ -21,7 +21,7 @@ export function renderFailure(thrown: unknown, cwd: string): Output {
 export function describeFailure(
   thrown: unknown,
   cwd: string,
-): Pick<ShipGateError, 'code' | 'message' | 'fix'> {
+): { code: ErrorCode | 'unexpected'; message: string; fix: Fix | undefined } {
   if (thrown instanceof ShipGateError) {
     const { code, message, fix } = thrown;
     return { code, message, fix: fix && runnable(fix, cwd) };

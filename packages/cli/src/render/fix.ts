@@ -1,51 +1,49 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
-import type { Fix } from '@ship-gate/core';
-import { shellWord } from '@ship-gate/gate';
+import { type Fix, makeFix } from '@ship-gate/core';
+import { quote } from 'shlex';
 import { colour, printable } from '../terminal/text.ts';
 
 const LOCAL_BIN = join('node_modules', '.bin', 'ship-gate');
-// Quoted text is matched too, so that nothing in it is taken for a command.
-const PROGRAMS = /'[^']*'|"[^"]*"|(?<=^|&& |\| )(ship-gate|git)(?= |$)(?! -C )/g;
+const TAKES_FOLDER = ['git', 'ship-gate'];
 
-/**
- * A fix as the user must type it. Libraries write `ship-gate` and `git` as if from `cwd`, and `mv`
- * as if from the root of the working tree. For another worktree they write `(cd FOLDER && …)`.
- */
-export function runnable(fix: Fix, cwd: string): Fix {
-  const target = resolve(cwd);
-  const here = process.argv.some((word) => word.startsWith('-C')) ? process.cwd() : target;
-  if (fix.command.startsWith('mv ')) {
-    const root = (existsSync(target) && findAbove(realpathSync.native(target), '.git')) || target;
-    return root === here ? fix : { ...fix, command: `(cd ${shellWord(root)} && ${fix.command})` };
-  }
-  const rest = fix.command.replace(PROGRAMS, '');
-  const elsewhere = rest.includes('(cd ');
-  const namesFolder = elsewhere || rest.includes(' -C ');
-  const flag = here === target || namesFolder ? '' : ` -C ${shellWord(target)}`;
-  const command = fix.command.replace(PROGRAMS, (text, program: string | undefined) => {
-    if (!program) return text;
-    if (program === 'git') return `git${flag}`;
-    return `${!elsewhere && isInstalledFor(here) ? 'npx ship-gate' : fromAnywhere()}${flag}`;
+/** Spells a fix for the folder in which the user typed. `cwd` is the folder that we acted on. */
+export function runnable({ steps, folder, needsPerson }: Fix, cwd: string): Fix {
+  const here = process.argv.some((word) => word.startsWith('-C')) ? process.cwd() : resolve(cwd);
+  const target = folder ?? resolve(cwd);
+  const mustEnter =
+    target !== here &&
+    folder !== undefined &&
+    steps.some(([program = '']) => !TAKES_FOLDER.includes(program));
+  const flag = target === here || mustEnter ? [] : ['-C', target];
+  const spelt = steps.map(([program = '', ...args]) => {
+    if (!TAKES_FOLDER.includes(program)) return [program, ...args];
+    const start = program === 'git' ? [program] : ownProgram(mustEnter ? target : here);
+    return [...start, ...flag, ...args];
   });
-  return { ...fix, command };
+  return makeFix(mustEnter ? [['cd', target], ...spelt] : spelt, { needsPerson });
 }
 
-/** One line for a fix that is already `runnable`. */
-export function renderFix({ command, needsPerson }: Fix, label = 'Run'): string {
-  return `  ${needsPerson ? 'A person can run' : label}:  ${colour.bold(printable(command))}`;
+/** A fix that is already `runnable`. Each step has its own line, since PowerShell 5 has no `&&`. */
+export function renderFix({ steps, needsPerson }: Fix, label = 'Run'): string[] {
+  const lead = `  ${needsPerson ? 'A person can run' : label}:  `;
+  return steps.map((words, index) => {
+    const line = colour.bold(printable(words.map(quote).join(' ')));
+    return (index === 0 ? lead : ' '.repeat(lead.length)) + line;
+  });
+}
+
+function ownProgram(here: string): string[] {
+  if (isInstalledFor(here)) return ['npx', 'ship-gate'];
+  // A fix in a workflow's log is typed on another machine.
+  if (isOnUsersPath() || process.env.GITHUB_ACTIONS === 'true') return ['ship-gate'];
+  return ['node', process.argv[1] ?? ''];
 }
 
 // npx downloads what it cannot find, so it is named only where the package is installed.
 function isInstalledFor(here: string): boolean {
   // A package script may run in another folder than the one in which it was called for.
   return [here, process.env.INIT_CWD ?? here].every((folder) => findAbove(folder, LOCAL_BIN));
-}
-
-function fromAnywhere(): string {
-  // A fix in a workflow's log is typed on another machine.
-  if (isOnUsersPath() || process.env.GITHUB_ACTIONS === 'true') return 'ship-gate';
-  return `node ${shellWord(process.argv[1] ?? '')}`;
 }
 
 // npm and husky add folders to our PATH that the user's shell does not have.

@@ -1,13 +1,6 @@
-import { displayPath, type Fix } from '@ship-gate/core';
-import { type Base, type Named, openFindings, shellWord } from '@ship-gate/gate';
-import {
-  asFlags,
-  type DryRun,
-  type Moved,
-  type ProofFailed,
-  type Recorded,
-  type ReviewResult,
-} from '@ship-gate/review';
+import { asFlags, displayPath, type Fix, forPerson, makeFix, shipGateFix } from '@ship-gate/core';
+import { type Base, type Named, openFindings } from '@ship-gate/gate';
+import type { DryRun, Moved, ProofFailed, Recorded, ReviewResult } from '@ship-gate/review';
 import type { Output } from '../context.ts';
 import { colour, printable, printableLines } from '../terminal/text.ts';
 import { atMost, renderChanges } from './decision.ts';
@@ -17,7 +10,7 @@ import { renderFix, runnable } from './fix.ts';
 export interface Occasion {
   cwd: string;
   /** The command for the next round, such as `ship-gate review`. */
-  again: string;
+  again: string[];
 }
 
 interface Said {
@@ -37,17 +30,17 @@ export function renderRound(result: ReviewResult, { cwd, again }: Occasion): Out
     // A dry run approves nothing, and is no failure either.
     exitCode: isApproved || result.kind === 'dry-run' ? 0 : 1,
     json: { approved: isApproved, ...result, fix: ready.at(-1)?.fix },
-    text: [...text, ...ready.map(({ fix, label }) => renderFix(fix, label))],
+    text: [...text, ...ready.flatMap(({ fix, label }) => renderFix(fix, label))],
   };
 }
 
 /** The command for the next round: the same reviewer and subject, and none of the one-off flags. */
-export function nextRound(words: string[], flags: Record<string, string | undefined>): string {
-  return ['ship-gate', ...words, ...asFlags(flags)].map(shellWord).join(' ');
+export function nextRound(words: string[], flags: Record<string, string | undefined>): string[] {
+  return ['ship-gate', ...words, ...asFlags(flags)];
 }
 
-function say(result: ReviewResult, again: string): Said {
-  const retry = { command: again, needsPerson: false, label: 'Then' };
+function say(result: ReviewResult, again: string[]): Said {
+  const retry = { ...makeFix([again]), label: 'Then' };
   switch (result.kind) {
     case 'recorded':
       return recorded(result, again);
@@ -69,11 +62,11 @@ function say(result: ReviewResult, again: string): Said {
       return { text: [heading, ...renderFindings(result.open)], fixes: personDecides(again) };
     }
     case 'unconfirmed': {
-      const command = ['ship-gate', ...process.argv.slice(2)].map(shellWord).join(' ');
+      const command = ['ship-gate', ...process.argv.slice(2)];
       const heading = `${NO} Nothing was done. A person has to type yes to this at a terminal:`;
       return {
         text: [heading, ...indent(result.question, 4)],
-        fixes: [{ command, needsPerson: true }],
+        fixes: [makeFix([command], { needsPerson: true })],
       };
     }
     case 'proof-failed':
@@ -101,7 +94,7 @@ export function renderSetback(setback: ProofFailed | Moved): string[] {
   ];
 }
 
-function recorded(result: Recorded & { isCapped?: boolean }, again: string): Said {
+function recorded(result: Recorded & { isCapped?: boolean }, again: string[]): Said {
   const { name, receipt } = result;
   const who = printable(describeReviewer(receipt));
   if (receipt.outcome === 'overridden') {
@@ -131,16 +124,13 @@ function recorded(result: Recorded & { isCapped?: boolean }, again: string): Sai
     const cap = `  That is ${receipt.round} refusals in a row, so a person decides.`;
     return { text: [...text, cap], fixes: [dispute(open), ...personDecides(again)] };
   }
-  return { text, fixes: [dispute(open), { command: again, needsPerson: false, label: 'Then' }] };
+  return { text, fixes: [dispute(open), { ...makeFix([again]), label: 'Then' }] };
 }
 
-function personDecides(again: string): Fix[] {
-  const override = {
-    command: 'ship-gate override --reason "The open findings are accepted"',
-    needsPerson: true,
-  };
-  const another = { command: `${again} --another-round`, needsPerson: true };
-  return again.startsWith('ship-gate plan') ? [another] : [override, another];
+function personDecides(again: string[]): Fix[] {
+  const override = forPerson(shipGateFix('override', '--reason', 'The open findings are accepted'));
+  const another = makeFix([[...again, '--another-round']], { needsPerson: true });
+  return again[1] === 'plan' ? [another] : [override, another];
 }
 
 function dryRun({ reviewer, base, round, parts, named }: DryRun): string[] {
@@ -183,6 +173,6 @@ function superseded(result: { superseded: string[] }): string[] {
 }
 
 function dispute(open: readonly { id: string }[]): Fix & { label: string } {
-  const command = `ship-gate answer ${shellWord(open[0]?.id ?? 'F1')} --reject "Why it is no defect"`;
-  return { command, needsPerson: false, label: 'Fix them, or dispute one' };
+  const fix = shipGateFix('answer', open[0]?.id ?? 'F1', '--reject', 'Why it is no defect');
+  return { ...fix, label: 'Fix them, or dispute one' };
 }

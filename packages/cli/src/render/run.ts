@@ -44,7 +44,7 @@ export function renderRun(report: Report, cwd: string): Output {
     colour.dim(`  Ledger: ${displayPath(report.ledger)}`),
     ...(report.heldBy
       ? []
-      : fixes.map((fix) =>
+      : fixes.flatMap((fix) =>
           renderFix(fix, state === 'blocked' && fixes.length === 1 ? 'Run' : 'Next'),
         )),
   ];

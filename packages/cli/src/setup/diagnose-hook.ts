@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { git } from '@ship-gate/core';
-import { readText, shellWord } from '@ship-gate/gate';
+import { readText } from '@ship-gate/gate';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
 import { contentOf } from './edit.ts';
 import { filesToCommit } from './hook-commit.ts';
@@ -35,7 +35,7 @@ export async function diagnoseHook(project: Project): Promise<Diagnosis> {
     );
   }
   const said = 'said' in probe && probe.said ? `\n${probe.said}` : '';
-  const fault = failed(FAULTS[probe.outcome] + said, 'ship-gate init');
+  const fault = failed(FAULTS[probe.outcome] + said, ['ship-gate', 'init']);
   return (probe.outcome === 'not-started' && diagnoseSwitch(project)) || fault;
 }
 
@@ -45,23 +45,23 @@ async function diagnoseRelayInTheWay(project: Project): Promise<Diagnosis | unde
   const names = overwrittenHooks(project).join(', ');
   if (names) {
     const message = `Another tool wrote over the relay, so your own hooks of these names may not run: ${names}`;
-    return failed(message, 'ship-gate init');
+    return failed(message, ['ship-gate', 'init']);
   }
   if (!(await isRelayLeftOver(project))) return undefined;
   const message = 'Husky no longer runs your hooks, and its relay gives them the wrong hooks path.';
-  return failed(message, 'ship-gate init');
+  return failed(message, ['ship-gate', 'init']);
 }
 
 function diagnoseSwitch({ hooksFolder }: Project): Diagnosis | undefined {
   for (const [name, off] of Object.entries(SWITCHES)) {
     const value = process.env[name] ?? '';
-    if (off.test(value)) return failed(`${name}=${value} turns the hook off.`, `unset ${name}`);
+    if (off.test(value)) return failed(`${name}=${value} turns the hook off.`, ['unset', name]);
   }
   const file = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'husky/init.sh');
   if (basename(hooksFolder) !== '_' || !/^[^#\n]*HUSKY=["']?0/m.test(readText(file) ?? '')) {
     return undefined;
   }
-  return failed(`${file} turns husky off.`, `sed -i.bak '/HUSKY=/d' ${shellWord(file)}`);
+  return failed(`${file} turns husky off.`, ['sed', '-i.bak', '/HUSKY=/d', file]);
 }
 
 /** The hook fires here and now. Will it in a new worktree, on an old branch, after an install? */
@@ -84,12 +84,12 @@ async function diagnoseRelay(project: Project): Promise<Diagnosis | undefined> {
   const gap = 'so a branch from before the set-up may not be gated.';
   if (!(await isRelayWhole(project))) {
     const message = `The hook fires here, but its relay is missing or out of date, ${gap}`;
-    return warning(message, 'ship-gate init');
+    return warning(message, ['ship-gate', 'init']);
   }
   if (await isRelayInUse(project.repository)) return diagnoseHooksPath(project);
   return warning(
     `The hook fires here, but a later core.hooksPath overrules its relay, ${gap} This shows where it is set.`,
-    'git config --show-origin core.hooksPath',
+    ['git', 'config', '--show-origin', 'core.hooksPath'],
   );
 }
 
@@ -142,6 +142,7 @@ async function diagnoseCommit(
   if (paths.every((path) => committed.includes(path))) return undefined;
   return warning(
     'The hook fires here, but it is not committed, so a new worktree would not have it.',
-    'ship-gate init && git commit -m "Gate pushes with ship-gate"',
+    ['ship-gate', 'init'],
+    ['git', 'commit', '-m', 'Gate pushes with ship-gate'],
   );
 }

@@ -7,7 +7,6 @@ import {
   findSigningKey,
   loadConfig,
   RECORDS_FOLDER,
-  shellWord,
 } from '@ship-gate/gate';
 import { chooseReviewer, probeAgent } from '@ship-gate/review';
 import { isSigner } from './config.ts';
@@ -30,7 +29,7 @@ export async function diagnose(project: Project): Promise<Check[]> {
       config = loadConfig(repository);
       if (await exposesNodeModules(project)) {
         const message = 'Git does not ignore node_modules, so every review would cover it.';
-        return warning(message, 'ship-gate init');
+        return warning(message, ['ship-gate', 'init']);
       }
       const hasFile = existsSync(join(repository.root, CONFIG_FILE));
       return ok(
@@ -60,17 +59,17 @@ async function check(name: string, run: () => Diagnosis | Promise<Diagnosis>): P
 
 function diagnoseKey(config: Config | undefined): Diagnosis {
   const key = findSigningKey();
-  if (!key) return failed('You have no signing key.', 'ship-gate init');
+  if (!key) return failed('You have no signing key.', ['ship-gate', 'init']);
   if (process.platform !== 'win32' && (statSync(key.file).mode & 0o077) !== 0) {
-    return failed(`Other users can read ${key.file}.`, `chmod 600 ${shellWord(key.file)}`);
+    return failed(`Other users can read ${key.file}.`, ['chmod', '600', key.file]);
   }
   if (!config) return ok('You have a signing key.');
   if (isSigner(config, key.publicKey)) return ok('Your key is listed under signers.');
   const report = config.records === 'committed' ? failed : warning;
-  return report(
-    'Your key is not under signers, so your reviews count only for you.',
-    'ship-gate init',
-  );
+  return report('Your key is not under signers, so your reviews count only for you.', [
+    'ship-gate',
+    'init',
+  ]);
 }
 
 async function diagnoseReviewer({ root, signal }: Repository, config: Config): Promise<Diagnosis> {
@@ -85,17 +84,21 @@ async function diagnoseRecords(repository: Repository, config: Config): Promise<
   const hasWorkflow = existsSync(join(repository.root, WORKFLOW_FILE));
   if (config.records === 'local') {
     return hasWorkflow
-      ? failed(`${WORKFLOW_FILE} needs "records: committed".`, 'ship-gate init --team')
+      ? failed(`${WORKFLOW_FILE} needs "records: committed".`, ['ship-gate', 'init', '--team'])
       : ok('Records are local: CI does not check them.');
   }
   if (await ignoresRecords(repository)) {
-    return failed(
-      `Git ignores records in ${RECORDS_FOLDER}, so CI will not see them.`,
-      'ship-gate init',
-    );
+    return failed(`Git ignores records in ${RECORDS_FOLDER}, so CI will not see them.`, [
+      'ship-gate',
+      'init',
+    ]);
   }
   if (hasWorkflow && !existsSync(join(repository.root, ARCHIVE_FILE))) {
-    return failed(`${ARCHIVE_FILE} is missing, and the workflow runs it.`, 'ship-gate init --team');
+    return failed(`${ARCHIVE_FILE} is missing, and the workflow runs it.`, [
+      'ship-gate',
+      'init',
+      '--team',
+    ]);
   }
   if (
     await askGit(repository, 'status', '--porcelain', '--untracked-files=all', '--', RECORDS_FOLDER)
@@ -103,7 +106,8 @@ async function diagnoseRecords(repository: Repository, config: Config): Promise<
     const records = `:/${RECORDS_FOLDER}`;
     return warning(
       'Some records are not committed, so CI will not see them yet.',
-      `git add ${records} && git commit -m "Record the review" ${records}`,
+      ['git', 'add', records],
+      ['git', 'commit', '-m', 'Record the review', records],
     );
   }
   return ok('Records are committed, so CI will see them.');

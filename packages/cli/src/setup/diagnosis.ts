@@ -1,4 +1,4 @@
-import type { Fix } from '@ship-gate/core';
+import { type Fix, makeFix } from '@ship-gate/core';
 
 /** One of the doctor's results. A warning does not change the exit code. */
 export type Diagnosis =
@@ -9,14 +9,14 @@ export function ok(message: string): Diagnosis {
   return { status: 'ok', message };
 }
 
-export function warning(message: string, command?: string): Diagnosis {
-  return { status: 'warning', message, fix: fixBy(command) };
+export function warning(message: string, ...steps: string[][]): Diagnosis {
+  return { status: 'warning', message, fix: fixBy(steps) };
 }
 
-export function failed(message: string, command: string): Diagnosis {
-  return { status: 'failed', message, fix: fixBy(command) };
+export function failed(message: string, ...steps: string[][]): Diagnosis {
+  return { status: 'failed', message, fix: fixBy(steps) };
 }
 
-function fixBy(command: string | undefined): Fix | undefined {
-  return command === undefined ? undefined : { command, needsPerson: false };
+function fixBy(steps: string[][]): Fix | undefined {
+  return steps.length > 0 ? makeFix(steps) : undefined;
 }

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { ShipGateError } from '@ship-gate/core';
-import { shellWord } from '@ship-gate/gate';
+import { makeFix, ShipGateError } from '@ship-gate/core';
 import { contentOf, type Edit, isExecutable } from './edit.ts';
 import { hasOwnScript, hookEdit, lineEndEdits, SCRIPT, scriptEdit } from './hook-file.ts';
 import type { Manager } from './managers.ts';
@@ -88,12 +87,15 @@ function gitHookEdits({ repository, hooksFolder }: Project, managers: Manager[])
 /** People set `core.hooksPath` to /dev/null to turn all hooks off. */
 export function refuseHooksTurnedOff({ repository, hooksFolder }: Project): void {
   if (statSync(hooksFolder, { throwIfNoEntry: false })?.isDirectory() !== false) return;
-  const command = `git config core.hooksPath ${shellWord(ownHooksFolder(repository))} && ship-gate init`;
+  const steps = [
+    ['git', 'config', 'core.hooksPath', ownHooksFolder(repository)],
+    ['ship-gate', 'init'],
+  ];
   throw new ShipGateError(
     'hooks-turned-off',
     `Git runs no hooks: ${hooksFolder} is not a folder.`,
     {
-      fix: { command, needsPerson: true },
+      fix: makeFix(steps, { needsPerson: true }),
     },
   );
 }

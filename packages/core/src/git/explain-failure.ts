@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { quote } from 'shlex';
 import { ShipGateError } from '../error.ts';
+import { makeFix } from '../fix.ts';
 import { displayRawPath } from '../path.ts';
 import type { Location } from '../reader.ts';
 import { parseIndex } from './output.ts';
@@ -19,7 +19,7 @@ export async function explainFailure(
     // Git reads the ignore and attribute files that a sparse checkout leaves out from its objects.
     const entries = parseIndex((await run(['ls-files', '-z', '--stage'])).stdout);
     const name = displayRawPath(entries.find((entry) => entry.id === id)?.path ?? id);
-    const fix = { command: `git -C ${quote(root)} cat-file -t ${id}`, needsPerson: false };
+    const fix = makeFix([['git', 'cat-file', '-t', id]], { folder: root });
     const message = `Git needs ${name}, which this partial clone has not fetched. Fetch it.`;
     return new ShipGateError(cause.code, message, { fix, cause });
   }

@@ -1,14 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { quote } from 'shlex';
 import { ShipGateError } from '../error.ts';
+import { makeFix } from '../fix.ts';
 import { findGitFolders, passesForRepository } from '../git-folder.ts';
 import { decodePath, displayPath, displayRawPath, onDisk, type RawPath } from '../path.ts';
 import type { Repository } from '../repository.ts';
 
 /** Each way out moves or deletes the user's files, so a person runs it. */
-export function broken(problem: string, command?: string): ShipGateError {
-  const fix = command ? { command, needsPerson: true } : undefined;
+export function broken(problem: string, ...steps: string[][]): ShipGateError {
+  const fix = steps.length > 0 ? makeFix(steps, { needsPerson: true }) : undefined;
   return new ShipGateError('broken-submodule', problem, { fix });
 }
 
@@ -18,7 +18,7 @@ export function refuseHalfRepository(folder: string): void {
   const dotGit = join(folder, '.git');
   throw broken(
     `${displayPath(dotGit)} has lost its objects. Restore it, or delete it to keep only the files.`,
-    `rm -rf ${quote(dotGit)}`,
+    ['rm', '-rf', dotGit],
   );
 }
 
@@ -29,7 +29,8 @@ export async function refuseStrayFiles(parent: Repository, path: RawPath): Promi
   const folder = join(parent.root, decodePath(path));
   throw broken(
     `it is not checked out, yet holds ${displayRawPath(stray)}, which git does not see. Move its files away.`,
-    `mv ${quote(folder)} ${quote(`${folder}.saved`)} && mkdir ${quote(folder)}`,
+    ['mv', folder, `${folder}.saved`],
+    ['mkdir', folder],
   );
 }
 

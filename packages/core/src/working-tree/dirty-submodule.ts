@@ -1,16 +1,15 @@
-import { quote } from 'shlex';
 import { diffSnapshots } from '../diff.ts';
 import type { Entry } from '../entry.ts';
 import { ShipGateError } from '../error.ts';
+import { literalPaths, makeFix } from '../fix.ts';
 import { decodePath, displayPath } from '../path.ts';
 import type { Repository } from '../repository.ts';
 
 const PATHS_NAMED = 3;
-const ADD = ['add', '--all'];
 const COMMIT = ['commit', '--allow-empty', '--message', 'Work in progress'];
 
 export function noCommit(submodule: Repository): ShipGateError {
-  return dirty(submodule, 'there is no commit yet. Make one there.', [ADD]);
+  return dirty(submodule, 'there is no commit yet. Make one there.', []);
 }
 
 /** Throws if the entries differ by more than what git converts at checkout, or is told to skip. */
@@ -35,13 +34,18 @@ export async function refuseChanges(
   const changed = certain.length > 0 ? certain : changes.filter(({ path }) => modified.has(path));
   if (changed.length === 0) return;
 
-  // `git add --all` passes over what an index flag hides, and new files outside a sparse checkout.
+  // `git add` passes over what an index flag hides, and new files outside a sparse checkout.
   const hidden = deleted.map(({ path }) => path).filter((path) => !modified.has(path));
   const places = moved.flatMap(({ id, path }) => ['--cacheinfo', `160000,${id},${path}`]);
+  const named = changes
+    .filter(({ path, kind }) => kind === 'added' || modified.has(path))
+    .map(({ path }) => path);
   const isSparse = added.length > 0 && (await submodule.reader.isSparseCheckout());
   throw dirty(submodule, `${describe(changed)}. Commit them there, or undo them.`, [
     ...(hidden.length > 0 ? [['update-index', '--force-remove', '--', ...hidden]] : []),
-    isSparse ? [...ADD, '--sparse'] : ADD,
+    ...(named.length > 0
+      ? [['add', ...(isSparse ? ['--sparse'] : []), ...literalPaths(named)]]
+      : []),
     ...(moved.length > 0 ? [['update-index', '--add', ...places]] : []),
   ]);
 }
@@ -53,9 +57,9 @@ function describe(changed: readonly { path: string }[]): string {
   return `changes to ${named}${more} are not committed`;
 }
 
+/** No review has seen these files, so a person reads their names before they are committed. */
 function dirty({ root }: Repository, message: string, staging: string[][]): ShipGateError {
-  const command = [...staging, COMMIT]
-    .map((args) => ['git', '-C', root, ...args].map(quote).join(' '))
-    .join(' && ');
-  return new ShipGateError('dirty-submodule', message, { fix: { command, needsPerson: false } });
+  const steps = [...staging, COMMIT].map((args) => ['git', ...args]);
+  const fix = makeFix(steps, { folder: root, needsPerson: true });
+  return new ShipGateError('dirty-submodule', message, { fix });
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Repository, ShipGateError } from '@ship-gate/core';
+import { makeFix, type Repository, ShipGateError } from '@ship-gate/core';
 import { findInCommit, readEntries } from '../files/commit.ts';
 import { decodeText, MEGABYTE, readText } from '../files/text.ts';
 import { parseYaml } from '../files/yaml.ts';
@@ -13,7 +13,7 @@ export function loadConfig({ root }: Pick<Repository, 'root'>): Config {
   const text = readText(join(root, CONFIG_FILE));
   if (text === undefined && existsSync(join(root, MISSPELT))) {
     throw new ShipGateError('bad-config', `${MISSPELT} is not read: the name is ${CONFIG_FILE}.`, {
-      fix: { command: `mv ${MISSPELT} ${CONFIG_FILE}`, needsPerson: false },
+      fix: makeFix([['mv', MISSPELT, CONFIG_FILE]], { folder: root }),
     });
   }
   return parseConfig(text ?? '');

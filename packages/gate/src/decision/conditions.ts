@@ -1,5 +1,4 @@
-import type { Fix } from '@ship-gate/core';
-import { quote as shellWord } from 'shlex';
+import { type Fix, shipGateFix } from '@ship-gate/core';
 import { resultSha256 } from '../records/result.ts';
 import { breaches } from './policy.ts';
 import { type Flaw, refused, untrusted } from './reason.ts';
@@ -112,10 +111,10 @@ function keepsPolicy(review: Review, { rules, editedAgents }: Case): Flaw | unde
   const message = `${rules.policy.revision} does not accept review ${name}: ${found.join('; ')}`;
   const flaw: Flaw = { code: 'outside-policy', message };
   // In a fork's clone, the policy's name means the fork's own branch.
-  const command = `ship-gate review --policy ${rules.policy.commit}`;
-  return startsOutside ? { ...flaw, fix: { command, needsPerson: false } } : flaw;
+  const fix = shipGateFix('review', '--policy', rules.policy.commit);
+  return startsOutside ? { ...flaw, fix } : flaw;
 }
 
 function consumeFix(file: string): Fix {
-  return { command: `ship-gate consume ${shellWord(file)}`, needsPerson: false };
+  return shipGateFix('consume', file);
 }

@@ -1,5 +1,4 @@
-import type { Fix } from '@ship-gate/core';
-import { quote as shellWord } from 'shlex';
+import { type Fix, makeFix } from '@ship-gate/core';
 import { flawsOf } from './conditions.ts';
 import { type Flaw, type Reason, refused, unresolved, untrusted } from './reason.ts';
 import { blocks, type Case, completedAt, matches, type Review, verdictOf } from './review.ts';
@@ -50,8 +49,8 @@ function reviewFix(blocking: Review[], { config, policy }: Rules): Fix {
     ({ receipt }) => receipt?.outcome === 'refused' && receipt.round >= config.review.maxRounds,
   );
   const flags = [
-    ...(policy ? ['--policy', shellWord(policy.revision)] : []),
+    ...(policy ? ['--policy', policy.revision] : []),
     ...(needsPerson ? ['--another-round'] : []),
   ];
-  return { command: ['ship-gate review', ...flags].join(' '), needsPerson };
+  return makeFix([['ship-gate', 'review', ...flags]], { needsPerson });
 }

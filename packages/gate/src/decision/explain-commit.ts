@@ -1,4 +1,4 @@
-import { captureTree, type Repository, type Snapshot } from '@ship-gate/core';
+import { captureTree, makeFix, type Repository, type Snapshot } from '@ship-gate/core';
 import type { ReviewRecord } from '../records/records.ts';
 import { RECORDS_FOLDER } from '../records/source.ts';
 import { commitChanges, countFiles, describeApproval, findLastApproval } from './changes.ts';
@@ -30,7 +30,7 @@ export interface BlockedCommit {
 const UNCOMMITTED: Reason = {
   code: 'records-uncommitted',
   message: `this content is approved, but the commit does not hold the records from ${RECORDS_FOLDER}`,
-  fix: { command: COMMIT_RECORDS, needsPerson: false },
+  fix: makeFix([['sh', '-c', COMMIT_RECORDS]]),
 };
 
 /** The refusal of a commit, with its likeliest cause and a fix that works from this checkout. */
@@ -92,7 +92,7 @@ async function withChanges(
   const message = `the commit differs in ${countFiles(changes)} from ${describeApproval(last)}`;
   const explained: Reason =
     onDisk && onDisk === last.receipt.tree
-      ? { code: 'commit-differs', message, fix: { command: COMMIT_ALL, needsPerson: false } }
+      ? { code: 'commit-differs', message, fix: makeFix([['sh', '-c', COMMIT_ALL]]) }
       : { ...reason, code: 'content-changed', message };
   return { ...decision, reasons: decision.reasons.with(0, explained), changes };
 }

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { ShipGateError } from '@ship-gate/core';
+import { type ErrorCode, ShipGateError } from '@ship-gate/core';
 
 export const MEGABYTE = 2 ** 20;
 
@@ -34,7 +34,7 @@ export function tooLarge(file: string, limit: number): ShipGateError {
   );
 }
 
-export function fileError(code: string, what: string, cause: unknown): ShipGateError {
+export function fileError(code: ErrorCode, what: string, cause: unknown): ShipGateError {
   if (cause instanceof ShipGateError) return cause;
   const why = cause instanceof Error ? cause.message : String(cause);
   return new ShipGateError(code, `${what}: ${why}`, { cause });

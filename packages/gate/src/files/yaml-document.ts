@@ -1,4 +1,4 @@
-import { ShipGateError } from '@ship-gate/core';
+import { type ErrorCode, ShipGateError } from '@ship-gate/core';
 import { type Document, LineCounter, parseDocument, visit } from 'yaml';
 
 const MAX_ALIASES = 100;
@@ -14,7 +14,7 @@ export interface YamlSource {
 /** Parses YAML with every scalar as text, so that `proof: true` and `model: 5.10` survive. */
 export function readDocument(
   saved: string,
-  { file, code }: { file: string; code: string },
+  { file, code }: { file: string; code: ErrorCode },
 ): YamlSource {
   // Text that is copied from a web page comes with no-break spaces.
   const text = saved.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '@ship-gate/core';
 import * as v from 'valibot';
 import { readDocument } from './yaml-document.ts';
 import { readValues } from './yaml-values.ts';
@@ -9,7 +10,7 @@ import { readValues } from './yaml-values.ts';
 export function parseYaml<Schema extends v.GenericSchema>(
   schema: Schema,
   text: string,
-  origin: { file: string; code: string },
+  origin: { file: string; code: ErrorCode },
 ): v.InferOutput<Schema> {
   const source = readDocument(text, origin);
   const { value, offsetOf } = readValues(source, schema);

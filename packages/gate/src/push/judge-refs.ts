@@ -1,5 +1,4 @@
-import type { Repository } from '@ship-gate/core';
-import { quote as shellWord } from 'shlex';
+import { makeFix, type Repository } from '@ship-gate/core';
 import { refList } from '../config/globs.ts';
 import { explainTag } from '../decision/explain-commit.ts';
 import type { Decision } from '../decision/gate-decision.ts';
@@ -90,12 +89,9 @@ function exempt(ref: string, exemption: Exemption): RefDecision {
 }
 
 function notACommit({ localRef }: RefLine): Reason {
-  const command = localRef.startsWith('refs/')
-    ? `git update-ref -d ${shellWord(localRef)}`
-    : 'git push';
   return {
     code: 'not-a-commit',
     message: `${localRef} is not a commit, so no review can cover it. Delete it, or leave it out of push.refs`,
-    fix: { command, needsPerson: true },
+    fix: makeFix([['git', 'push']], { needsPerson: true }),
   };
 }

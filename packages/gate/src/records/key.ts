@@ -9,10 +9,9 @@ import { existsSync } from 'node:fs';
 import { link, mkdir, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
-import { ShipGateError } from '@ship-gate/core';
+import { ShipGateError, setAsideFix } from '@ship-gate/core';
 import { fileError, readText } from '../files/text.ts';
 import { writeAtomically } from '../files/write.ts';
-import { setAside } from './malformed.ts';
 
 /** The user's own Ed25519 key. */
 export interface SigningKey {
@@ -36,7 +35,7 @@ export function findSigningKey(): SigningKey | undefined {
     // The message below says more than OpenSSL's.
   }
   throw new ShipGateError('bad-key', `${file} is not an Ed25519 private key.`, {
-    fix: setAside(file),
+    fix: setAsideFix(file),
   });
 }
 

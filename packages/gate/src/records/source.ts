@@ -8,7 +8,7 @@ import {
   realpathSync,
 } from 'node:fs';
 import { join, posix } from 'node:path';
-import { isRegularFile, type Repository, ShipGateError } from '@ship-gate/core';
+import { isRegularFile, type Repository, ShipGateError, setAsideFix } from '@ship-gate/core';
 import { findInCommit, readEntries } from '../files/commit.ts';
 import { decodeText, fileError, MEGABYTE, readText, tooLarge } from '../files/text.ts';
 import { malformedRecord } from './malformed.ts';
@@ -48,7 +48,7 @@ export function checkFolder(root: string, folder: string): void {
   checkFolder(root, posix.dirname(folder));
   if (lstatSync(join(root, folder), { throwIfNoEntry: false })?.isDirectory() === false) {
     const message = `${folder} must be a real folder: records live there.`;
-    const fix = { command: `mv ${folder} ${folder}.moved`, needsPerson: true };
+    const fix = setAsideFix(join(root, folder), 'moved');
     throw new ShipGateError('malformed-record', message, { fix });
   }
 }

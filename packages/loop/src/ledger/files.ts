@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { type Repository, ShipGateError } from '@ship-gate/core';
+import { type Repository, ShipGateError, shipGateFix } from '@ship-gate/core';
 import { privateFolder } from '@ship-gate/gate';
 
 /** Where one run keeps its things. */
@@ -29,7 +29,7 @@ export function requireRun(repository: Repository): RunFiles {
   const files = findRun(repository);
   if (files) return files;
   throw new ShipGateError('no-run', 'No run has been started in this working tree.', {
-    fix: { command: 'ship-gate supervise start --help', needsPerson: false },
+    fix: shipGateFix('supervise', 'start', '--help'),
   });
 }
 

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { appendFileSync, readFileSync, truncateSync } from 'node:fs';
-import { ShipGateError } from '@ship-gate/core';
-import { fileError, shellWord, writeAtomically } from '@ship-gate/gate';
+import { type ErrorCode, ShipGateError, setAsideFix } from '@ship-gate/core';
+import { fileError, writeAtomically } from '@ship-gate/gate';
 import { type Entry, LEDGER_VERSION, type Start } from './entry.ts';
 
 const NEWLINE = 0x0a;
@@ -102,11 +102,10 @@ function damaged(file: string, entry: number): ShipGateError {
   return refusal(file, 'ledger-damaged', `was changed: entry ${entry} does not match its hash`);
 }
 
-function refusal(file: string, code: string, what: string): ShipGateError {
-  const command = `mv ${shellWord(file)} ${shellWord(`${file}.set-aside`)}`;
+function refusal(file: string, code: ErrorCode, what: string): ShipGateError {
   return new ShipGateError(
     code,
     `The ledger ${file} ${what}.\nRestore it, or set it aside and start a new run.`,
-    { fix: { command, needsPerson: true } },
+    { fix: setAsideFix(file, 'set-aside') },
   );
 }

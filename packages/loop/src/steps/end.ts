@@ -11,7 +11,7 @@ export async function end(
   { outcome, code, message }: Extract<Step, { kind: 'end' }>,
 ): Promise<End> {
   if (code === 'needs-person')
-    return blocked(run, code, message, [resumeFix(run, '--note "Your answer"')]);
+    return blocked(run, code, message, [resumeFix(run, '--note', 'Your answer')]);
   if (outcome === 'blocked') return blocked(run, code, message);
   const gate = await checkGate({ cwd: repository.root, signal: repository.signal });
   const [reason] = gate.reasons;

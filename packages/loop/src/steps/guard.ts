@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { git } from '@ship-gate/core';
-import { CONFIG_FILE, sha256OfFile, shellWord } from '@ship-gate/gate';
+import { git, makeFix } from '@ship-gate/core';
+import { CONFIG_FILE, sha256OfFile } from '@ship-gate/gate';
 import { hashConfig } from '../content.ts';
 import { blocked, buildFix, resumeFix } from '../ends.ts';
 import type { End } from '../ledger/entry.ts';
@@ -53,11 +53,11 @@ async function guardHead(place: Workplace): Promise<End | undefined> {
     ...(commits.length > 0 ? ['It takes these commits off the branch:', ...listed] : []),
   ];
   const back = branch
-    ? `git symbolic-ref HEAD ${shellWord(ref)}`
-    : `git update-ref --no-deref HEAD ${head}`;
+    ? ['git', 'symbolic-ref', 'HEAD', ref]
+    : ['git', 'update-ref', '--no-deref', 'HEAD', `${head}`];
   return undo(place, 'head-moved', lines.join('\n'), [
     ...(branchNow === branch ? [] : [back]),
-    head ? `git reset --soft ${head}` : 'git update-ref -d HEAD',
+    head ? ['git', 'reset', '--soft', head] : ['git', 'update-ref', '-d', 'HEAD'],
   ]);
 }
 
@@ -66,17 +66,16 @@ async function guardPlan(place: Workplace, plan: FrozenPlan): Promise<End | unde
   const file = join(repository.root, plan.path);
   const sha256 = await sha256OfFile(file);
   if (sha256 === plan.sha256) return undefined;
-  const copy = (from: string, to: string): string => `cp ${shellWord(from)} ${shellWord(to)}`;
   const message = `${plan.path} changed during the build. To go on, keep a copy of the change, and put the plan back.`;
   return undo(place, 'plan-changed', message, [
-    ...(sha256 ? [copy(file, editedPlan(files, sha256))] : []),
-    copy(files.plan, file),
+    ...(sha256 ? [['cp', file, editedPlan(files, sha256)]] : []),
+    ['cp', files.plan, file],
   ]);
 }
 
-function undo({ run }: Workplace, code: string, message: string, commands: string[]): End {
+function undo({ run }: Workplace, code: string, message: string, steps: string[][]): End {
   return blocked(run, code, `${message}\nOr leave it as it is, and start a new build.`, [
-    { command: commands.join(' && '), needsPerson: true },
+    makeFix(steps, { needsPerson: true }),
     resumeFix(run),
   ]);
 }

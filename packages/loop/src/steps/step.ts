@@ -1,4 +1,4 @@
-import { hasCode, ShipGateError } from '@ship-gate/core';
+import { type ErrorCode, hasCode, ShipGateError } from '@ship-gate/core';
 import { CONFIG_FILE, loadConfig } from '@ship-gate/gate';
 import { blocked, resumeFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
@@ -14,7 +14,7 @@ import { prove } from './prove.ts';
 import { recover, work } from './work.ts';
 
 // Asking again can help with these. It cannot with a missing program or a refused login.
-const WORTH_A_RETRY = [
+const WORTH_A_RETRY: ErrorCode[] = [
   'malformed-answer',
   'could-not-review',
   'agent-empty',

@@ -11,8 +11,10 @@ export type CommandSpec = Extract<AgentSpec, { kind: 'command' }>;
 /** One prompt for an agent. */
 export interface Job {
   prompt: string;
-  /** The root of the working tree. */
+  /** The root of the working tree that the agent looks at. For a review, the frozen copy. */
   root: string;
+  /** The user's own working tree, where a command agent's files come from. Default: `root`. */
+  checkout?: string;
   access: 'read-only' | 'workspace-write';
   /** A JSON Schema for the answer. The caller validates; not every agent does. */
   schema?: object;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { parseJson, readText } from '@ship-gate/gate';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
@@ -27,7 +27,7 @@ export async function runCommand(spec: CommandSpec, job: Job): Promise<Reply> {
 
   job.onThread?.(thread);
   const { exitCode, stderr } = await launch(spec, job, {
-    command: spec.command,
+    command: fromCheckout(spec.command, job),
     cwd: job.root,
     env: {
       SHIP_GATE_ACCESS: job.access,
@@ -44,6 +44,21 @@ export async function runCommand(spec: CommandSpec, job: Job): Promise<Reply> {
   }
   note('completed');
   return { answer: readAnswer(job.folder), thread, model: undefined, tokens: undefined };
+}
+
+/** Each argument that names a file is the user's, so the change cannot supply its own reviewer. */
+function fromCheckout(
+  [program = '', ...args]: readonly string[],
+  { root, checkout }: Job,
+): string[] {
+  if (checkout === undefined) return [program, ...args];
+  const isFile = (file: string): boolean => existsSync(file) && statSync(file).isFile();
+  const resolved = args.map((word) => {
+    const [, flag = '', path = ''] = /^(-[^=]*=)?(.*)$/s.exec(word) ?? [];
+    const namesFile = [checkout, root].some((folder) => isFile(resolve(folder, path)));
+    return namesFile ? flag + resolve(checkout, path) : word;
+  });
+  return [program, ...resolved];
 }
 
 /** The turn that a job's folder holds, if any. Undefined where the folder does not tell. */

@@ -1,24 +1,19 @@
-import { type Fix, ShipGateError } from '@ship-gate/core';
+import { type ErrorCode, type Fix, makeFix, ShipGateError } from '@ship-gate/core';
 import type { AgentSpec, Job } from './agent.ts';
 
 const MAX_CAUSE_LENGTH = 2000;
 
 /** Why a job did not complete. */
-export type FailureCode =
-  | 'agent-missing'
-  | 'agent-login'
-  | 'agent-quota'
-  | 'agent-timeout'
-  | 'agent-sandbox'
-  | 'agent-empty'
-  | 'agent-thread'
-  | 'agent-failed';
+export type FailureCode = Extract<ErrorCode, `agent-${string}`>;
 
-const COMMANDS: Record<AgentSpec['kind'], Partial<Record<FailureCode, string>>> = {
-  codex: { 'agent-missing': 'npm install --global @openai/codex', 'agent-login': 'codex login' },
+const COMMANDS: Record<AgentSpec['kind'], Partial<Record<FailureCode, string[]>>> = {
+  codex: {
+    'agent-missing': ['npm', 'install', '--global', '@openai/codex'],
+    'agent-login': ['codex', 'login'],
+  },
   claude: {
-    'agent-missing': 'npm install --global @anthropic-ai/claude-code',
-    'agent-login': 'claude auth login',
+    'agent-missing': ['npm', 'install', '--global', '@anthropic-ai/claude-code'],
+    'agent-login': ['claude', 'auth', 'login'],
   },
   command: {},
 };
@@ -37,7 +32,7 @@ export function agentFailure(
 
 export function fixFor(spec: AgentSpec, code: FailureCode): Fix | undefined {
   const command = COMMANDS[spec.kind][code];
-  return command ? { command, needsPerson: true } : undefined;
+  return command && makeFix([command], { needsPerson: true });
 }
 
 function explain(spec: AgentSpec, job: Job, code: FailureCode): [what: string, advice?: string] {

@@ -7,7 +7,7 @@ import type { Job } from './agent.ts';
 import { agentEnvironment } from './host.ts';
 
 /** What decides where an agent's programs may come from. */
-export type Reach = Pick<Job, 'root' | 'access'>;
+export type Reach = Pick<Job, 'root' | 'checkout' | 'access'>;
 
 /** The environment of an agent. It is PATH that also finds the `node` behind a launcher. */
 export function environmentFor(reach: Reach): NodeJS.ProcessEnv {
@@ -21,7 +21,7 @@ export function environmentFor(reach: Reach): NodeJS.ProcessEnv {
 
 /** The file that starts for `program`. One that has a folder is taken from the root, as it is. */
 export function findProgram(program: string, reach: Reach): string | undefined {
-  const { root, access } = reach;
+  const { checkout: root = reach.root, access } = reach;
   if (basename(program) !== program) {
     return which.sync(resolve(root, program), { nothrow: true }) ?? undefined;
   }
@@ -29,7 +29,8 @@ export function findProgram(program: string, reach: Reach): string | undefined {
   return found.find((file) => access !== 'read-only' || !isInside(root, file));
 }
 
-function searchPath({ root, access }: Reach): string {
+function searchPath(reach: Reach): string {
+  const { checkout: root = reach.root, access } = reach;
   const { PATH = '' } = process.env;
   if (access !== 'read-only') return PATH;
   const folders = PATH.split(delimiter).filter(

@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { type Options, type Repository, ShipGateError } from '@ship-gate/core';
+import { type Options, type Repository, ShipGateError, shipGateFix } from '@ship-gate/core';
 import {
   completedAt,
   type Receipt,
@@ -66,7 +66,7 @@ function findRequest(records: readonly ReviewRecord[], given: string): ReviewRec
   );
   if (record) return record;
   throw new ShipGateError('unknown-request', `There is no request "${given}" in .ai/codex.`, {
-    fix: { command: 'ship-gate request', needsPerson: false },
+    fix: shipGateFix('request'),
   });
 }
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { ShipGateError } from '@ship-gate/core';
+import { ShipGateError, shipGateFix } from '@ship-gate/core';
 import {
   type Finding,
   findSigningKey,
@@ -9,7 +9,6 @@ import {
   type Receipt,
   type ReviewRecord,
   resultSha256,
-  shellWord,
 } from '@ship-gate/gate';
 import { namedIn } from '../diff/diff.ts';
 import { requireVerdict, type Verdict } from '../round/call.ts';
@@ -167,8 +166,7 @@ function judge(
   if (!verdict.byStatus || status === 'resolved' || status === 'open') return verdict;
   const message =
     'The answer gives no verdict. Read it, and give --status resolved or --status open.';
-  const command = `ship-gate consume ${shellWord(record.file)} --job ${shellWord(job)} --status open`;
   throw new ShipGateError('no-verdict', `${message}\n${verdict.summary}`, {
-    fix: { command, needsPerson: false },
+    fix: shipGateFix('consume', record.file, '--job', job, '--status', 'open'),
   });
 }

@@ -1,4 +1,4 @@
-import { type Fix, ShipGateError } from '@ship-gate/core';
+import { type Fix, forPerson, ShipGateError, shipGateFix } from '@ship-gate/core';
 import { splitDiff } from '../diff/parts.ts';
 import { type ApprovedPlan, requireApprovedPlan } from '../plan/plan-file.ts';
 import type { Question } from '../round/call.ts';
@@ -46,8 +46,8 @@ export async function prepareRound(situation: Situation, scope: Scope): Promise<
   if (halted) return halted;
   if (change.diff.sections.length === 0) {
     const fix = scope.base
-      ? { command: 'ship-gate review', needsPerson: false }
-      : { command: 'ship-gate override --reason "Nothing to review"', needsPerson: true };
+      ? shipGateFix('review')
+      : forPerson(shipGateFix('override', '--reason', 'Nothing to review'));
     throw new ShipGateError(
       'nothing-to-review',
       'The diff is empty, so a reviewer would see nothing.',
@@ -79,11 +79,12 @@ export async function lineageOfChange(situation: Situation, change: Change): Pro
 
 /** The way on from a diff that is too large. */
 async function smaller(situation: Situation, scope: Scope, { behind }: Change): Promise<Fix> {
-  if (scope.full) return { command: 'ship-gate review', needsPerson: false };
+  if (scope.full) return shipGateFix('review');
   // Otherwise one override of a large change would make every later round too large.
   const after = scope.base === undefined && (await commitAfter(situation, behind));
-  const command = after
-    ? `ship-gate review --base ${after.slice(0, 12)}`
-    : 'ship-gate override --reason "Too large to review"';
-  return { command, needsPerson: true };
+  return forPerson(
+    after
+      ? shipGateFix('review', '--base', after.slice(0, 12))
+      : shipGateFix('override', '--reason', 'Too large to review'),
+  );
 }

@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { type Options, ShipGateError } from '@ship-gate/core';
+import { type Options, ShipGateError, shipGateFix } from '@ship-gate/core';
 import { checkFolder, RECORDS_FOLDER, writeAtomically } from '@ship-gate/gate';
 import type { Halted } from '../round/limits.ts';
 import { isTaken, newStem } from '../round/record.ts';
@@ -41,7 +41,7 @@ export function request(
           'too-large',
           'The diff needs more than one prompt, and a request is one.',
           {
-            fix: { command: 'ship-gate review', needsPerson: false },
+            fix: shipGateFix('review'),
           },
         );
       }
@@ -83,6 +83,6 @@ function chooseStem(
   const stem = `${RECORDS_FOLDER}/${name}`;
   if (!isTaken(root, stem)) return stem;
   throw new ShipGateError('bad-name', `There is already a review named ${name}.`, {
-    fix: { command: 'ship-gate request', needsPerson: false },
+    fix: shipGateFix('request'),
   });
 }

@@ -8,6 +8,7 @@ import {
   pathBytes,
   type Repository,
   ShipGateError,
+  shipGateFix,
 } from '@ship-gate/core';
 import { MEGABYTE } from '@ship-gate/gate';
 import { pack } from './pack.ts';
@@ -78,7 +79,7 @@ export async function readFromDisk(repository: Repository, entry: Entry): Promis
     'content-moved',
     `${displayPath(entry.path)} changed while the diff was made.`,
     {
-      fix: { command: 'ship-gate review', needsPerson: false },
+      fix: shipGateFix('review'),
     },
   );
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { ShipGateError } from '@ship-gate/core';
-import { decodeText, loadReview, MEGABYTE, readBytes, shellWord, verdictOf } from '@ship-gate/gate';
+import { ShipGateError, shipGateFix } from '@ship-gate/core';
+import { decodeText, loadReview, MEGABYTE, readBytes, verdictOf } from '@ship-gate/gate';
 import { latest, type Round } from '../round/lineage.ts';
 import type { Session } from '../round/session.ts';
 
@@ -81,6 +81,6 @@ export async function requireApprovedPlan(session: Session, file: string): Promi
 
 export function planNotApproved(file: string, problem: string): ShipGateError {
   return new ShipGateError('plan-not-approved', `The plan is not approved: ${problem}.`, {
-    fix: { command: `ship-gate plan ${shellWord(file)}`, needsPerson: false },
+    fix: shipGateFix('plan', file),
   });
 }

@@ -1,5 +1,4 @@
-import { type Fix, hasCode, ShipGateError } from '@ship-gate/core';
-import { shellWord } from '@ship-gate/gate';
+import { asFlags, type Fix, hasCode, ShipGateError, shipGateFix } from '@ship-gate/core';
 import type { AgentSpec } from '../agents/agent.ts';
 import { type Call, callReviewer, type Question, type Setting } from '../round/call.ts';
 import type { Round } from '../round/lineage.ts';
@@ -24,11 +23,7 @@ export function newThreadFix(
   file: string,
   { reviewer, author, model, effort }: ReviewerChoice,
 ): Fix {
-  const flags = Object.entries({ reviewer, author, model, effort }).flatMap(([flag, value]) =>
-    value ? [`--${flag}`, value] : [],
-  );
-  const command = `ship-gate plan ${[file, ...flags].map(shellWord).join(' ')} --new-thread`;
-  return { command, needsPerson: false };
+  return shipGateFix('plan', file, ...asFlags({ reviewer, author, model, effort }), '--new-thread');
 }
 
 /** The reviewer's thread, with the model and effort that it began with: a resumed CLI forgets them. */

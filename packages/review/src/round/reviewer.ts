@@ -1,8 +1,7 @@
-import { ShipGateError } from '@ship-gate/core';
-import { type Config, findName, type Reviewer, shellWord, VENDORS } from '@ship-gate/gate';
+import { asFlags, type Fix, ShipGateError, shipGateFix } from '@ship-gate/core';
+import { type Config, findName, type Reviewer, VENDORS } from '@ship-gate/gate';
 import type { AgentSpec } from '../agents/agent.ts';
 import { detectAuthor } from '../agents/host.ts';
-import { asFlags } from './flags.ts';
 
 /** Settings for one role. They win over the config's, which win over the CLI's own. */
 export interface ModelChoice {
@@ -27,6 +26,7 @@ export interface Roles {
 interface Occasion {
   /** The plan, in a round on a plan. */
   file?: string;
+  commit?: string;
   againstPlan?: string;
   policy?: string;
 }
@@ -47,7 +47,7 @@ export function chooseReviewer(config: Config, choice: ReviewerChoice & Occasion
     throw new ShipGateError(
       'same-vendor',
       `${author} wrote this, so ${author} cannot review it, unless review.allowSameVendor is set.`,
-      { fix: { command: roundBy(other, choice), needsPerson: false } },
+      { fix: roundBy(other, choice) },
     );
   }
   const settings =
@@ -61,11 +61,11 @@ export function otherVendor(author: string | undefined): string {
   return author === 'codex' ? 'claude' : 'codex';
 }
 
-function roundBy(reviewer: string, choice: ReviewerChoice & Occasion): string {
-  const { file, author, againstPlan, policy } = choice;
-  const flags = asFlags({ reviewer, author, policy, 'against-plan': againstPlan });
+function roundBy(reviewer: string, choice: ReviewerChoice & Occasion): Fix {
+  const { file, commit, author, againstPlan, policy } = choice;
+  const flags = asFlags({ commit, reviewer, author, policy, 'against-plan': againstPlan });
   const round = file === undefined ? ['review'] : ['plan', file];
-  return ['ship-gate', ...round, ...flags].map(shellWord).join(' ');
+  return shipGateFix(...round, ...flags);
 }
 
 /** The agent that the config calls `typed`. */
