@@ -1,19 +1,16 @@
 export {
   type Approval,
-  type Base,
   type CheckOptions,
-  type Config,
-  ConfigSchema,
   checkGate,
   checkPush,
   type Decision,
   type Exemption,
-  type Finding,
   type GateChange,
   type PushDecision,
   type PushOptions,
   type Reason,
   type ReasonCode,
-  type Receipt,
   type RefDecision,
 } from '@ship-gate/gate';
+export { type Config, ConfigSchema } from '@ship-gate/gate/config';
+export type { Base, Finding, Receipt } from '@ship-gate/gate/records';

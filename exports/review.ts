@@ -2,7 +2,9 @@ export {
   type AgentSpec,
   type AlreadyApproved,
   type Answered,
+  type Attached,
   answer,
+  attach,
   type Confirmation,
   type Consumed,
   type ConsumeOptions,
@@ -32,4 +34,5 @@ export {
   reviewPlan,
   runAgent,
   type Unconfirmed,
+  type Unproven,
 } from '@ship-gate/review';

@@ -1,6 +1,10 @@
 // Review records, made in-process and with no reviewer.
 import { fingerprint, tree } from '../../packages/core/src/index.ts';
-import { ensureSigningKey, resultSha256, sealReceipt } from '../../packages/gate/src/index.ts';
+import {
+  ensureSigningKey,
+  resultSha256,
+  sealReceipt,
+} from '../../packages/gate/src/records/index.ts';
 
 export const APPROVED = 'VERDICT: APPROVED';
 export const REVISE = 'VERDICT: REVISE';

@@ -22,6 +22,8 @@ export interface Snapshot {
   fingerprint: string;
   /** What the fingerprint covers, in git's path order. */
   readonly entries: readonly Entry[];
+  /** The id of the git tree that holds exactly these raw bytes, if a tree can say all of them. */
+  rawTree?: string;
 }
 
 /** An entry whose path is not decoded yet. A listing of one tree holds its folders too. */
@@ -40,6 +42,14 @@ export function isRecord({ path, mode }: RawEntry): boolean {
 
 export function isInRecords(path: RawPath): boolean {
   return path.startsWith('.ai/');
+}
+
+const NOTE = /\.(md|markdown|txt|rst|log)$|\/\.(gitignore|gitkeep|DS_Store)$/i;
+const OUR_FILE = /^\.ai\/codex\/(.*\/)?(\.prettierrc|[^/]*\.(json|broken))$/i;
+
+/** Whether a path is in `.ai/`, and is neither a note nor a record. */
+export function isAiCode(path: string): boolean {
+  return isInRecords(path) && !NOTE.test(path) && !OUR_FILE.test(path);
 }
 
 export function isRegularFile(mode: RawEntry['mode']): boolean {

@@ -5,8 +5,8 @@ import { decodeEntries, type Entry, isRegularFile, type RawEntry, type Snapshot 
 export type ObjectFormat = 'sha1' | 'sha256';
 
 /** The fingerprint of entries in git's path order. docs/fingerprint.md specifies it. */
-function fingerprintOf(entries: readonly RawEntry[], format: ObjectFormat): string {
-  const lines = [treeId(entries, format)];
+function fingerprintOf(entries: readonly RawEntry[], tree: string): string {
+  const lines = [tree];
   for (const { mode, id, isSparse } of entries)
     if (isRegularFile(mode) && !isSparse) lines.push(id);
   for (const { fingerprint } of entries) if (fingerprint) lines.push(fingerprint);
@@ -16,8 +16,12 @@ function fingerprintOf(entries: readonly RawEntry[], format: ObjectFormat): stri
 /** Most callers compare only the fingerprint, so paths are decoded on first use. */
 export function snapshotOf(entries: readonly RawEntry[], format: ObjectFormat): Snapshot {
   let decoded: Entry[] | undefined;
+  const tree = treeId(entries, format);
   return {
-    fingerprint: fingerprintOf(entries, format),
+    fingerprint: fingerprintOf(entries, tree),
+    rawTree: entries.some(({ isSparse, fingerprint }) => isSparse || fingerprint)
+      ? undefined
+      : tree,
     get entries() {
       decoded ??= decodeEntries(entries);
       return decoded;

@@ -1,5 +1,6 @@
+export { aiCodeDigest, readAiCode } from './ai-code.ts';
 export { type Change, diffSnapshots } from './diff.ts';
-export { type Entry, isRegularFile, type Mode, type Snapshot } from './entry.ts';
+export { type Entry, isAiCode, isRegularFile, type Mode, type Snapshot } from './entry.ts';
 export { type ErrorCode, hasCode, ShipGateError } from './error.ts';
 export { throwIfAborted } from './failure.ts';
 export {
@@ -12,8 +13,11 @@ export {
   shipGateFix,
 } from './fix.ts';
 export { blobId, type ObjectFormat } from './formula.ts';
+export { alternates, missingObject, objectSizes, quoteFolder, readObjects } from './git/blobs.ts';
 export { childEnvironment } from './git/environment.ts';
 export { type GitOptions, git } from './git/run.ts';
+export { type Ancestor, findMergeBase, isAncestor, listAncestors } from './history.ts';
+export { ignoresCase } from './letter-case.ts';
 export type { Options, Progress } from './options.ts';
 export { displayPath, pathBytes, pathFromBytes } from './path.ts';
 export { printable } from './printable.ts';
@@ -25,5 +29,6 @@ export {
   snapshotCommit,
   snapshotWorkingTree,
 } from './snapshot.ts';
-export { captureTree, tree, treeOfCommit } from './tree.ts';
+export { captureTree, identifyCommit, tree } from './tree.ts';
 export { ignoreWorktreeFix } from './working-tree/nested-worktree.ts';
+export { readPaths } from './working-tree/read.ts';

@@ -3,6 +3,8 @@ export interface Progress {
   message: string;
   done?: number;
   total?: number;
+  /** Something to read, which should stay on the screen. */
+  isNotice?: boolean;
 }
 
 /** What every library call takes. */

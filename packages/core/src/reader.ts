@@ -13,8 +13,8 @@ export interface Location {
   objectFormat: ObjectFormat;
 }
 
-/** At the top, `.ai/` holds the records. In a submodule it is content. */
-export type Scope = 'top' | 'submodule';
+/** At the top, `.ai/` is left out, and its code is listed apart. In a submodule it is content. */
+export type Scope = 'top' | 'ai-code' | 'submodule';
 
 /** The covered paths, all from one reading of the index. */
 export interface Listing {
@@ -33,8 +33,8 @@ export interface Reader {
   readBlobs(ids: readonly string[], maxBytes?: number): Promise<Buffer[]>;
   /** What is directly in one folder of a commit, folders too, in git's order. */
   listFolder(commit: string, folder: string): Promise<RawEntry[]>;
-  /** Every file, link and submodule of a commit, in git's order. */
-  listCommit(commit: string): Promise<RawEntry[]>;
+  /** Every file, link and submodule of a commit, or of one top-level folder, in git's order. */
+  listCommit(commit: string, folder?: string): Promise<RawEntry[]>;
   /** The records are not searched for untracked paths. */
   withListing<T>(scope: Scope, use: (listing: Listing) => Promise<T>): Promise<T>;
   /** Those of `paths` that the ignore rules match, whatever the index holds. */

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import { aiCodeOfCommit } from './ai-code.ts';
 import { decodeEntries, type Entry, isRecord } from './entry.ts';
 import { needsGit } from './failure.ts';
 import { treeId } from './formula.ts';
-import { writeTree } from './git/write-tree.ts';
+import { type TreeOptions, writeTree } from './git/write-tree.ts';
 import { decodePath } from './path.ts';
 import { openObjectStore, openRepository, type Repository, requireCommit } from './repository.ts';
 import type { SnapshotOptions } from './snapshot.ts';
@@ -14,31 +15,30 @@ import type { SnapshotOptions } from './snapshot.ts';
 export async function tree(options: SnapshotOptions = {}): Promise<string> {
   if (options.commit === undefined) return (await captureTree(await openRepository(options))).id;
   const repository = await openObjectStore(options);
-  return treeOfCommit(repository, await requireCommit(repository, options.commit));
+  return (await identifyCommit(repository, await requireCommit(repository, options.commit))).tree;
 }
 
-/** `tree` of a commit, by its id. Only its root folder is read, however large the repository. */
-export async function treeOfCommit(repository: Repository, commit: string): Promise<string> {
+/** `tree` of a commit, and its code in `.ai/`. Little is read, however large the repository. */
+export async function identifyCommit(
+  repository: Repository,
+  commit: string,
+): Promise<{ tree: string; aiCode: Entry[] }> {
   const top = await repository.reader.listFolder(commit, '');
-  return treeId(
-    top.filter((entry) => !isRecord(entry)),
-    repository.objectFormat,
-  );
+  const content = top.filter((entry) => !isRecord(entry));
+  return {
+    tree: treeId(content, repository.objectFormat),
+    aiCode: await aiCodeOfCommit(repository, commit, top),
+  };
 }
 
-/**
- * `tree` of the working tree, with its entries. It needs git, and adds nothing to git's own store.
- *
- * @param options.objects An existing folder in which to keep the objects that git's store lacks.
- * Without it they are thrown away.
- */
+/** `tree` of the working tree, with its entries. It needs git, and adds nothing to git's own store. */
 export async function captureTree(
   repository: Repository,
-  options: { objects?: string } = {},
+  options: TreeOptions = {},
 ): Promise<{ id: string; entries: readonly Entry[] }> {
   if (!repository.hasGit) throw needsGit('The tree of a working tree');
   repository.onProgress?.({ message: 'Asking git what it would commit' });
-  const { id, entries } = await writeTree(repository, options.objects);
+  const { id, entries } = await writeTree(repository, options);
   for (const { mode, path } of entries) {
     if (mode !== '160000') continue;
     const { refuseHalfRepository } = await import('./working-tree/broken-submodule.ts');

@@ -1,8 +1,9 @@
 import { type Options, openRepository, requireCommit } from '@ship-gate/core';
+import { explainCommit } from './decision/explain-commit.ts';
 import type { Decision } from './decision/gate-decision.ts';
+import { loadGrounds } from './decision/grounds.ts';
 import { judgeCommit } from './decision/judge-commit.ts';
 import { judgeWorkingTree } from './decision/judge-working-tree.ts';
-import { loadSetting } from './decision/setting.ts';
 
 export interface CheckOptions extends Options {
   /** Judge this commit instead of the working tree. */
@@ -19,13 +20,14 @@ export interface CheckOptions extends Options {
  */
 export async function checkGate(options: CheckOptions = {}): Promise<Decision> {
   const repository = await openRepository(options);
-  if (options.commit === undefined) {
-    return judgeWorkingTree(await loadSetting(repository, options.policy));
-  }
-  const [commit, branch, setting] = await Promise.all([
-    requireCommit(repository, options.commit),
+  const { commit: typed, policy } = options;
+  if (typed === undefined) return judgeWorkingTree(await loadGrounds(repository, policy));
+  const [commit, branch, grounds] = await Promise.all([
+    requireCommit(repository, typed),
     repository.currentBranch(),
-    loadSetting(repository, options.policy),
+    loadGrounds(repository, policy),
   ]);
-  return judgeCommit(setting, { commit, branch });
+  // CI's name for the commit means nothing in the author's clone.
+  const named = { commit, branch, revision: policy === undefined ? typed : commit.slice(0, 12) };
+  return explainCommit(grounds, named, await judgeCommit(grounds, named));
 }

@@ -1,7 +1,10 @@
-import { type Options, openRepository } from '@ship-gate/core';
+import { type Options, openRepository, shipGateFix } from '@ship-gate/core';
+import type { Config } from './config/config.ts';
+import { refList } from './config/globs.ts';
 import type { Decision } from './decision/gate-decision.ts';
+import { loadGrounds } from './decision/grounds.ts';
 import { judgeWorkingTree } from './decision/judge-working-tree.ts';
-import { loadSetting } from './decision/setting.ts';
+import { approvedConfig } from './decision/loosening.ts';
 import { judgeRefs, type RefDecision } from './push/judge-refs.ts';
 import { parseRefLines } from './push/ref-lines.ts';
 
@@ -16,7 +19,7 @@ export interface PushDecision {
   /** True only if every ref may be pushed. */
   open: boolean;
   refs: RefDecision[];
-  /** Set where the checked-out commit passed, so that the working tree had to pass too. */
+  /** Set where the checked-out commit passed on a review of the working tree, which must still hold. */
   workingTree?: Decision;
 }
 
@@ -29,14 +32,43 @@ export interface PushDecision {
 export async function checkPush(options: PushOptions): Promise<PushDecision> {
   const lines = parseRefLines(options.refLines);
   const repository = await openRepository(options);
-  const [head, branch, setting] = await Promise.all([
+  const [head, branch, grounds] = await Promise.all([
     repository.resolveCommit('HEAD'),
     repository.currentBranch(),
-    loadSetting(repository),
+    loadGrounds(repository),
   ]);
-  const refs = await judgeRefs(setting, { lines, head, branch, remote: options.remote });
-  const sendsHead = refs.some((ref) => ref.open && 'commit' in ref && ref.commit === head);
-  const mustMatch = sendsHead && setting.rules.config.push.workingTree === 'match';
-  const workingTree = mustMatch ? await judgeWorkingTree(setting) : undefined;
-  return { open: refs.every((ref) => ref.open) && workingTree?.open !== false, refs, workingTree };
+  const { push } = grounds.rules.config;
+  // Only a push that the config lets off needs to know whether that config counts.
+  let approved: Promise<Config> | undefined;
+  const approvedPush = async (): Promise<Config['push']> => {
+    approved ??= approvedConfig(grounds);
+    return (await approved).push;
+  };
+  const isListed = refList(push.refs);
+  const refs = await judgeRefs(grounds, {
+    lines,
+    head,
+    branch,
+    remote: options.remote,
+    async gating(ref) {
+      if (isListed(ref)) return 'gated';
+      return refList((await approvedPush()).refs)(ref) ? 'unapproved' : 'not-gated';
+    },
+  });
+
+  const open = refs.every((ref) => ref.open);
+  const restsOnDisk = refs.some(
+    (ref) =>
+      'commit' in ref && ref.commit === head && ref.decision.openedBy?.subject === 'working-tree',
+  );
+  if (
+    !restsOnDisk ||
+    (push.workingTree === 'ignore' && (await approvedPush()).workingTree === 'ignore')
+  ) {
+    return { open, refs };
+  }
+  const onDisk = await judgeWorkingTree(grounds);
+  const fix = shipGateFix('review', '--commit', 'HEAD');
+  const workingTree = { ...onDisk, reasons: onDisk.reasons.map((reason) => ({ ...reason, fix })) };
+  return { open: open && workingTree.open, refs, workingTree };
 }

@@ -1,5 +1,5 @@
 import { type Options, openRepository, ShipGateError } from '@ship-gate/core';
-import { loadConfig } from '@ship-gate/gate';
+import { loadConfig } from '@ship-gate/gate/config';
 import { findAgent, type ModelChoice, newFolder, type Reply, runAgent } from '@ship-gate/review';
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;

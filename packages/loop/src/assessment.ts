@@ -1,4 +1,5 @@
-import { findName, isBlocking, type Ruling, type Severity } from '@ship-gate/gate';
+import { findName, type Severity } from '@ship-gate/gate/config';
+import { isBlocking, type Ruling } from '@ship-gate/gate/records';
 import { FindingFormat, RulingFormat, strictJsonSchema } from '@ship-gate/review';
 import * as v from 'valibot';
 import type { Assessment } from './ledger/entry.ts';

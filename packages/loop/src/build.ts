@@ -10,7 +10,7 @@ import {
   ShipGateError,
   shipGateFix,
 } from '@ship-gate/core';
-import { loadConfig } from '@ship-gate/gate';
+import { loadConfig } from '@ship-gate/gate/config';
 import { checkPlan, otherVendor, planNotApproved, runShell } from '@ship-gate/review';
 import type { RunOptions } from './clock.ts';
 import { changesSince } from './content.ts';

@@ -9,7 +9,8 @@ import {
   snapshotCommit,
   snapshotWorkingTree,
 } from '@ship-gate/core';
-import { type Config, sha256OfFile } from '@ship-gate/gate';
+import type { Config } from '@ship-gate/gate/config';
+import { sha256OfFile } from '@ship-gate/gate/files';
 import type { Content } from './ledger/entry.ts';
 
 /** The content, with the files behind its fingerprint. */

@@ -1,5 +1,6 @@
 import { openRepository, ShipGateError } from '@ship-gate/core';
-import { loadConfig, writeAtomically } from '@ship-gate/gate';
+import { loadConfig } from '@ship-gate/gate/config';
+import { writeAtomically } from '@ship-gate/gate/files';
 import type { RunOptions } from './clock.ts';
 import { hashConfig } from './content.ts';
 import type { Resumption } from './ledger/entry.ts';

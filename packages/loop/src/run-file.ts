@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { ShipGateError } from '@ship-gate/core';
-import { Count, Duration, parseYaml, readText, Text } from '@ship-gate/gate';
+import { Count, Duration, Text } from '@ship-gate/gate/config';
+import { parseYaml, readText } from '@ship-gate/gate/files';
 import * as v from 'valibot';
 
 const Criterion = v.strictObject({ id: Text, description: Text, check: v.optional(Text) });

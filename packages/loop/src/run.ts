@@ -1,4 +1,4 @@
-import type { Finding, Ruling } from '@ship-gate/gate';
+import type { Finding, Ruling } from '@ship-gate/gate/records';
 import type {
   Assessment,
   Content,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCode, openRepository, type Repository } from '@ship-gate/core';
-import type { Config } from '@ship-gate/gate';
-import { type AgentSpec, findAgent, runShell, type ShellResult, withLock } from '@ship-gate/review';
+import type { Config } from '@ship-gate/gate/config';
+import { type AgentSpec, findAgent, runCheck, type ShellResult, withLock } from '@ship-gate/review';
 import { type Clock, type RunOptions, systemClock } from './clock.ts';
 import type { Event } from './ledger/entry.ts';
 import { lockFolder, type RunFiles, requireRun } from './ledger/files.ts';
@@ -69,6 +69,5 @@ export function shell(
   command: string,
   options: { timeoutMs: number; env?: NodeJS.ProcessEnv },
 ): Promise<ShellResult> {
-  const { root: cwd, signal } = repository;
-  return runShell(command, { ...options, cwd, signal, onStart: share });
+  return runCheck(repository, command, { ...options, onStart: share });
 }

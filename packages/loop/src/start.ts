@@ -7,7 +7,7 @@ import {
   shipGateFix,
   snapshotWorkingTree,
 } from '@ship-gate/core';
-import type { Config } from '@ship-gate/gate';
+import type { Config } from '@ship-gate/gate/config';
 import {
   chooseReviewer,
   findAgent,

@@ -1,5 +1,5 @@
 import { type Fix, openRepository, type Repository } from '@ship-gate/core';
-import type { Finding } from '@ship-gate/gate';
+import type { Finding } from '@ship-gate/gate/records';
 import { lockHolders } from '@ship-gate/review';
 import { HOUR, type RunOptions, systemClock } from './clock.ts';
 import { isSameContent, readContent } from './content.ts';

@@ -1,5 +1,6 @@
 import { openRepository, ShipGateError } from '@ship-gate/core';
-import { loadConfig, THREAD_ID } from '@ship-gate/gate';
+import { loadConfig } from '@ship-gate/gate/config';
+import { THREAD_ID } from '@ship-gate/gate/jobs';
 import { type AgentSpec, readTurns } from '@ship-gate/review';
 import type { RunOptions } from './clock.ts';
 import { unmatched } from './content.ts';

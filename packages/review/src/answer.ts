@@ -1,19 +1,14 @@
-import { join } from 'node:path';
-import { type Options, ShipGateError, shipGateFix } from '@ship-gate/core';
+import { type Options, openRepository, ShipGateError, shipGateFix } from '@ship-gate/core';
 import {
   type Answer,
   type Finding,
   openFindings,
+  type Receipt,
   renderAnswer,
-  renderFields,
-  writeAtomically,
-} from '@ship-gate/gate';
-import { lastOnBranch } from './code/code-lineage.ts';
-import { latest } from './round/lineage.ts';
-import { appendToRequest } from './round/record.ts';
-import { renderRequest } from './round/request-text.ts';
-import { withSession } from './round/session.ts';
-import { restoreCopy } from './store/copies.ts';
+} from '@ship-gate/gate/records';
+import { latest, newestFirst } from './history/rounds.ts';
+import { requestOf } from './round/request-text.ts';
+import { readSession } from './round/session.ts';
 
 export interface Answered {
   finding: Finding;
@@ -23,6 +18,8 @@ export interface Answered {
   plan: string | undefined;
   /** A later round that closed the finding. The answer then counts only for the refused content. */
   closedBy: string | undefined;
+  /** The round that left the finding open. */
+  receipt: Receipt;
 }
 
 /** Records the author's reply to a finding, for the next round. Only a reviewer can close it. */
@@ -35,32 +32,42 @@ export async function answer(options: Options & Answer): Promise<Answered> {
       stance === 'fixed' ? 'Say what was changed.' : 'A rejection needs a reason.',
     );
   }
-  return withSession(options, async ({ repository, rounds, rules }) => {
-    const isIt = (finding: Finding): boolean => finding.id === id;
-    const number = Number(id.slice(1));
-    // Another clone may have given out the same number, so this branch's last round comes first.
-    const last = lastOnBranch({ rounds, rules, branch: await repository.currentBranch() });
-    const [round] = latest(
-      last ? [last, ...rounds] : rounds,
-      rules,
-      (receipt) => receipt.lastFinding >= number && openFindings(receipt.open()).some(isIt),
-    );
-    const receipt = round?.receipt.open();
-    const finding = receipt && openFindings(receipt).find(isIt);
-    if (!round || !receipt || !finding) {
-      throw new ShipGateError('unknown-finding', `There is no finding ${id}.`, {
-        fix: shipGateFix('log'),
-      });
-    }
-    if (round.isCopy) await restoreCopy(repository, round.name);
-    // An override has no request, and a crash can leave a receipt without one.
-    if (!round.request) {
-      const request = `${renderRequest(receipt)}\n${renderFields({ status: 'superseded' })}\n`;
-      await writeAtomically(join(repository.root, round.file), request);
-    }
-    await appendToRequest(repository, round.file, renderAnswer({ finding: id, stance, text }));
-    const later = rounds.slice(0, rounds.indexOf(round));
-    const [closer] = latest(later, rules, (sealed) => sealed.open().earlier.some(isIt));
-    return { finding, file: round.file, plan: receipt.plan, closedBy: closer?.name };
-  });
+  const repository = await openRepository(options);
+  const [session, branch] = await Promise.all([
+    readSession(repository),
+    repository.currentBranch(),
+  ]);
+  const rounds = newestFirst([...session.rounds, ...session.plans.rounds]);
+  const isIt = (finding: Finding): boolean => finding.id === id;
+  // Another clone may have given out the same number, so this branch's last round comes first.
+  const own = latest(
+    session.rounds,
+    (receipt) => receipt.branch === branch && receipt.kind !== 'reuse',
+  );
+  const [round] = latest(
+    [...own, ...rounds],
+    (receipt) =>
+      receipt.lastFinding >= Number(id.slice(1)) &&
+      receipt.kind !== 'reuse' &&
+      openFindings(receipt.open()).some(isIt),
+  );
+  const receipt = round?.whole();
+  const finding = receipt && openFindings(receipt).find(isIt);
+  if (!round || !receipt || !finding) {
+    throw new ShipGateError('unknown-finding', `There is no finding ${id}.`, {
+      fix: shipGateFix('log'),
+    });
+  }
+  const { name, file } = round;
+  const store = receipt.plan ? session.plans.store : session.store;
+  // An override has no request, and a teammate's receipt comes without one.
+  if (!round.request && store.kept(name).request === undefined) {
+    await store.write(name, { request: requestOf(receipt, `${store.folder}/${name}-result.md`) });
+  }
+  await store.append(file, renderAnswer({ finding: id, stance, text }));
+  const [closer] = latest(
+    rounds.slice(0, rounds.indexOf(round)),
+    (sealed) => sealed.kind !== 'reuse' && sealed.open().earlier.some(isIt),
+  );
+  return { finding, file, plan: receipt.plan, closedBy: closer?.name, receipt };
 }

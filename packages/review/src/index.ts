@@ -6,13 +6,13 @@ export { probeAgent } from './agents/program.ts';
 export { runAgent } from './agents/run-agent.ts';
 export { findInTranscript, readTurns } from './agents/transcript.ts';
 export { type Answered, answer } from './answer.ts';
-export type { AlreadyApproved } from './code/approved.ts';
-export { type Consumed, type ConsumeOptions, consume } from './code/consume.ts';
-export { type OverrideOptions, override } from './code/override.ts';
-export type { Moved, ProofFailed } from './code/proof.ts';
-export { type Requested, type RequestOptions, request } from './code/request.ts';
-export { type DryRun, type ReviewOptions, type ReviewResult, review } from './code/review.ts';
+export { type Attached, attach } from './attach.ts';
+export { type Consumed, type ConsumeOptions, consume } from './by-hand/consume.ts';
+export { type Requested, type RequestOptions, request } from './by-hand/request.ts';
+export type { Halted } from './history/limits.ts';
+export type { Dispute } from './history/lineage.ts';
 export { type LogEntry, log } from './log.ts';
+export { type OverrideOptions, override } from './override.ts';
 export {
   checkPlan,
   type PlanOptions,
@@ -21,10 +21,17 @@ export {
   reviewPlan,
 } from './plan/plan.ts';
 export { planNotApproved } from './plan/plan-file.ts';
+export {
+  type DryRun,
+  type ReviewOptions,
+  type ReviewResult,
+  review,
+  reviewFor,
+  type Unproven,
+} from './review.ts';
 export { FindingFormat, RulingFormat, strictJsonSchema } from './round/answer-format.ts';
+export type { AlreadyApproved } from './round/approved.ts';
 export { sumTokens } from './round/call.ts';
-export type { Halted } from './round/limits.ts';
-export type { Dispute } from './round/lineage.ts';
 export type { Confirmation, Unconfirmed } from './round/person.ts';
 export { EVIDENCE_RULE, evidence } from './round/prompt.ts';
 export type { Recorded } from './round/record.ts';
@@ -36,3 +43,4 @@ export {
 } from './round/reviewer.ts';
 export { newFolder } from './store/folders.ts';
 export { lockHolders, withLock } from './store/lock.ts';
+export { type Moved, type ProofFailed, runCheck } from './subject/proof.ts';

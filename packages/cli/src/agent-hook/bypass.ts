@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import type { Options } from '@ship-gate/core';
-import { readText } from '@ship-gate/gate';
+import { readText } from '@ship-gate/gate/files';
 import { SWITCHES } from '../setup/switches.ts';
 import { findGatedRepository, type GatedRepository } from './gated-repository.ts';
 import { findGitCalls, type HooksPathChange, type Push } from './git-calls.ts';

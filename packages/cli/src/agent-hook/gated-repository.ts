@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { type GitOptions, git } from '@ship-gate/core';
-import { CONFIG_FILE } from '@ship-gate/gate';
+import { CONFIG_FILE } from '@ship-gate/gate/config';
 import { SCRIPT } from '../setup/hook-file.ts';
 import type { GitCall } from './git-calls.ts';
 

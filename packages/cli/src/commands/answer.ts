@@ -1,6 +1,6 @@
-import { basename, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { makeFix, openRepository, ShipGateError } from '@ship-gate/core';
-import { type Answered, answer, log } from '@ship-gate/review';
+import { type Answered, answer } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
 import { nextRound } from '../render/round.ts';
@@ -26,7 +26,7 @@ export async function run(
     : 'It stays open until a reviewer closes it.';
   return {
     exitCode: 0,
-    json: { ...result, fix },
+    json: { ...result, receipt: undefined, fix },
     text: [
       `${colour.green('✔')} ${printable(`Answered ${result.finding.id} in ${result.file}. ${state}`)}`,
       ...renderFix(fix, 'Next'),
@@ -35,11 +35,13 @@ export async function run(
 }
 
 // With the defaults in place of the round's own roles, the author could be the next reviewer.
-async function askAgain(context: Context, { file, plan }: Answered): Promise<string[]> {
-  const [{ root }, rounds] = await Promise.all([openRepository(context), log(context)]);
-  const { author, reviewer } =
-    rounds.find(({ name, receipt }) => name === basename(file, '.md') && receipt?.plan === plan)
-      ?.receipt ?? {};
-  const words = plan ? ['plan', relative(context.cwd, join(root, plan))] : ['review'];
-  return nextRound(words, author ? { reviewer: reviewer?.name, author } : {});
+async function askAgain(context: Context, { receipt }: Answered): Promise<string[]> {
+  const { author, reviewer, plan, commit, branch } = receipt;
+  const repository = await openRepository(context);
+  const words = plan ? ['plan', relative(context.cwd, join(repository.root, plan))] : ['review'];
+  const revision = branch === (await repository.currentBranch()) ? 'HEAD' : (branch ?? commit);
+  return nextRound(words, {
+    commit: commit && revision,
+    ...(author && { reviewer: reviewer?.name, author }),
+  });
 }

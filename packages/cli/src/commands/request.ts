@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { openRepository, shipGateFix } from '@ship-gate/core';
-import { shellWord } from '@ship-gate/gate';
 import { codexReaderCommand, type RequestOptions, request } from '@ship-gate/review';
+import { quote as shellWord } from 'shlex';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
 import { renderRound } from '../render/round.ts';

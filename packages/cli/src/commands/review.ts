@@ -5,8 +5,9 @@ import { confirmAtTerminal } from '../terminal/confirm.ts';
 
 export async function run(context: Context, flags: ReviewOptions): Promise<Output> {
   const result = await review({ ...context, ...flags, confirm: confirmAtTerminal(context) });
-  const { reviewer, author, model, effort, policy, againstPlan } = flags;
+  const { commit, reviewer, author, model, effort, policy, againstPlan } = flags;
   const again = nextRound(['review'], {
+    commit,
     reviewer,
     author,
     model,

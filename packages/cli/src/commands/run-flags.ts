@@ -1,5 +1,5 @@
 import { ShipGateError } from '@ship-gate/core';
-import { Duration } from '@ship-gate/gate';
+import { Duration } from '@ship-gate/gate/config';
 import type { ResumeOptions } from '@ship-gate/loop';
 import * as v from 'valibot';
 

@@ -1,5 +1,6 @@
 import { displayPath } from '@ship-gate/core';
-import type { Approval, Base, Decision, GateChange } from '@ship-gate/gate';
+import type { Approval, Decision, GateChange } from '@ship-gate/gate';
+import type { Base } from '@ship-gate/gate/records';
 import { colour, printable } from '../terminal/text.ts';
 import { renderFix, runnable } from './fix.ts';
 
@@ -56,6 +57,7 @@ function describe({ name, kind, by, sameVendor, since, summary }: Approval): str
   if (kind === 'override') return `overridden by ${by}, NOT reviewed (${summary})`;
   const how = {
     review: `${by}${sameVendor ? ', same vendor as the author' : ''}`,
+    reuse: `${by}${sameVendor ? ', same vendor as the author' : ''}`,
     skip: 'no model: only skipPaths changed since an approval',
     'carry-over': 'no model: an approved change on a newer base',
   }[kind];

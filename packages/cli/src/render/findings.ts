@@ -1,5 +1,5 @@
 import { displayPath } from '@ship-gate/core';
-import { type Answer, type Finding, type Receipt, worstFirst } from '@ship-gate/gate';
+import { type Answer, type Finding, type Receipt, worstFirst } from '@ship-gate/gate/records';
 import type { Dispute } from '@ship-gate/review';
 import { colour, printable, printableLines } from '../terminal/text.ts';
 
@@ -61,6 +61,7 @@ export function describeReviewer({ kind, reviewer, model, confirmed }: Receipt):
   return [
     reviewer?.name ?? `${kind}, no model`,
     model,
+    kind === 'reuse' && 'no new call',
     reviewer?.sameVendor && 'same vendor as the author',
     confirmed && `${confirmed.actions.join(' and ')} confirmed by ${confirmed.by}`,
   ]

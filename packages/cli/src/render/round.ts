@@ -1,5 +1,5 @@
 import { asFlags, displayPath, type Fix, forPerson, makeFix, shipGateFix } from '@ship-gate/core';
-import { type Base, type Named, openFindings } from '@ship-gate/gate';
+import { type Base, type Named, openFindings } from '@ship-gate/gate/records';
 import type { DryRun, Moved, ProofFailed, Recorded, ReviewResult } from '@ship-gate/review';
 import type { Output } from '../context.ts';
 import { colour, printable, printableLines } from '../terminal/text.ts';
@@ -20,6 +20,8 @@ interface Said {
 }
 
 const NO = colour.red('✖');
+const LACKS_SETUP =
+  '  It ran in a fresh checkout, since your working tree holds other content. To make that ready, name a command in .ship-gate.yaml, such as "setup: npm ci".';
 const YES = colour.green('✔');
 
 /** What came of a round, on code or on a plan. */
@@ -29,7 +31,7 @@ export function renderRound(result: ReviewResult, { cwd, again }: Occasion): Out
   return {
     // A dry run approves nothing, and is no failure either.
     exitCode: isApproved || result.kind === 'dry-run' ? 0 : 1,
-    json: { approved: isApproved, ...result, fix: ready.at(-1)?.fix },
+    json: { approved: isApproved, ...result, next: undefined, fix: ready.at(-1)?.fix },
     text: [...text, ...ready.flatMap(({ fix, label }) => renderFix(fix, label))],
   };
 }
@@ -43,12 +45,12 @@ function say(result: ReviewResult, again: string[]): Said {
   const retry = { ...makeFix([again]), label: 'Then' };
   switch (result.kind) {
     case 'recorded':
-      return recorded(result, again);
+      return withNext(recorded(result, again), result.next);
     case 'already-approved': {
       const text = [
         `${YES} Already approved by review ${printable(result.name)}. No reviewer was called.`,
       ];
-      return { isApproved: true, text: [...text, ...superseded(result)] };
+      return withNext({ isApproved: true, text: [...text, ...superseded(result)] }, result.next);
     }
     case 'unchanged': {
       const heading = `${NO} Review ${printable(result.name)} refused this same content, and no finding has a new answer.`;
@@ -69,12 +71,32 @@ function say(result: ReviewResult, again: string[]): Said {
         fixes: [makeFix([command], { needsPerson: true })],
       };
     }
+    case 'unproven': {
+      const text = [
+        `${NO} Review ${printable(result.name)} approved this commit, but its proof has not run.`,
+        '  No local branch contains the commit, and the proof would run its code as you.',
+      ];
+      return { text, fixes: [result.fix] };
+    }
     case 'proof-failed':
-    case 'moved':
       return { text: renderSetback(result), fixes: [retry] };
+    case 'moved': {
+      const { name, receipt } = result;
+      if (!name || !receipt) return { text: renderSetback(result), fixes: [retry] };
+      const round = recorded({ kind: 'recorded', name, receipt, superseded: [] }, again);
+      const heading = `${NO} That is on record for the files as they were. These have changed since:`;
+      return {
+        text: [...round.text, heading, ...renderChanges(result.changes)],
+        fixes: round.fixes ?? [retry],
+      };
+    }
     case 'dry-run':
       return { text: dryRun(result) };
   }
+}
+
+function withNext(said: Said, next: Fix | undefined): Said {
+  return next ? { ...said, fixes: [{ ...next, label: 'Before you push' }] } : said;
 }
 
 export function renderSetback(setback: ProofFailed | Moved): string[] {
@@ -82,10 +104,16 @@ export function renderSetback(setback: ProofFailed | Moved): string[] {
     const how = setback.timedOut
       ? 'ran out of time'
       : `failed (exit ${setback.exitCode ?? 'by a signal'})`;
-    return [`${NO} The proof ${how}: ${printable(setback.command)}`, ...indent(setback.output, 4)];
+    return [
+      `${NO} The proof ${how}: ${printable(setback.command)}`,
+      ...indent(setback.output, 4),
+      ...(setback.lacksSetup ? [LACKS_SETUP] : []),
+    ];
   }
   return [
-    `${NO} Nothing is approved: files changed while the ${setback.during} ran.`,
+    setback.during === 'copy'
+      ? `${NO} Nothing is approved: the reviewer changed its copy.`
+      : `${NO} Nothing is approved: files changed while the ${setback.during} ran.`,
     ...renderChanges(setback.changes),
     ...(setback.during === 'proof'
       ? ['  If the proof writes them every time, git should ignore them.']
@@ -94,7 +122,7 @@ export function renderSetback(setback: ProofFailed | Moved): string[] {
   ];
 }
 
-function recorded(result: Recorded & { isCapped?: boolean }, again: string[]): Said {
+function recorded(result: Recorded, again: string[]): Said {
   const { name, receipt } = result;
   const who = printable(describeReviewer(receipt));
   if (receipt.outcome === 'overridden') {
@@ -128,7 +156,9 @@ function recorded(result: Recorded & { isCapped?: boolean }, again: string[]): S
 }
 
 function personDecides(again: string[]): Fix[] {
-  const override = forPerson(shipGateFix('override', '--reason', 'The open findings are accepted'));
+  const at = again.indexOf('--commit');
+  const subject = at < 0 ? [] : again.slice(at, at + 2);
+  const override = forPerson(shipGateFix('override', ...subject, '--reason', 'The open findings are accepted'));
   const another = makeFix([[...again, '--another-round']], { needsPerson: true });
   return again[1] === 'plan' ? [another] : [override, another];
 }

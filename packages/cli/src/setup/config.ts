@@ -1,13 +1,7 @@
 import { join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
-import {
-  CONFIG_FILE,
-  type Config,
-  canonical,
-  defaultBranch,
-  parseConfig,
-  readText,
-} from '@ship-gate/gate';
+import { CONFIG_FILE, type Config, defaultBranch, parseConfig } from '@ship-gate/gate/config';
+import { canonical, readText } from '@ship-gate/gate/files';
 import { isMap, parseDocument } from 'yaml';
 import type { Edit } from './edit.ts';
 import { askGit, gitSetting } from './project.ts';

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { git } from '@ship-gate/core';
-import { readText } from '@ship-gate/gate';
+import { readText } from '@ship-gate/gate/files';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
 import { contentOf } from './edit.ts';
 import { filesToCommit } from './hook-commit.ts';

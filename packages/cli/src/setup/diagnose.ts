@@ -1,13 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Repository, ShipGateError } from '@ship-gate/core';
-import {
-  CONFIG_FILE,
-  type Config,
-  findSigningKey,
-  loadConfig,
-  RECORDS_FOLDER,
-} from '@ship-gate/gate';
+import { CONFIG_FILE, type Config, loadConfig } from '@ship-gate/gate/config';
+import { findSigningKey, RECORDS_FOLDER } from '@ship-gate/gate/records';
 import { chooseReviewer, probeAgent } from '@ship-gate/review';
 import { isSigner } from './config.ts';
 import { diagnoseHook } from './diagnose-hook.ts';

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Repository } from '@ship-gate/core';
-import { readBytes, writeAtomically } from '@ship-gate/gate';
+import { readBytes, writeAtomically } from '@ship-gate/gate/files';
 import { shortPath } from './project.ts';
 
 /** What a file should hold. All edits are worked out first, so bad input changes nothing. */

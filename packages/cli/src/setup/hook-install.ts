@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { childEnvironment, git, type Repository, ShipGateError } from '@ship-gate/core';
-import { shellWord } from '@ship-gate/gate';
+import { quote as shellWord } from 'shlex';
 import { isExecutable, type Step } from './edit.ts';
 import { SCRIPT_IN_GIT_FOLDER } from './hook-file.ts';
 import { huskyFile, ownFile, PROGRAM } from './own-package.ts';

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { CONFIG_FILE, ensureSigningKey, findSigningKey, loadConfig } from '@ship-gate/gate';
+import { CONFIG_FILE, loadConfig } from '@ship-gate/gate/config';
+import { ensureSigningKey, findSigningKey } from '@ship-gate/gate/records';
 import { configEdits } from './config.ts';
 import { applyEdits, type Edit, type Step } from './edit.ts';
 import { filesToCommit, stage } from './hook-commit.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
-import { RECORDS_FOLDER } from '@ship-gate/gate';
+import { RECORDS_FOLDER } from '@ship-gate/gate/records';
 import { type Edit, withLinesAdded } from './edit.ts';
 import { askGit } from './project.ts';
 

@@ -1,4 +1,5 @@
-import type { Progress } from '@ship-gate/core';
+import { type Progress, printable } from '@ship-gate/core';
+import { inert } from './inert.ts';
 
 const QUIET_MS = 500;
 const REDRAW_MS = 100;
@@ -15,9 +16,8 @@ export function createStatusLine(): StatusLine {
   let timer: NodeJS.Timeout | undefined;
   let isDrawn = false;
 
-  async function draw(): Promise<void> {
+  function draw(): void {
     if (!process.stderr.isTTY) return;
-    const { printable } = await import('./text.ts');
     if (!latest) return;
     const count = latest.total ? ` ${latest.done ?? 0}/${latest.total}` : '';
     const line = `${Math.floor(process.uptime())}s  ${printable(latest.message)}${count}`;
@@ -26,16 +26,22 @@ export function createStatusLine(): StatusLine {
     timer = setTimeout(draw, REDRAW_MS).unref();
   }
 
-  return {
-    show(progress) {
-      latest = progress;
-      timer ??= setTimeout(draw, QUIET_MS).unref();
-    },
-    clear() {
-      clearTimeout(timer);
-      if (isDrawn) process.stderr.write('\r\x1b[K');
-      latest = timer = undefined;
-      isDrawn = false;
-    },
-  };
+  function clear(): void {
+    clearTimeout(timer);
+    if (isDrawn) process.stderr.write('\r\x1b[K');
+    latest = timer = undefined;
+    isDrawn = false;
+  }
+
+  function show(progress: Progress): void {
+    if (progress.isNotice) {
+      clear();
+      process.stderr.write(`${inert(printable(progress.message))}\n`);
+      return;
+    }
+    latest = progress;
+    timer ??= setTimeout(draw, QUIET_MS).unref();
+  }
+
+  return { show, clear };
 }

@@ -25,6 +25,16 @@ export function defineGateCommands(program: Command): void {
     });
 
   program
+    .command('ignore')
+    .description('have git ignore a path in this clone alone, so that no review covers it')
+    .argument('<path>', 'a file or folder, which stays as it is')
+    .action((path, _flags, command) =>
+      respond(command, async (context) =>
+        (await import('../commands/ignore.ts')).run(context, path),
+      ),
+    );
+
+  program
     .command('fingerprint')
     .description('print the 64 hex digits that name the working tree')
     .option('--commit <rev>', 'name this commit instead')

@@ -4,7 +4,9 @@ import { examples } from './examples.ts';
 
 export function defineReviewCommands(program: Command): void {
   withReviewer(program.command('review'))
-    .description('get one independent review of the working tree, and record it')
+    .description('get one independent review of a commit or the working tree, and record it')
+    .option('--commit <rev>', 'review this commit, whatever is checked out')
+    .option('--prove', 'run the proof of a commit that no local branch contains')
     .option('--against-plan <file>', 'inspect the code against this approved plan')
     .addOption(new Option('--base <rev>', 'start the diff at this commit').conflicts('full'))
     .option('--full', 'review the whole tree')
@@ -13,7 +15,8 @@ export function defineReviewCommands(program: Command): void {
     .addHelpText(
       'after',
       examples({
-        'ship-gate review': 'review what changed',
+        'ship-gate review --commit HEAD': 'review what you are about to push',
+        'ship-gate review': 'review the working tree, untracked files included',
         'ship-gate review --reviewer claude --focus "the retry logic"':
           'choose who, and where to look',
         'ship-gate review --dry-run': 'see the prompt first',
@@ -48,6 +51,7 @@ export function defineReviewCommands(program: Command): void {
     .command('override')
     .description('open the gate for this content with no approval, on the record (a person only)')
     .requiredOption('--reason <text>', 'why this cannot wait for a review')
+    .option('--commit <rev>', 'let this commit ship, instead of the working tree')
     .addHelpText(
       'after',
       examples({ 'ship-gate override --reason "Outage; review follows."': 'asks you to confirm' }),
@@ -55,6 +59,16 @@ export function defineReviewCommands(program: Command): void {
     .action((flags, command) =>
       respond(command, async (context) =>
         (await import('../commands/override.ts')).run(context, flags),
+      ),
+    );
+
+  program
+    .command('attach')
+    .description('commit the receipt that approves a branch or tag, under records: committed')
+    .argument('[rev]', 'the branch or tag, checked out or not', 'HEAD')
+    .action((commit, _flags, command) =>
+      respond(command, async (context) =>
+        (await import('../commands/attach.ts')).run(context, commit),
       ),
     );
 

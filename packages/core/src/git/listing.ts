@@ -23,7 +23,7 @@ export function withListing<T>(
   ];
   return withTemporaryIndex(where, ({ run }) =>
     use({
-      ...(scope === 'top' ? listApart(run, others) : listTogether(run, others)),
+      ...(scope === 'top' ? listApart(run, others) : listTogether(run, others, scope)),
       indexEntries: async () => parseIndex((await run(['ls-files', '-z', '--stage'])).stdout),
     }),
   );
@@ -40,10 +40,11 @@ function listApart(run: TemporaryIndex['run'], others: string[]): Paths {
 }
 
 /** Submodules overlap with each other, so there one process is quicker than two. */
-function listTogether(run: TemporaryIndex['run'], others: string[]): Paths {
+function listTogether(run: TemporaryIndex['run'], others: string[], scope: Scope): Paths {
+  const only = scope === 'ai-code' ? ['--', `${RECORDS}/`] : [];
   let records: Promise<string[]> | undefined;
   async function select(isUntracked: boolean): Promise<RawPath[]> {
-    records ??= run([...others, '--cached', '-t']).then(parseSearch);
+    records ??= run([...others, '--cached', '-t', ...only]).then(parseSearch);
     return (await records)
       .filter((record) => record.startsWith('?') === isUntracked)
       .map((record) => record.slice('? '.length));

@@ -1,5 +1,4 @@
 import type { RawEntry } from '../entry.ts';
-import { ShipGateError } from '../error.ts';
 
 const MODE_LENGTH = 6;
 const OUR_STAGE = '2';
@@ -29,19 +28,6 @@ export function parseTree(output: Buffer): RawEntry[] {
   return parseRecords(output).map((record) => {
     const tab = record.indexOf('\t');
     return parseEntry(record, tab, record.slice(record.lastIndexOf(' ', tab) + 1, tab));
-  });
-}
-
-/** `cat-file --batch`: `ID TYPE SIZE\nBYTES\n` for each id. */
-export function parseBlobs(output: Buffer, ids: readonly string[]): Buffer[] {
-  let next = 0;
-  return ids.map((id) => {
-    const start = output.indexOf('\n', next) + 1;
-    const [, type, size] = output.toString('latin1', next, start).split(' ');
-    if (type !== 'blob') throw new ShipGateError('git-failed', `Git has no blob ${id}.`);
-    const end = start + Number(size);
-    next = end + 1;
-    return output.subarray(start, end);
   });
 }
 

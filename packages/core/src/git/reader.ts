@@ -1,8 +1,9 @@
 import { tooLarge } from '../failure.ts';
 import { ignoresCase } from '../letter-case.ts';
 import type { Location, Reader } from '../reader.ts';
+import { objectSizes, readObjects } from './blobs.ts';
 import { withListing } from './listing.ts';
-import { parseBlobs, parseRecords, parseTree } from './output.ts';
+import { parseRecords, parseTree } from './output.ts';
 import { git, type Where } from './run.ts';
 import { withTemporaryIndex } from './temporary-index.ts';
 
@@ -32,15 +33,12 @@ export function createReader(where: Location & Where): Reader {
     },
 
     async readBlobs(ids, maxBytes) {
-      if (ids.length === 0) return [];
-      const input = `${ids.join('\n')}\n`;
       if (maxBytes !== undefined) {
-        const sizes = await git(where, ['cat-file', '--batch-check', '--buffer'], { input });
-        for (const [, id = '', size] of sizes.toString().matchAll(/^(\w+) blob (\d+)$/gm)) {
-          if (Number(size) > maxBytes) throw tooLarge(id, maxBytes);
+        for (const [id, size] of await objectSizes(where, ids)) {
+          if (size > maxBytes) throw tooLarge(id, maxBytes);
         }
       }
-      return parseBlobs(await git(where, ['cat-file', '--batch', '--buffer'], { input }), ids);
+      return readObjects(where, ids);
     },
 
     async listFolder(commit, folder) {
@@ -51,7 +49,8 @@ export function createReader(where: Location & Where): Reader {
       return entries.filter(({ path }) => path.split('/').length > depth);
     },
 
-    listCommit: async (commit) => parseTree(await git(where, [...LIST_TREE, '-r', '--', commit])),
+    listCommit: async (commit, folder) =>
+      parseTree(await git(where, [...LIST_TREE, '-r', '--', commit, ...(folder ? [folder] : [])])),
 
     withListing: (scope, use) => withListing(where, scope, use),
 

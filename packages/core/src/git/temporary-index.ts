@@ -15,6 +15,7 @@ import { ShipGateError } from '../error.ts';
 import { describeCause, isMissing, unreadable } from '../failure.ts';
 import { displayPath } from '../path.ts';
 import type { Location } from '../reader.ts';
+import { alternates } from './blobs.ts';
 import { despitePipes } from './pipes.ts';
 import { type GitOptions, type GitResult, runGit, type Where } from './run.ts';
 
@@ -44,7 +45,7 @@ export async function withTemporaryIndex<T>(
     const env = {
       GIT_INDEX_FILE: join(scratch, 'index'),
       GIT_OBJECT_DIRECTORY: resolve(objects ?? scratch),
-      GIT_ALTERNATE_OBJECT_DIRECTORIES: quoteListItem(join(where.commonDir, 'objects')),
+      ...alternates([join(where.commonDir, 'objects')]),
     };
     const settings = [
       `core.hooksPath=${join(scratch, 'hooks')}`,
@@ -113,9 +114,4 @@ function copyIndex(index: string, copy: string): void {
     const isFull = /^(ENOSPC|EDQUOT)$/.test((error as NodeJS.ErrnoException).code ?? '');
     if (!isMissing(error)) throw isFull ? cannotWrite(error) : unreadable(index, error);
   }
-}
-
-/** Unquoted, a colon in the path would end the item. */
-function quoteListItem(path: string): string {
-  return `"${path.replace(/["\\]/g, '\\$&')}"`;
 }

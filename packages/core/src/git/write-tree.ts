@@ -1,4 +1,6 @@
 import { isRecord, type RawEntry, RECORDS } from '../entry.ts';
+import { literalPaths } from '../fix.ts';
+import { encodePath } from '../path.ts';
 import type { Location } from '../reader.ts';
 import { confineLfs } from './lfs.ts';
 import { parseIndex } from './output.ts';
@@ -9,17 +11,28 @@ const ADD = ['-c', 'core.safecrlf=false', 'add', '--all'];
 // Spelled as a pattern, because git refuses a plain path that is ignored, even to exclude it.
 const ALL_BUT_RECORDS = ['--', ':(exclude)[.]ai/*'];
 
+export interface TreeOptions {
+  /** An existing folder in which to keep the objects that git's store lacks. */
+  objects?: string;
+  /** Paths in `.ai/` to give entries for too. They are no part of the tree's id. */
+  aiCode?: readonly string[];
+}
+
 /** Stages everything but the records in a temporary index, and writes that index as a tree. */
 export function writeTree(
   where: Location & Where,
-  objects: string | undefined,
+  { objects, aiCode = [] }: TreeOptions,
 ): Promise<{ id: string; entries: RawEntry[] }> {
+  const code = new Set(aiCode.map(encodePath));
+  const isWanted = (entry: RawEntry): boolean => !isRecord(entry) || code.has(entry.path);
+
   async function write(index: TemporaryIndex) {
     const run = await confineLfs(where, index);
     let staged = await stage(run, ALL_BUT_RECORDS);
     // A folder may have replaced a file named `.ai`. Under some flags, only adding it shows that.
     if (staged.some((entry) => entry.path === RECORDS && !isRecord(entry)))
       staged = await stage(run, []);
+    if (aiCode.length > 0) staged = await stage(run, ['--force', ...literalPaths(aiCode)]);
     const records = staged.filter(isRecord).map(({ path }) => `${path}\0`);
     if (records.length > 0) {
       const input = Buffer.from(records.join(''), 'latin1');
@@ -27,7 +40,7 @@ export function writeTree(
     }
     // A partial clone lacks the blobs that it never checked out.
     const { stdout } = await run(['write-tree', '--missing-ok']);
-    return { id: stdout.toString().trim(), entries: staged.filter((entry) => !isRecord(entry)) };
+    return { id: stdout.toString().trim(), entries: staged.filter(isWanted) };
   }
   return withTemporaryIndex(where, write, objects);
 }

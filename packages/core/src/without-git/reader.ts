@@ -61,7 +61,8 @@ export async function openWithoutGit(
       return name ? descend(top, `${encodePath(name)}/`) : top;
     },
 
-    listCommit: async (commit) => flatten(await listRoot(commit)),
+    listCommit: async (commit, folder) =>
+      flatten((await listRoot(commit)).filter(({ path }) => !folder || path === folder)),
 
     async withListing(scope, use) {
       const index = await readIndex(location.gitDir);

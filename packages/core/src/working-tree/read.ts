@@ -1,6 +1,15 @@
-import { byPath, isInRecords, isRecord, type RawEntry, RECORDS } from '../entry.ts';
+import {
+  byPath,
+  decodeEntries,
+  type Entry,
+  isAiCode,
+  isInRecords,
+  isRecord,
+  type RawEntry,
+  RECORDS,
+} from '../entry.ts';
 import { createHasher, type Hasher } from '../hasher/hasher.ts';
-import type { RawPath } from '../path.ts';
+import { encodePath, type RawPath } from '../path.ts';
 import type { Listing, Scope } from '../reader.ts';
 import type { Repository } from '../repository.ts';
 import { overlap } from './overlap.ts';
@@ -9,12 +18,37 @@ import { findSparse } from './sparse.ts';
 // Each has a git process with open pipes. Nested ones take turns, so this bounds the total.
 const SUBMODULES_AT_ONCE = 4;
 
+const IS_COVERED: Record<Scope, (path: RawPath) => boolean> = {
+  top: (path) => !isInRecords(path),
+  'ai-code': isAiCode,
+  submodule: () => true,
+};
+
 /** Every covered path of a working tree as it is on disk now, in git's path order. */
-export async function readWorkingTree(repository: Repository): Promise<RawEntry[]> {
+export async function readWorkingTree(
+  repository: Repository,
+  scope: Scope = 'top',
+): Promise<RawEntry[]> {
   const hasher = createHasher(repository);
   try {
-    hasher.prepareFor(repository);
-    return await readEntries(repository, hasher, 'top');
+    if (scope === 'top') hasher.prepareFor(repository);
+    return await readEntries(repository, hasher, scope);
+  } finally {
+    await hasher.close();
+  }
+}
+
+/** The files and links that are now at `paths` below `root`, whatever git makes of them. */
+export async function readPaths(
+  repository: Repository,
+  root: string,
+  paths: readonly string[],
+): Promise<Entry[]> {
+  const hasher = createHasher(repository);
+  try {
+    return decodeEntries(
+      (await hasher.read({ ...repository, root }, paths.map(encodePath))).entries,
+    );
   } finally {
     await hasher.close();
   }
@@ -22,8 +56,7 @@ export async function readWorkingTree(repository: Repository): Promise<RawEntry[
 
 function readEntries(repository: Repository, hasher: Hasher, scope: Scope) {
   const skipRecords = scope === 'top';
-  const read = (paths: RawPath[]) =>
-    hasher.read(repository, skipRecords ? paths.filter((path) => !isInRecords(path)) : paths);
+  const read = (paths: RawPath[]) => hasher.read(repository, paths.filter(IS_COVERED[scope]));
   const readInside = (submodule: Repository): Promise<RawEntry[]> => {
     hasher.prepareFor(submodule);
     return readEntries(submodule, hasher, 'submodule');

@@ -76,7 +76,7 @@ const Push = v.strictObject({
   workingTree: key(
     v.picklist(['match', 'ignore']),
     'match',
-    'Whether the working tree must be approved too when the checked-out commit is pushed.',
+    'Whether a review of the working tree must still hold on disk when its commit is pushed.',
   ),
 });
 
@@ -106,10 +106,15 @@ const Review = v.strictObject({
 export const ConfigSchema = v.pipe(
   v.strictObject({
     proof: key(Text, undefined, 'A shell command that must pass on the reviewed content.'),
+    setup: key(
+      Text,
+      undefined,
+      'A shell command that makes a fresh checkout ready, such as npm ci.',
+    ),
     records: key(
       v.picklist(['local', 'committed']),
       'local',
-      'With committed, a commit is judged only by the records in it.',
+      'With committed, a commit must hold the receipt that approves it.',
     ),
     push: key(Push, {}, 'What the hook gates.'),
     review: key(Review, {}, 'How a round is run.'),

@@ -5,6 +5,7 @@ import { findInCommit, readEntries } from '../files/commit.ts';
 import { decodeText, MEGABYTE, readText } from '../files/text.ts';
 import { parseYaml } from '../files/yaml.ts';
 import { CONFIG_FILE, type Config, ConfigSchema } from './config.ts';
+import { defaultBranch } from './target.ts';
 
 const MISSPELT = '.ship-gate.yml';
 
@@ -17,6 +18,13 @@ export function loadConfig({ root }: Pick<Repository, 'root'>): Config {
     });
   }
   return parseConfig(text ?? '');
+}
+
+/** The working tree's config or, in a checkout that has none, as of a site's branch, the target's. */
+export async function loadOwnConfig(repository: Repository): Promise<Config> {
+  const hasOwn = [CONFIG_FILE, MISSPELT].some((name) => existsSync(join(repository.root, name)));
+  const target = hasOwn ? undefined : await defaultBranch(repository);
+  return target ? loadConfigAt(repository, target.commit, target.ref) : loadConfig(repository);
 }
 
 /** The config in a commit, which messages call `revision`. */

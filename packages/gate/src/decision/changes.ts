@@ -6,8 +6,8 @@ import {
   snapshotCommit,
 } from '@ship-gate/core';
 import type { SealedReceipt } from '../records/envelope.ts';
-import type { ReviewRecord } from '../records/records.ts';
-import { loadViews, type Views } from '../snapshot-store.ts';
+import type { ReviewRecord } from '../records/record.ts';
+import { loadViews, type Views } from '../records/snapshots.ts';
 
 /** A path that differs from the last approved content. */
 export interface GateChange extends Change {
@@ -23,11 +23,11 @@ export interface LastApproval {
 }
 
 /** The approval of what is on disk, else the latest on `branch` or of HEAD, else the latest of all. */
-export function findLastApproval(
+export async function findLastApproval(
   repository: Repository,
   records: readonly ReviewRecord[],
   { branch, treeOnDisk, treeOfHead }: { branch?: string; treeOnDisk?: string; treeOfHead?: string },
-): LastApproval | undefined {
+): Promise<LastApproval | undefined> {
   const approvals = records.flatMap(({ name, receipt }) =>
     receipt && receipt.outcome !== 'refused' ? { name, receipt } : [],
   );
@@ -40,10 +40,7 @@ export function findLastApproval(
   ]
     .find(({ length }) => length > 0)
     ?.reduce((a, b) => (b.receipt.completedAt > a.receipt.completedAt ? b : a));
-  if (!last) return undefined;
-  const { tree } = last.receipt;
-  const views = tree ? loadViews(repository, { ...last.receipt, tree }) : undefined;
-  return { ...last, views };
+  return last && { ...last, views: await loadViews(repository, last.receipt) };
 }
 
 /** How a commit differs from what was approved, and whether it has too much or too little. */
@@ -53,15 +50,16 @@ export async function commitChanges(
   entries: readonly Entry[],
 ): Promise<GateChange[]> {
   if (!views) return [];
-  const { head } = receipt.open();
+  const { head, commit } = receipt.open();
   const before = head && (await repository.resolveCommit(head));
   const atReview = before ? await snapshotCommit(repository, before) : { entries: [] };
   const committedSince = new Set(diffSnapshots(atReview, { entries }).map(({ path }) => path));
   return diffSnapshots({ entries: views.git }, { entries }).map((change) => ({
     ...change,
-    note: committedSince.has(change.path)
-      ? 'committed but not reviewed'
-      : 'reviewed but not committed',
+    note:
+      commit || committedSince.has(change.path)
+        ? 'committed but not reviewed'
+        : 'reviewed but not committed',
   }));
 }
 

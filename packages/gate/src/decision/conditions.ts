@@ -1,32 +1,48 @@
-import { type Fix, shipGateFix } from '@ship-gate/core';
+import { asFlags, shipGateFix } from '@ship-gate/core';
+import { outcomeOf } from '../records/outcome.ts';
 import { resultSha256 } from '../records/result.ts';
+import { type Case, type Review, verdictOf } from './case.ts';
 import { breaches } from './policy.ts';
-import { type Flaw, refused, untrusted } from './reason.ts';
-import { type Case, completedAt, matches, type Review, verdictOf } from './review.ts';
+import { type Flaw, refused, unresolved, untrusted } from './reason.ts';
 import { isTrusted } from './rules.ts';
 
-/** Why a resolved review that matches the subject does not open the gate. */
-export function flawsOf(review: Review, facts: Case): Flaw[] {
-  const conditions = [
-    namesOneContent,
-    notRefusedLater,
-    hasResult,
-    isProven,
-    isApproval,
-    passedProof,
-    keepsPolicy,
-  ];
-  return conditions.flatMap((condition) => condition(review, facts) ?? []);
+/** Why a review that matches the subject, and claims to approve it, does not open the gate. */
+export function flawsOf(review: Review, facts: Case, laterRefusal: Review | undefined): Flaw[] {
+  return [
+    laterRefusal && refusedLater(review, laterRefusal),
+    ...(review.receipt
+      ? [isSigned(review, facts) ?? disagreement(review)]
+      : [namesOneContent(review), hasResult(review), isProven(review, facts)]),
+    isApproval(review, facts),
+    passedProof(review, facts),
+    keepsPolicy(review, facts),
+  ].filter((flaw) => flaw !== undefined);
+}
+
+/** How the request or the result on disk differs from what the receipt says of them. */
+export function disagreement(review: Review): Flaw | undefined {
+  const { name, file, request, receipt, result } = review;
+  const flaw = (message: string): Flaw => ({ code: 'job-unproven', message });
+  const mismatch = namesOneContent(review);
+  if (mismatch) return mismatch;
+  if (request && request.job !== receipt?.job?.toLowerCase()) {
+    return flaw(`${file} names another job than its receipt`);
+  }
+  if (result && 'text' in result && receipt?.resultSha256 !== resultSha256(result.text)) {
+    return flaw(`the result of ${name} is not the answer that the reviewer gave`);
+  }
+  return request && request.status !== 'resolved' ? unresolved(review) : undefined;
 }
 
 function namesOneContent({ file, request, receipt }: Review): Flaw | undefined {
-  const reviewed = request?.reviewedFingerprint;
+  if (!request) return undefined;
+  const reviewed = request.reviewedFingerprint;
   const flaw = (what: string): Flaw => ({
     code: 'fingerprint-mismatch',
     message: `${file} has ${what}`,
   });
   if (reviewed === undefined) return flaw('no Reviewed-Fingerprint line');
-  if (reviewed !== (request?.fingerprint ?? reviewed)) {
+  if (reviewed !== (request.fingerprint ?? reviewed)) {
     return flaw('a Reviewed-Fingerprint that is not its Fingerprint');
   }
   if (receipt && reviewed !== receipt.fingerprint) {
@@ -35,74 +51,61 @@ function namesOneContent({ file, request, receipt }: Review): Flaw | undefined {
   return undefined;
 }
 
-function notRefusedLater(review: Review, { subject, reviews, rules }: Case): Flaw | undefined {
-  const approvedAt = completedAt(review) ?? Number.POSITIVE_INFINITY;
-  const reviewed = { fingerprint: review.request?.reviewedFingerprint };
-  const refusal = reviews.find((other) => {
-    if (other === review || !(matches(other, subject) || matches(other, reviewed))) return false;
-    const refusedAt = completedAt(other);
-    // A refusal of unknown time counts as the later one, until a new round supersedes it.
-    const isLater =
-      refusedAt === undefined ? other.request?.status !== 'superseded' : refusedAt >= approvedAt;
-    return isLater && verdictOf(other, rules.config) === 'refused';
-  });
-  if (!refusal) return undefined;
-  const message = `review ${refusal.name} refused this content after ${review.name} approved it`;
+function refusedLater({ name }: Review, refusal: Review): Flaw {
+  const message = `review ${refusal.name} refused this content after ${name} approved it`;
   return { code: 'refused-later', message };
 }
 
-function hasResult({ file, result }: Review): Flaw | undefined {
-  if ('text' in result) return undefined;
-  return { code: 'result-missing', message: `${file} ${result.problem}` };
+function isSigned(review: Review, { rules }: Case): Flaw | undefined {
+  const { name, receipt } = review;
+  if (receipt?.signer) return isTrusted(receipt, rules) ? undefined : untrusted(review);
+  return {
+    code: 'job-unproven',
+    message: `the receipt of ${name} was changed after it was signed`,
+  };
 }
 
-function isProven(review: Review, { rules }: Case): Flaw | undefined {
-  const { name, file, request, receipt, result, job } = review;
-  const flaw = (message: string): Flaw => ({ code: 'job-unproven', message });
-  if (!request?.job) return flaw(`${file} has no Codex-Job line, and pasted text is no evidence`);
-  if (!receipt) {
-    if (rules.policy)
-      return flaw(`${file} has no receipt, and a policy accepts only signed reviews`);
-    return job && 'completedAt' in job
-      ? undefined
-      : flaw(`${file} has no receipt. ${job?.problem}`);
-  }
-  if (!receipt.signer) return flaw(`the receipt of ${name} was changed after it was signed`);
-  if (!isTrusted(receipt, rules)) return untrusted(review);
-  if (receipt.job?.toLowerCase() !== request.job) {
-    return flaw(`${file} names another job than its receipt`);
-  }
-  if ('text' in result && receipt.resultSha256 !== resultSha256(result.text)) {
-    return flaw(`${request.result} is not the answer that the reviewer gave`);
-  }
-  return undefined;
+function hasResult({ file, result }: Review): Flaw | undefined {
+  if (result && 'text' in result) return undefined;
+  return { code: 'result-missing', message: `${file} ${result?.problem}` };
+}
+
+function isProven({ file, request, job }: Review, { rules }: Case): Flaw | undefined {
+  const flaw = (why: string): Flaw => ({ code: 'job-unproven', message: `${file} ${why}` });
+  if (!request?.job) return flaw('has no Codex-Job line, and pasted text is no evidence');
+  if (rules.policy) return flaw('has no receipt, and a policy accepts only signed reviews');
+  return job && 'completedAt' in job ? undefined : flaw(`has no receipt. ${job?.problem}`);
 }
 
 function isApproval(review: Review, { rules: { config, policy } }: Case): Flaw | undefined {
   const { name, file, receipt, result } = review;
   const verdict = verdictOf(review, config);
-  if (verdict === 'approved') return undefined;
+  const text = result && 'text' in result ? result.text : undefined;
+  // A missing result has a reason of its own.
+  if (verdict === 'approved' || (verdict === 'unusable' && text === undefined)) return undefined;
   if (verdict === 'unusable') {
-    // A missing result has a reason of its own.
-    if ('problem' in result) return undefined;
     return { code: 'not-approved', message: `review ${name} has no answer that approves` };
   }
   // The status line has turned the answer around since, and nobody has signed that.
-  const resigned = receipt && { ...review, receipt: { ...receipt, outcome: 'approved' as const } };
-  if (policy || !resigned || verdictOf(resigned, config) !== 'approved') return refused(review);
+  const now = {
+    blockOn: config.review.blockOn,
+    earlier: receipt?.earlier ?? [],
+    status: 'resolved',
+  };
+  const isSame = text !== undefined && receipt?.resultSha256 === resultSha256(text);
+  if (policy || !isSame || outcomeOf(text, now).kind !== 'approved') return refused(review);
   const message = `${file} says resolved, but was signed as a refusal`;
-  return { code: 'not-approved', message, fix: consumeFix(file) };
+  return { code: 'not-approved', message, fix: shipGateFix('consume', file) };
 }
 
-function passedProof({ name, file, receipt }: Review, { rules }: Case): Flaw | undefined {
+function passedProof({ name, receipt }: Review, { rules }: Case): Flaw | undefined {
   const { proof } = rules.config;
   if (proof === undefined || receipt?.proof === proof) return undefined;
   const message = `the proof (${proof}) has not passed on the content of review ${name}`;
-  const flaw: Flaw = { code: 'proof-missing', message };
-  return receipt || rules.policy ? flaw : { ...flaw, fix: consumeFix(file) };
+  return { code: 'proof-missing', message };
 }
 
-function keepsPolicy(review: Review, { rules, editedAgents }: Case): Flaw | undefined {
+function keepsPolicy(review: Review, { identity, rules, editedAgents }: Case): Flaw | undefined {
   const { name, receipt, startsOutside } = review;
   if (!rules.policy || !receipt) return undefined;
   const found = breaches(receipt.reliesOn, rules.config, editedAgents);
@@ -111,10 +114,6 @@ function keepsPolicy(review: Review, { rules, editedAgents }: Case): Flaw | unde
   const message = `${rules.policy.revision} does not accept review ${name}: ${found.join('; ')}`;
   const flaw: Flaw = { code: 'outside-policy', message };
   // In a fork's clone, the policy's name means the fork's own branch.
-  const fix = shipGateFix('review', '--policy', rules.policy.commit);
-  return startsOutside ? { ...flaw, fix } : flaw;
-}
-
-function consumeFix(file: string): Fix {
-  return shipGateFix('consume', file);
+  const flags = asFlags({ commit: identity.revision, policy: rules.policy.commit });
+  return startsOutside ? { ...flaw, fix: shipGateFix('review', ...flags) } : flaw;
 }

@@ -1,56 +1,88 @@
-import { type Fix, makeFix } from '@ship-gate/core';
+import { asFlags, type Fix, makeFix } from '@ship-gate/core';
+import { blocks, type Case, completedAt, matches, type Review, verdictOf } from './case.ts';
 import { flawsOf } from './conditions.ts';
 import { type Flaw, type Reason, refused, unresolved, untrusted } from './reason.ts';
-import { blocks, type Case, completedAt, matches, type Review, verdictOf } from './review.ts';
-import { isTrusted, type Rules } from './rules.ts';
+import { isTrusted } from './rules.ts';
 
 export interface Judgement {
   /** Every reason why the gate is shut. It is open if there is none. */
   reasons: Reason[];
-  /** The override, or the review that has no flaw. */
+  /** The review that has no flaw, else the override. */
   approval?: Review;
+  /** Where there is neither, the review that last refused this content. */
+  refusal?: Review;
 }
 
 /** The decision, for a working tree, a commit and a push alike. It reads nothing but its argument. */
 export function decide(facts: Case): Judgement {
-  const { subject, reviews, rules } = facts;
+  const { identity, reviews, rules } = facts;
   const matching = reviews
-    .filter((review) => matches(review, subject))
+    .filter((review) => matches(review, identity))
     .sort((a, b) => (completedAt(b) ?? 0) - (completedAt(a) ?? 0));
-  // Only the signed part counts: anyone can put a request of the same name beside an override.
-  const overrides = matching.filter(
-    ({ receipt }) => receipt?.kind === 'override' && matches({ receipt }, subject),
-  );
+  const refusals = reviews.filter((review) => verdictOf(review, rules.config) === 'refused');
+  const refusedLater = laterRefusal(refusals, facts);
+  const candidates = matching
+    .filter(
+      ({ request, receipt }) => receipt?.outcome === 'approved' || request?.status === 'resolved',
+    )
+    .filter(({ receipt }) => receipt?.kind !== 'override')
+    .map((review) => ({ review, flaws: flawsOf(review, facts, refusedLater(review)) }));
+  const sound = candidates.filter(({ flaws }) => flaws.length === 0).map(({ review }) => review);
+  // The review of a commit asks nothing of the working tree, so it is the better one to have.
+  const approval = sound.find(({ receipt }) => receipt?.commit) ?? sound[0];
+  const blocking = reviews.filter((review) => blocks(review, identity));
+  if (approval && blocking.length === 0) return { reasons: [], approval };
+
+  const overrides = matching.filter(({ receipt }) => receipt?.kind === 'override');
   const override = overrides.find(({ receipt }) => isTrusted(receipt, rules));
   if (override) return { reasons: [], approval: override };
 
-  const candidates = matching
-    .filter(({ request }) => request?.status === 'resolved')
-    .map((review) => ({ review, flaws: flawsOf(review, facts) }));
-  const approval = candidates.find(({ flaws }) => flaws.length === 0)?.review;
-  const flaws = approval ? [] : (candidates[0]?.flaws ?? [unapproved(matching, overrides, rules)]);
-  const blocking = reviews.filter((review) => blocks(review, subject));
-  // On approved content, a round only supersedes refusals of other content, and needs nobody.
-  const binding = blocking.filter((review) => !approval || matches(review, subject));
-  const fix = reviewFix(binding, rules);
+  const refusal = approval ? undefined : matching.find((review) => refusals.includes(review));
+  const flaws = approval ? [] : (candidates[0]?.flaws ?? [unapproved(refusal, overrides[0])]);
+  const fix = reviewFix(facts, refusal === matching[0] ? refusal : undefined);
   const reasons = [...flaws, ...blocking.map(unresolved)].map((flaw) => ({ fix, ...flaw }));
-  return { reasons, approval };
+  return { reasons, approval, refusal };
 }
 
-function unapproved(matching: Review[], [override]: Review[], { config }: Rules): Flaw {
-  const refusal = matching.find((review) => verdictOf(review, config) === 'refused');
+/** Finds the refusal that came after an approval, in one pass however many there are of both. */
+function laterRefusal(
+  refusals: readonly Review[],
+  { identity }: Case,
+): (approval: Review) => Review | undefined {
+  // A refusal of unknown time counts as the later one, until a new round supersedes it.
+  const timeOf = (review: Review): number =>
+    completedAt(review) ??
+    (review.request?.status === 'superseded' ? -1 : Number.POSITIVE_INFINITY);
+  const contentOf = ({ request, receipt }: Review): string | undefined =>
+    receipt?.fingerprint ?? request?.reviewedFingerprint ?? request?.fingerprint;
+  const inOrder = refusals.toSorted((a, b) => Math.sign(timeOf(a) - timeOf(b)) || 0);
+  const ofSubject = inOrder.filter((review) => matches(review, identity)).slice(-2);
+  // A commit that matches by tree stands for the bytes that were reviewed with that tree.
+  const treeless = inOrder.filter(({ receipt }) => !receipt?.tree);
+  const ofBytes = new Map(treeless.map((review) => [contentOf(review), review]));
+  return (approval) =>
+    [...ofSubject, ofBytes.get(contentOf(approval))].findLast(
+      (other) =>
+        other &&
+        other !== approval &&
+        timeOf(other) >= (completedAt(approval) ?? Number.POSITIVE_INFINITY),
+    );
+}
+
+function unapproved(refusal: Review | undefined, override: Review | undefined): Flaw {
   if (refusal) return refused(refusal);
   if (override) return untrusted(override);
   return { code: 'not-reviewed', message: 'no review has approved this content' };
 }
 
-function reviewFix(blocking: Review[], { config, policy }: Rules): Fix {
-  const needsPerson = blocking.some(
-    ({ receipt }) => receipt?.outcome === 'refused' && receipt.round >= config.review.maxRounds,
-  );
-  const flags = [
-    ...(policy ? ['--policy', policy.revision] : []),
-    ...(needsPerson ? ['--another-round'] : []),
-  ];
-  return makeFix([['ship-gate', 'review', ...flags]], { needsPerson });
+function reviewFix(
+  { identity, rules: { config, policy } }: Case,
+  refusal: Review | undefined,
+): Fix {
+  const needsPerson =
+    (refusal?.receipt?.round ?? 0) >= config.review.maxRounds &&
+    refusal?.receipt?.outcome === 'refused';
+  const flags = asFlags({ commit: identity.revision, policy: policy?.revision });
+  const command = ['ship-gate', 'review', ...flags, ...(needsPerson ? ['--another-round'] : [])];
+  return makeFix([command], { needsPerson });
 }

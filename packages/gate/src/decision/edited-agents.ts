@@ -4,20 +4,20 @@ import { findInCommit } from '../files/commit.ts';
 import type { Rules } from './rules.ts';
 
 /** Whether the subject has the blob `id` at `path` or, with no `id`, nothing there. */
-export type Holds = (path: string, id: string | undefined) => Promise<boolean>;
+export type HasBlob = (path: string, id: string | undefined) => Promise<boolean>;
 
 /** The policy's command agents whose command names a file that the subject has changed. */
 export async function findEditedAgents(
   repository: Repository,
   { config, policy }: Rules,
-  holds: Holds,
+  hasBlob: HasBlob,
 ): Promise<string[]> {
   if (!policy) return [];
   const edited = new Set<string>();
   for (const [name, { command = [] }] of Object.entries(config.agents)) {
     for (const path of command.flatMap(pathIn)) {
       const allowed = await findInCommit(repository, policy.commit, path);
-      if (!(await holds(path, allowed?.id))) edited.add(name);
+      if (!(await hasBlob(path, allowed?.id))) edited.add(name);
     }
   }
   return [...edited];

@@ -1,52 +1,67 @@
 import { posix } from 'node:path';
-import { type Repository, ShipGateError } from '@ship-gate/core';
+import { ShipGateError } from '@ship-gate/core';
 import { proveJob } from '../jobs/job.ts';
-import type { ReviewRecord } from '../records/records.ts';
-import { loadResult, type Result } from '../records/result-file.ts';
-import type { Source } from '../records/source.ts';
+import { readOnDisk } from '../records/folder.ts';
+import type { ReviewRecord } from '../records/record.ts';
+import { loadResult, type Result, resultPaths } from '../records/result-file.ts';
+import { blocks, type Case, type Identity, matches, type Review } from './case.ts';
+import { findEditedAgents, type HasBlob } from './edited-agents.ts';
+import type { Grounds } from './grounds.ts';
 import { startsOutsidePolicy } from './policy-history.ts';
-import { blocks, matches, type Review, type Subject } from './review.ts';
-import type { Setting } from './setting.ts';
 
-/** Reads the results, signatures and jobs of the records that bear on `subject`. */
-export async function gatherEvidence(
-  { repository, rules }: Pick<Setting, 'repository' | 'rules'>,
-  source: Source,
-  records: readonly ReviewRecord[],
-  subject: Subject,
-): Promise<Review[]> {
+/** Reads the results, signatures and jobs of the few records that can open or shut the gate. */
+export async function gatherCase(
+  grounds: Grounds,
+  identity: Identity,
+  { commit, hasBlob }: { commit?: string; hasBlob: HasBlob },
+): Promise<Case> {
+  const { repository, rules, store } = grounds;
+  const startsOutside = new Map<string, boolean>();
   const reviews: Review[] = [];
-  for (const record of bearingOn(subject, records)) {
-    const review = await loadReview(repository, source, record);
-    const startsOutside = await startsOutsidePolicy(repository, rules, review.receipt?.since);
-    reviews.push({ ...review, startsOutside });
+  for (const record of bearingOn(identity, await store.list(commit))) {
+    const review = await loadReview(grounds, record, commit);
+    const since = review.receipt?.since;
+    const key = JSON.stringify(since);
+    startsOutside.set(
+      key,
+      startsOutside.get(key) ?? (await startsOutsidePolicy(repository, rules, since)),
+    );
+    reviews.push({ ...review, startsOutside: startsOutside.get(key) });
   }
-  return reviews;
+  const editedAgents = await findEditedAgents(repository, rules, hasBlob);
+  return { identity, reviews, rules, editedAgents };
 }
 
-/** The few records, out of all, that can open or shut the gate for `subject`. */
-export function bearingOn(subject: Subject, records: readonly ReviewRecord[]): ReviewRecord[] {
+function bearingOn(identity: Identity, records: readonly ReviewRecord[]): ReviewRecord[] {
+  const matching = new Set(records.filter((record) => matches(record, identity)));
   // A commit that matches by tree stands for the bytes that were reviewed with that tree.
-  const reviewed = new Set(
-    records
-      .filter((record) => matches(record, subject))
-      .map(({ request }) => request?.reviewedFingerprint),
-  );
-  const contents = [subject, ...Array.from(reviewed, (fingerprint) => ({ fingerprint }))];
+  const reviewed = new Set(Array.from(matching, ({ receipt }) => receipt?.fingerprint));
+  reviewed.delete(undefined);
+  const isAboutThoseBytes = ({ request, receipt }: ReviewRecord): boolean =>
+    !receipt?.tree &&
+    reviewed.has(receipt?.fingerprint ?? request?.reviewedFingerprint ?? request?.fingerprint);
   return records.filter(
-    (record) => blocks(record, subject) || contents.some((content) => matches(record, content)),
+    (record) => matching.has(record) || blocks(record, identity) || isAboutThoseBytes(record),
   );
 }
 
-export async function loadReview(
-  repository: Repository,
-  source: Source,
+async function loadReview(
+  { store }: Grounds,
   record: ReviewRecord,
+  commit: string | undefined,
 ): Promise<Review> {
-  const result = await loadResult(repository, source, record);
-  const receipt = record.receipt?.open();
-  const job = receipt ? undefined : lookUpJob(repository.root, record, result);
-  return { ...record, receipt, result, job };
+  const { root } = store.repository;
+  if (record.receipt) {
+    const texts = resultPaths(record, root).map((path) => readOnDisk(root, path));
+    const text = texts.find((found) => found !== undefined);
+    return {
+      ...record,
+      receipt: record.receipt.open(),
+      result: text === undefined ? text : { text },
+    };
+  }
+  const result = await loadResult(store, record, commit);
+  return { ...record, receipt: undefined, result, job: lookUpJob(root, record, result) };
 }
 
 function lookUpJob(root: string, { file, request }: ReviewRecord, result: Result): Review['job'] {

@@ -1,103 +1,133 @@
-import { captureTree, makeFix, type Repository, type Snapshot } from '@ship-gate/core';
-import type { ReviewRecord } from '../records/records.ts';
-import { RECORDS_FOLDER } from '../records/source.ts';
-import { commitChanges, countFiles, describeApproval, findLastApproval } from './changes.ts';
 import {
-  areRecordsCommitted,
-  BRING_RECORDS,
-  COMMIT_ALL,
-  COMMIT_RECORDS,
-  moveTag,
-  retagWithRecords,
-  switchTo,
-} from './commit-fixes.ts';
-import type { Decision } from './gate-decision.ts';
+  captureTree,
+  type Fix,
+  git,
+  literalPaths,
+  makeFix,
+  pathFromBytes,
+  type Repository,
+} from '@ship-gate/core';
+import type { ReviewRecord } from '../records/record.ts';
+import { commitViews } from '../records/snapshots.ts';
+import {
+  commitChanges,
+  countFiles,
+  describeApproval,
+  findLastApproval,
+  type LastApproval,
+} from './changes.ts';
+import { type Decision, toDecision } from './gate-decision.ts';
+import type { Grounds } from './grounds.ts';
+import type { CommitJudgement, NamedCommit } from './judge-commit.ts';
 import type { Reason } from './reason.ts';
-import type { Setting } from './setting.ts';
 
-export interface BlockedCommit {
-  commit: string;
-  branch: string | undefined;
-  tree: string;
-  snapshot: Snapshot;
-  isCheckedOut: boolean;
-  /** Those in the commit and those on disk. */
-  records: ReviewRecord[];
-  /** Whether committing the records on disk would open the gate. */
-  passesOnDisk: boolean;
-}
-
-const UNCOMMITTED: Reason = {
-  code: 'records-uncommitted',
-  message: `this content is approved, but the commit does not hold the records from ${RECORDS_FOLDER}`,
-  fix: makeFix([['sh', '-c', COMMIT_RECORDS]]),
-};
-
-/** The refusal of a commit, with its likeliest cause and a fix that works from this checkout. */
+/** A judgement on a commit, with the likeliest cause of a block, and a fix that works from here. */
 export async function explainCommit(
-  { repository, rules }: Setting,
-  blocked: BlockedCommit,
-  decision: Decision,
+  grounds: Grounds,
+  named: NamedCommit,
+  judgement: CommitJudgement,
 ): Promise<Decision> {
-  const explained = blocked.passesOnDisk
-    ? { ...decision, reasons: [UNCOMMITTED] }
-    : await withChanges(repository, blocked, decision);
-  // Under a policy this is CI, and the fix is for the author's own checkout.
-  if (blocked.isCheckedOut || rules.policy) return explained;
-  const first = await switchTo(repository, blocked.commit, blocked.branch);
-  if (blocked.passesOnDisk && (await areRecordsCommitted(repository))) {
-    return withFirstFix(explained, `${first} && ${BRING_RECORDS}`);
-  }
-  const reasons = explained.reasons.map(({ fix, ...reason }) => ({
-    ...reason,
-    fix: { ...fix, command: `${first} && ${fix.command}` },
-  }));
-  return { ...explained, reasons };
-}
-
-/** A fix that makes a new commit has to take the tag along. */
-export async function explainTag(
-  repository: Repository,
-  { tag, commit }: { tag: string; commit: string },
-  decision: Decision,
-): Promise<Decision> {
-  switch (decision.reasons[0]?.code) {
-    case 'records-uncommitted':
-      return withFirstFix(decision, await retagWithRecords(repository, tag, commit));
-    case 'commit-differs':
-      return withFirstFix(decision, `${COMMIT_ALL} && ${await moveTag(repository, tag)}`);
-    default:
-      return decision;
-  }
-}
-
-function withFirstFix(decision: Decision, command: string): Decision {
-  const reasons = decision.reasons.map((reason, index) =>
-    index === 0 ? { ...reason, fix: { ...reason.fix, command } } : reason,
+  const { repository, rules } = grounds;
+  const { reasons, approval, identity } = judgement;
+  if (reasons.length === 0)
+    return toDecision(identity.fingerprint ?? approval?.receipt?.fingerprint ?? '', judgement);
+  const { fingerprint, git: entries } = await commitViews(repository, named.commit);
+  const decision = await withChanges(
+    grounds,
+    named,
+    { ...judgement, entries },
+    toDecision(fingerprint, judgement),
   );
-  return { ...decision, reasons };
+  // Under a policy this is CI, and the fix is for the author's own checkout.
+  if (!rules.config.proof || rules.policy || (await isOnLocalBranch(repository, named.commit)))
+    return decision;
+  return { ...decision, reasons: decision.reasons.map(withProve) };
+}
+
+/** A commit that no branch of the user's holds may be a stranger's, and its proof is its own code. */
+export async function isOnLocalBranch(repository: Repository, commit: string): Promise<boolean> {
+  if (!repository.hasGit) return true;
+  return (
+    (await git(repository, ['for-each-ref', '--count=1', '--contains', commit, 'refs/heads']))
+      .length > 0
+  );
+}
+
+function withProve(reason: Reason): Reason {
+  const [step = []] = reason.fix.steps;
+  if (step[1] !== 'review') return reason;
+  return { ...reason, fix: makeFix([[...step, '--prove']], { needsPerson: true }) };
 }
 
 async function withChanges(
-  repository: Repository,
-  { branch, tree, records, snapshot, isCheckedOut }: BlockedCommit,
+  { repository, store }: Grounds,
+  { commit, branch, revision }: NamedCommit,
+  {
+    identity,
+    refusal,
+    entries,
+  }: CommitJudgement & { entries: Parameters<typeof commitChanges>[2] },
   decision: Decision,
 ): Promise<Decision> {
   const [reason] = decision.reasons;
-  if (reason?.code !== 'not-reviewed' || !records.some(({ receipt }) => receipt)) return decision;
-  const onDisk = isCheckedOut ? await treeOnDisk(repository) : undefined;
-  const last = findLastApproval(repository, records, { branch, treeOnDisk: onDisk });
-  if (!last || last.receipt.tree === tree) return decision;
-  const changes = await commitChanges(repository, last, snapshot.entries);
-  const message = `the commit differs in ${countFiles(changes)} from ${describeApproval(last)}`;
-  const explained: Reason =
-    onDisk && onDisk === last.receipt.tree
-      ? { code: 'commit-differs', message, fix: makeFix([['sh', '-c', COMMIT_ALL]]) }
-      : { ...reason, code: 'content-changed', message };
+  const records = await store.list(commit);
+  if (!reason || (reason.code !== 'not-reviewed' && !refusal)) return decision;
+  if (!records.some(({ receipt }) => receipt && receipt.outcome !== 'refused')) return decision;
+  const treeOnDisk = revision === 'HEAD' ? await readTreeOnDisk(repository) : undefined;
+  const last = await findLastApproval(repository, records, { branch, treeOnDisk });
+  const isOnDisk =
+    treeOnDisk !== undefined && treeOnDisk !== identity.tree && treeOnDisk === last?.receipt.tree;
+  if (!last || (refusal && !isOnDisk)) return decision;
+  const changes = await commitChanges(repository, last, entries);
+  if (changes.length === 0 && last.receipt.tree === identity.tree) return decision;
+
+  const differs = `the commit differs in ${countFiles(changes)} from ${describeApproval(last)}`;
+  const paths = changes.map(({ path }) => path);
+  const explained: Reason = refusal
+    ? {
+        code: 'commit-differs',
+        message: `review ${refusal.name} refused this commit, and its fix is not committed: ${differs}`,
+        fix: (await commitFix(repository, paths, withheldFrom(last, records))) ?? reason.fix,
+      }
+    : { ...reason, code: isOnDisk ? 'commit-differs' : 'content-changed', message: differs };
   return { ...decision, reasons: decision.reasons.with(0, explained), changes };
 }
 
+/** Commits approved files by name. A new one that the reviewer did not read, such as `.env`, stays out. */
+async function commitFix(
+  repository: Repository,
+  paths: string[],
+  withheld: ReadonlySet<string>,
+): Promise<Fix | undefined> {
+  const others = await git(repository, ['ls-files', '-z', '--others', '--exclude-standard']);
+  const untracked = new Set(pathFromBytes(others).split('\0'));
+  const named = paths.filter((path) => !(untracked.has(path) && withheld.has(path)));
+  if (named.length === 0) return undefined;
+  const added = named.filter((path) => untracked.has(path));
+  const steps = [
+    ...(added.length > 0 ? [['git', 'add', ...literalPaths(added)]] : []),
+    ['git', 'commit', '--message', 'Mend what the review found', ...literalPaths(named)],
+    ...(named.length < paths.length ? [['ship-gate', 'review', '--commit', 'HEAD']] : []),
+  ];
+  return makeFix(steps, { folder: repository.root });
+}
+
+/** The files that an approval, or a round that it builds on, did not show in full. */
+function withheldFrom({ name }: LastApproval, records: readonly ReviewRecord[]): Set<string> {
+  const receipts = new Map(
+    records.flatMap((record) => (record.receipt ? [[record.name, record.receipt]] : [])),
+  );
+  const chain = new Set([name]);
+  const withheld = new Set<string>();
+  for (const link of chain) {
+    const { base, named = [] } = receipts.get(link)?.open() ?? {};
+    for (const { path } of named) withheld.add(path);
+    if (base?.kind === 'review') chain.add(base.name);
+  }
+  return withheld;
+}
+
 // With no git, or a filter that fails, the verdict stands and only the hint is lost.
-async function treeOnDisk(repository: Repository): Promise<string | undefined> {
+async function readTreeOnDisk(repository: Repository): Promise<string | undefined> {
   return (await captureTree(repository).catch(() => undefined))?.id;
 }

@@ -1,3 +1,4 @@
+import { withProse } from '../records/join.ts';
 import type { Base, Receipt } from '../records/receipt.ts';
 import type { GateChange } from './changes.ts';
 import type { Judgement } from './decision.ts';
@@ -18,25 +19,30 @@ export interface Decision {
 export interface Approval {
   name: string;
   kind: Receipt['kind'];
+  /** What was reviewed. */
+  subject: 'working-tree' | 'commit';
   /** The reviewer or, for an override, the person. */
   by: string | undefined;
   sameVendor: boolean;
   /** Everything since this point was reviewed. */
   since: Base;
-  /** The reviewer's summary, or the reason for an override. */
+  /** The reason for an override, or the reviewer's summary where it is at hand. */
   summary: string | undefined;
 }
 
 export function toDecision(fingerprint: string, { reasons, approval }: Judgement): Decision {
   if (reasons.length > 0 || !approval) return { open: false, fingerprint, reasons, changes: [] };
-  const { name, receipt } = approval;
+  const { name, receipt, result } = approval;
   const openedBy: Approval = {
     name,
     kind: receipt?.kind ?? 'review',
+    subject: receipt?.commit ? 'commit' : 'working-tree',
     by: receipt ? (receipt.reviewer?.name ?? receipt.confirmed?.by) : 'codex',
     sameVendor: receipt?.reliesOn.reviewers.some((reviewer) => reviewer.sameVendor) ?? false,
     since: receipt?.since ?? { kind: 'unknown' },
-    summary: receipt?.summary,
+    summary:
+      receipt &&
+      withProse(receipt, result && 'text' in result ? result.text : undefined, () => []).summary,
   };
   return { open: true, fingerprint, reasons, changes: [], openedBy };
 }

@@ -1,84 +1,62 @@
-import { type Repository, snapshotCommit, treeOfCommit } from '@ship-gate/core';
-import { quote as shellWord } from 'shlex';
+import { aiCodeDigest, identifyCommit, shipGateFix, snapshotCommit } from '@ship-gate/core';
 import { findInCommit } from '../files/commit.ts';
-import { type ReviewRecord, recordLoader } from '../records/records.ts';
-import type { Source } from '../records/source.ts';
-import { decide } from './decision.ts';
-import { findEditedAgents } from './edited-agents.ts';
-import { bearingOn, gatherEvidence } from './evidence.ts';
-import { explainCommit } from './explain-commit.ts';
-import { type Decision, toDecision } from './gate-decision.ts';
-import { matches, type Subject } from './review.ts';
-import type { Setting } from './setting.ts';
-import { worktreeOf } from './worktrees.ts';
+import { RECORDS_FOLDER } from '../records/folder.ts';
+import type { Case, Identity } from './case.ts';
+import { decide, type Judgement } from './decision.ts';
+import { gatherCase } from './evidence.ts';
+import type { Grounds } from './grounds.ts';
 
-export interface CommitSubject {
+/** A commit, as a push or a person names it. */
+export interface NamedCommit {
   commit: string;
   branch: string | undefined;
+  /** What a fix calls it. */
+  revision: string;
 }
 
-/** The decision on a commit. A refusal also says how the commit differs from what was approved. */
-export async function judgeCommit(
-  setting: Setting,
-  { commit, branch }: CommitSubject,
-): Promise<Decision> {
-  const { repository, rules, loadRecords } = setting;
-  const source = { commit, workingTree: rules.config.records === 'local' };
-  const [tree, records, editedAgents] = await Promise.all([
-    treeOfCommit(repository, commit),
-    loadRecords(source),
-    findEditedAgents(
-      repository,
-      rules,
-      async (path, id) => (await findInCommit(repository, commit, path))?.id === id,
-    ),
+export interface CommitJudgement extends Judgement {
+  identity: Identity;
+}
+
+/** The decision on a commit. It reads no file that the commit ships. */
+export async function judgeCommit(grounds: Grounds, named: NamedCommit): Promise<CommitJudgement> {
+  const { repository, rules, store } = grounds;
+  const { commit, branch, revision } = named;
+  const [{ tree, aiCode }, records] = await Promise.all([
+    identifyCommit(repository, commit),
+    store.list(commit),
   ]);
-  async function judge(subject: Subject, from: Source, known: ReviewRecord[]): Promise<Decision> {
-    const reviews = await gatherEvidence(setting, from, known, subject);
-    const judgement = decide({ subject, reviews, rules, editedAgents });
-    const fingerprint = subject.fingerprint ?? judgement.approval?.receipt?.fingerprint ?? '';
-    return toDecision(fingerprint, judgement);
-  }
-
-  // The commit's own fingerprint costs a listing of every file, so the tree is tried first.
-  const byTree = await judge({ tree, branch }, source, records);
-  const approved = { tree, fingerprint: byTree.fingerprint };
-  if (byTree.open && !records.some((record) => needsFingerprint(record, approved))) return byTree;
-  const snapshot = await snapshotCommit(repository, commit);
-  const subject = { tree, branch, fingerprint: snapshot.fingerprint };
-  const decision = await judge(subject, source, records);
-  if (decision.open) return decision;
-  const isUnknownHere = decision.reasons[0]?.code === 'not-reviewed' && !rules.policy;
-  const other = isUnknownHere && branch && (await worktreeOf(repository, branch));
-  if (other) return judgeIn(other, setting, { commit, branch });
-
-  // Would it pass with the records as they are on disk? Old rounds cannot have changed that.
-  const bearing = new Set(bearingOn(subject, records));
-  const old = records.filter((record) => record.receipt && !bearing.has(record));
-  const isCheckedOut = commit === (await repository.resolveCommit('HEAD'));
-  const onDisk = { workingTree: true, commit: isCheckedOut ? undefined : commit };
-  const recent = await loadRecords(onDisk, new Set(old.map(({ name }) => name)));
-  const passesOnDisk = (await judge(subject, onDisk, recent)).open;
-  const blocked = { commit, branch, tree, snapshot, isCheckedOut, passesOnDisk };
-  return explainCommit(setting, { ...blocked, records: [...old, ...recent] }, decision);
+  // The commit's own fingerprint costs a listing of every file. Only a record with no tree needs it.
+  const needsFingerprint = records.some(
+    ({ request, receipt }) => !receipt?.tree && (request?.tree ?? tree) === tree,
+  );
+  const snapshot = needsFingerprint ? await snapshotCommit(repository, commit) : undefined;
+  const identity = {
+    tree,
+    branch,
+    revision,
+    aiCode: aiCodeDigest(aiCode),
+    fingerprint: snapshot?.fingerprint,
+  };
+  const facts = await gatherCase(grounds, identity, {
+    commit,
+    hasBlob: async (path, id) => (await findInCommit(repository, commit, path))?.id === id,
+  });
+  const judgement = decide(facts);
+  const mustTravel = judgement.reasons.length === 0 && rules.config.records === 'committed';
+  return { ...(mustTravel ? asOthersSeeIt(facts, judgement, revision) : judgement), identity };
 }
 
-async function judgeIn(
-  repository: Repository,
-  { rules }: Setting,
-  subject: CommitSubject,
-): Promise<Decision> {
-  const setting = { repository, rules, loadRecords: recordLoader(repository) };
-  const decision = await judgeCommit(setting, subject);
-  const reasons = decision.reasons.map(({ fix, ...reason }) => ({
-    ...reason,
-    fix: { ...fix, command: `(cd ${shellWord(repository.root)} && ${fix.command})` },
-  }));
-  return { ...decision, reasons };
-}
-
-/** Whether a record that has no signed tree could be about the commit that a receipt approves. */
-function needsFingerprint(record: ReviewRecord, approved: Subject): boolean {
-  if (record.receipt?.tree) return false;
-  return (record.request?.tree ?? approved.tree) === approved.tree || matches(record, approved);
+/** Under `records: committed`, CI has only the records that the commit holds. */
+function asOthersSeeIt(facts: Case, here: Judgement, revision: string): Judgement {
+  const there = decide({
+    ...facts,
+    reviews: facts.reviews.filter(({ isCommitted }) => isCommitted),
+  });
+  if (there.reasons.length === 0) return here;
+  const message = `this content is approved, but the commit does not hold its receipt in ${RECORDS_FOLDER}`;
+  const fix = here.approval?.receipt
+    ? shipGateFix('attach', revision)
+    : shipGateFix('review', '--commit', revision);
+  return { ...here, reasons: [{ code: 'records-uncommitted', message, fix }] };
 }

@@ -1,74 +1,59 @@
 import {
+  aiCodeDigest,
   captureTree,
   diffSnapshots,
   type Entry,
+  identifyCommit,
   type Repository,
+  readAiCode,
   type Snapshot,
   snapshotWorkingTree,
-  treeOfCommit,
 } from '@ship-gate/core';
-import type { ReviewRecord } from '../records/records.ts';
+import { withAiCode } from '../records/snapshots.ts';
 import { countFiles, describeApproval, findLastApproval } from './changes.ts';
 import { decide } from './decision.ts';
-import { findEditedAgents, type Holds } from './edited-agents.ts';
-import { gatherEvidence } from './evidence.ts';
+import type { HasBlob } from './edited-agents.ts';
+import { gatherCase } from './evidence.ts';
 import { type Decision, toDecision } from './gate-decision.ts';
-import type { Case } from './review.ts';
-import type { Rules } from './rules.ts';
-import type { Setting } from './setting.ts';
+import type { Grounds } from './grounds.ts';
 
 /** The decision on the bytes on disk. */
-export async function judgeWorkingTree({
-  repository,
-  rules,
-  loadRecords,
-}: Setting): Promise<Decision> {
-  const [snapshot, branch, records] = await Promise.all([
+export async function judgeWorkingTree(grounds: Grounds): Promise<Decision> {
+  const { repository, store } = grounds;
+  const [snapshot, aiCode, branch, records] = await Promise.all([
     snapshotWorkingTree(repository),
+    readAiCode(repository),
     repository.currentBranch(),
-    loadRecords({ workingTree: true }),
+    store.list(),
   ]);
-  const facts = await workingTreeCase(repository, rules, { snapshot, branch, records });
-  const decision = toDecision(snapshot.fingerprint, decide(facts));
+  const { fingerprint, rawTree } = snapshot;
+  const identity = { fingerprint, tree: rawTree, aiCode: aiCodeDigest(aiCode), branch };
+  const facts = await gatherCase(grounds, identity, {
+    hasBlob: hasOnDisk(repository, snapshot, aiCode),
+  });
+  const decision = toDecision(fingerprint, decide(facts));
   const [reason] = decision.reasons;
   if (reason?.code !== 'not-reviewed' || records.length === 0) return decision;
   const head = await repository.resolveCommit('HEAD');
-  const treeOfHead = head && (await treeOfCommit(repository, head));
-  const last = findLastApproval(repository, records, { branch, treeOfHead });
-  if (!last || last.receipt.fingerprint === snapshot.fingerprint) return decision;
-  const changes = last.views ? diffSnapshots({ entries: last.views.disk }, snapshot) : [];
+  const treeOfHead = head && (await identifyCommit(repository, head)).tree;
+  const last = await findLastApproval(repository, records, { branch, treeOfHead });
+  if (!last) return decision;
+  const now = { entries: withAiCode(snapshot.entries, aiCode) };
+  const changes = last.views ? diffSnapshots({ entries: last.views.disk }, now) : [];
   const message = `${countFiles(changes)} changed since ${describeApproval(last)}`;
   const reasons = decision.reasons.with(0, { ...reason, code: 'content-changed', message });
   return { ...decision, reasons, changes };
 }
 
-/** All that the decision needs to know about a working tree. */
-export async function workingTreeCase(
-  repository: Repository,
-  rules: Rules,
-  known: { snapshot: Snapshot; branch: string | undefined; records: readonly ReviewRecord[] },
-): Promise<Case> {
-  const { snapshot, branch, records } = known;
-  const subject = { fingerprint: snapshot.fingerprint, branch };
-  const reviews = await gatherEvidence(
-    { repository, rules },
-    { workingTree: true },
-    records,
-    subject,
-  );
-  const editedAgents = await findEditedAgents(repository, rules, holdsOnDisk(repository, snapshot));
-  return { subject, reviews, rules, editedAgents };
-}
-
 // In a CRLF checkout no file has the policy's bytes. Git's view of it shows that it is the same.
-function holdsOnDisk(repository: Repository, snapshot: Snapshot): Holds {
+function hasOnDisk(repository: Repository, snapshot: Snapshot, aiCode: readonly Entry[]): HasBlob {
   let inGit: ReturnType<typeof captureTree> | undefined;
   return async (path, id) => {
-    const holds = ({ entries }: { entries: readonly Entry[] }): boolean =>
+    const has = (entries: readonly Entry[]): boolean =>
       entries.find((entry) => entry.path === path)?.id === id;
-    if (holds(snapshot)) return true;
+    if (has(withAiCode(snapshot.entries, aiCode))) return true;
     if (!repository.hasGit) return false;
-    inGit ??= captureTree(repository);
-    return holds(await inGit);
+    inGit ??= captureTree(repository, { aiCode: aiCode.map((entry) => entry.path) });
+    return has((await inGit).entries);
   };
 }

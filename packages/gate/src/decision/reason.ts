@@ -1,6 +1,6 @@
 import type { Fix } from '@ship-gate/core';
 import { openFindings } from '../records/receipt.ts';
-import type { Review } from './review.ts';
+import type { Review } from './case.ts';
 
 export const REASON_CODES = [
   'unresolved-request',
@@ -47,6 +47,7 @@ export function unresolved({ file, request }: Review): Flaw {
     message: `${file} ${state}`,
   });
   if (request?.status === 'open') return flaw('is still open');
+  if (request?.status === 'superseded') return flaw('says superseded');
   if (request?.status) return flaw(`has the unknown status "${request.status}"`);
   return flaw(request?.result ? 'has no Review-Status line' : 'has no answer yet');
 }

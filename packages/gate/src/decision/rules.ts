@@ -1,6 +1,6 @@
 import { type Repository, requireCommit } from '@ship-gate/core';
 import type { Config } from '../config/config.ts';
-import { loadConfig, loadConfigAt } from '../config/load-config.ts';
+import { loadConfigAt, loadOwnConfig } from '../config/load-config.ts';
 import { findSigningKey } from '../records/key.ts';
 
 /** What the decision goes by. */
@@ -16,7 +16,7 @@ export interface Rules {
 export async function loadRules(repository: Repository, policy?: string): Promise<Rules> {
   const signers = (config: Config): string[] => config.signers.map(({ key }) => key);
   if (policy === undefined) {
-    const config = loadConfig(repository);
+    const config = await loadOwnConfig(repository);
     const own = findSigningKey();
     return { config, trusted: [...signers(config), ...(own ? [own.publicKey] : [])] };
   }

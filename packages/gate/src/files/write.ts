@@ -1,6 +1,12 @@
 import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
+import type { Repository } from '@ship-gate/core';
 import { fileError } from './text.ts';
+
+/** A path in our own part of the git folder, which all worktrees share. */
+export function privateFolder({ commonDir }: Repository, ...path: string[]): string {
+  return join(commonDir, 'ship-gate', ...path);
+}
 
 /** Writes a file whole or not at all, and makes its folder. */
 export async function writeAtomically(

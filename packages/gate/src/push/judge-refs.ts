@@ -1,15 +1,11 @@
-import { makeFix, type Repository } from '@ship-gate/core';
-import { refList } from '../config/globs.ts';
-import { explainTag } from '../decision/explain-commit.ts';
+import { findMergeBase, makeFix, type Repository } from '@ship-gate/core';
+import { defaultBranch } from '../config/target.ts';
+import { explainCommit } from '../decision/explain-commit.ts';
 import type { Decision } from '../decision/gate-decision.ts';
-import { judgeCommit } from '../decision/judge-commit.ts';
-import type { Reason } from '../decision/reason.ts';
-import type { Setting } from '../decision/setting.ts';
+import type { Grounds } from '../decision/grounds.ts';
+import { judgeCommit, type NamedCommit } from '../decision/judge-commit.ts';
+import { type Exemption, exemptionFinder, isOnRemote } from './exemptions.ts';
 import { isAbsent, type RefLine } from './ref-lines.ts';
-import { contains, defaultBranch, findRemote } from './remote.ts';
-
-/** Why a ref needs no review. */
-export type Exemption = 'deletion' | 'not-gated' | 'already-on-remote';
 
 /** What was decided for one remote ref. */
 export type RefDecision = { ref: string; open: boolean } & (
@@ -23,75 +19,99 @@ interface Push {
   /** The checked-out commit, and its branch. */
   head: string | undefined;
   branch: string | undefined;
+  /** `unapproved` where only an edit to `push.refs` that nobody approved leaves the ref out. */
+  gating: (ref: string) => Promise<'gated' | 'not-gated' | 'unapproved'>;
 }
 
 /** Decides on each ref of a push, by the commit that it sends. */
-export async function judgeRefs(setting: Setting, push: Push): Promise<RefDecision[]> {
-  const { repository, rules } = setting;
-  const { lines, remote, head } = push;
-  const isListed = refList(rules.config.push.refs);
-  const isOnDefaultBranch = defaultBranchTest(repository, remote);
-  // Several tags often name one commit.
-  const judged = new Map<string, Decision>();
+export async function judgeRefs(grounds: Grounds, push: Push): Promise<RefDecision[]> {
+  const { repository } = grounds;
+  const { lines, remote, head, branch } = push;
+  const exemptionOf = exemptionFinder(repository, remote);
 
-  async function judge(ref: string, commit: string, localRef = 'HEAD'): Promise<RefDecision> {
-    const branch = /^refs\/heads\/(.+)/s.exec(localRef)?.[1] ?? push.branch;
-    const tag = /^refs\/tags\/(.+)/s.exec(localRef)?.[1];
-    const key = `${commit} ${branch}`;
-    const decision = judged.get(key) ?? (await judgeCommit(setting, { commit, branch }));
-    judged.set(key, decision);
-    const explained = tag ? await explainTag(repository, { tag, commit }, decision) : decision;
-    return { ref, open: decision.open, commit, decision: explained };
+  async function judge(
+    ref: string,
+    named: NamedCommit,
+    findExemption: () => Promise<Exemption | undefined>,
+  ): Promise<RefDecision> {
+    const judgement = await judgeCommit(grounds, named);
+    const { refusal, reasons, approval } = judgement;
+    // No exemption beats a refusal, and a commit that was approved by itself needs none.
+    const isDecided = refusal || (reasons.length === 0 && approval?.receipt?.commit);
+    const exemption = isDecided ? undefined : await findExemption();
+    if (exemption) return { ref, open: true, exemption };
+    const decision = await explainCommit(grounds, named, judgement);
+    return { ref, open: decision.open, commit: named.commit, decision };
   }
 
   async function judgeLine(line: RefLine): Promise<RefDecision> {
-    const { localRef, localId, remoteRef: ref, remoteId } = line;
-    if (isAbsent(localId)) return exempt(ref, 'deletion');
-    if (ref.startsWith('refs/') && !isListed(ref)) return exempt(ref, 'not-gated');
+    const { localRef, localId, remoteRef: ref } = line;
+    if (isAbsent(localId)) return { ref, open: true, exemption: 'deletion' };
+    const gating = ref.startsWith('refs/') ? await push.gating(ref) : 'gated';
+    if (gating === 'not-gated') return { ref, open: true, exemption: 'not-gated' };
     const commit = localId === head ? head : await repository.resolveCommit(localId);
-    if (!commit) {
-      const decision = { open: false, fingerprint: '', reasons: [notACommit(line)], changes: [] };
-      return { ref, open: false, commit, decision };
-    }
-    if (isAbsent(remoteId) && (await isOnDefaultBranch(commit))) {
-      return exempt(ref, 'already-on-remote');
-    }
-    return judge(ref, commit, localRef);
+    if (!commit) return { ref, open: false, commit, decision: notACommit(localRef) };
+    const judged = await judge(ref, nameOf(localRef, commit, push), () =>
+      exemptionOf(line, commit),
+    );
+    if (judged.open || !('decision' in judged)) return judged;
+    const remark =
+      gating === 'unapproved'
+        ? 'Your edit to push.refs counts once it is approved'
+        : (await looksGenerated(repository, ref, commit)) &&
+          `If ${ref} is generated, leave it out of push.refs`;
+    return remark ? { ...judged, decision: withRemark(judged.decision, remark) } : judged;
   }
 
   // Another command in the hook may have taken the lines, so their absence proves nothing.
   if (lines.length === 0 && head) {
-    const name = await findRemote(repository, remote);
-    const isThere = name && (await contains(repository, `refs/remotes/${name}`, head));
-    return [isThere ? exempt('HEAD', 'already-on-remote') : await judge('HEAD', head)];
+    const exemption = async (): Promise<Exemption | undefined> =>
+      (await isOnRemote(repository, remote, head)) ? 'already-on-remote' : undefined;
+    return [await judge('HEAD', { commit: head, branch, revision: 'HEAD' }, exemption)];
   }
   const refs: RefDecision[] = [];
   for (const line of lines) refs.push(await judgeLine(line));
   return refs;
 }
 
-// With no remote named, the push may be going anywhere.
-function defaultBranchTest(
-  repository: Repository,
-  remote: string | undefined,
-): (commit: string) => Promise<boolean> {
-  let found: ReturnType<typeof defaultBranch> | undefined;
-  return async (commit) => {
-    if (remote === undefined) return false;
-    found ??= defaultBranch(repository, remote);
-    const main = await found;
-    return main !== undefined && contains(repository, main.ref, commit);
+function nameOf(localRef: string, commit: string, push: Push): NamedCommit {
+  const [, kind, name = ''] = /^refs\/(heads|tags)\/(.+)/s.exec(localRef) ?? [];
+  if (kind === 'tags') return { commit, branch: push.branch, revision: localRef };
+  const branch = kind ? name : push.branch;
+  if (commit === push.head && branch === push.branch) return { commit, branch, revision: 'HEAD' };
+  // A name that starts with a dash would be taken for a flag.
+  return {
+    commit,
+    branch,
+    revision: kind ? name.replace(/^-/, 'refs/heads/-') : commit.slice(0, 12),
   };
 }
 
-function exempt(ref: string, exemption: Exemption): RefDecision {
-  return { ref, open: true, exemption };
+/** Such as a site that a tool builds and pushes, which shares no history with the project. */
+async function looksGenerated(
+  repository: Repository,
+  ref: string,
+  commit: string,
+): Promise<boolean> {
+  if (ref === 'refs/heads/gh-pages') return true;
+  const target = await defaultBranch(repository);
+  return target !== undefined && !(await findMergeBase(repository, commit, target.commit));
 }
 
-function notACommit({ localRef }: RefLine): Reason {
+function withRemark(decision: Decision, remark: string): Decision {
+  const reasons = decision.reasons.map((reason, at) =>
+    at === 0 ? { ...reason, message: `${reason.message}. ${remark}` } : reason,
+  );
+  return { ...decision, reasons };
+}
+
+function notACommit(localRef: string): Decision {
+  const message = `${localRef} is not a commit, so no review can cover it. Push without it, or leave it out of push.refs`;
+  const fix = makeFix([['git', 'push']], { needsPerson: true });
   return {
-    code: 'not-a-commit',
-    message: `${localRef} is not a commit, so no review can cover it. Delete it, or leave it out of push.refs`,
-    fix: makeFix([['git', 'push']], { needsPerson: true }),
+    open: false,
+    fingerprint: '',
+    reasons: [{ code: 'not-a-commit', message, fix }],
+    changes: [],
   };
 }

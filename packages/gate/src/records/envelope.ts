@@ -3,9 +3,16 @@ import { ShipGateError } from '@ship-gate/core';
 import * as v from 'valibot';
 import { importPublicKey, type SigningKey } from './key.ts';
 import { malformedRecord } from './malformed.ts';
-import { type Heading, HeadingSchema, type Receipt, ReceiptSchema } from './receipt.ts';
+import {
+  type Heading,
+  HeadingSchema,
+  type Receipt,
+  ReceiptSchema,
+  withoutProse,
+} from './receipt.ts';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
+const READABLE_VERSIONS = [1, FORMAT_VERSION];
 const PAYLOAD_TYPE = 'application/vnd.in-toto+json';
 const PREDICATE_TYPE = 'urn:ship-gate:receipt';
 
@@ -27,18 +34,25 @@ export interface SignedReceipt extends Receipt {
 
 /** A receipt file, read no further than needed: a signature costs more than all the rest. */
 export interface SealedReceipt extends Heading {
+  /** The key that claims to have signed it. */
+  keyid: string;
+  /** The whole file. */
+  text: string;
   open: () => SignedReceipt;
 }
 
 /** The text of a receipt file: an in-toto statement in a DSSE envelope. */
 export function sealReceipt(receipt: Receipt, key: SigningKey): string {
-  const digest = { sha256: receipt.fingerprint, gitTree: receipt.tree };
+  // A fingerprint is not the SHA-256 of any file, so other tools must not take it for one.
+  const digest = receipt.plan
+    ? { sha256: receipt.fingerprint }
+    : { shipGateFingerprint: receipt.fingerprint, gitTree: receipt.tree };
   const payload = Buffer.from(
     JSON.stringify({
       _type: 'https://in-toto.io/Statement/v1',
       subject: [{ name: receipt.plan ?? '.', digest }],
       predicateType: PREDICATE_TYPE,
-      predicate: { formatVersion: FORMAT_VERSION, ...v.parse(ReceiptSchema, receipt) },
+      predicate: { formatVersion: FORMAT_VERSION, ...withoutProse(receipt) },
     }),
   );
   const sig = sign(null, signedBytes(payload), key.privateKey).toString('base64');
@@ -64,16 +78,16 @@ export function parseReceipt(text: string, file: string): SealedReceipt {
     };
     return opened;
   };
-  return Object.assign(heading, { open });
+  return Object.assign(heading, { open, text, keyid: envelope.signatures[0].keyid });
 }
 
 function readStatement(payload: Buffer, file: string): unknown {
   const statement = JSON.parse(payload.toString());
-  if (statement?.predicate?.formatVersion === FORMAT_VERSION) return statement;
+  if (READABLE_VERSIONS.includes(statement?.predicate?.formatVersion)) return statement;
   const { formatVersion } = v.parse(Versioned, statement).predicate;
   throw new ShipGateError(
     'unknown-format',
-    `${file} has format version ${formatVersion}, and this ship-gate reads version ${FORMAT_VERSION}. Install a newer one.`,
+    `${file} has format version ${formatVersion}, and this ship-gate reads up to version ${FORMAT_VERSION}. Install a newer one.`,
   );
 }
 

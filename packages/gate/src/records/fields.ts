@@ -3,6 +3,7 @@ export const LABELS = {
   fingerprint: 'Fingerprint',
   branch: 'Branch',
   tree: 'Tree',
+  aiCode: 'Ai-Code',
   base: 'Base',
   job: 'Codex-Job',
   result: 'Codex-Result',

@@ -6,14 +6,16 @@ const Sha256 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 const ObjectId = v.pipe(v.string(), v.regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/));
 const Time = v.pipe(v.string(), v.isoTimestamp());
 const Paths = v.array(v.string());
+/** A reviewer's words. Format 1 holds them, and format 2 leaves them to the result. */
+const Prose = v.optional(v.string(), '');
 
 const Finding = v.object({
   id: v.string(),
   severity: v.picklist(SEVERITIES),
   path: v.string(),
   line: v.optional(v.number()),
-  evidence: v.string(),
-  fix: v.string(),
+  evidence: Prose,
+  fix: Prose,
   /** Stands for a refusal that listed no finding, so that the author has something to answer. */
   implied: v.optional(v.literal(true)),
 });
@@ -22,7 +24,7 @@ export type Finding = v.InferOutput<typeof Finding>;
 const Ruling = v.object({
   ...Finding.entries,
   status: v.picklist(['open', 'closed']),
-  reason: v.string(),
+  reason: Prose,
 });
 /** A finding of an earlier round, and what this round made of it. */
 export type Ruling = v.InferOutput<typeof Ruling>;
@@ -77,24 +79,16 @@ const Named = v.object({
 /** A file that the reviewer was told of and not shown or, if `masked`, shown less its secrets. */
 export type Named = v.InferOutput<typeof Named>;
 
-const Trace = v.object({
-  path: v.string(),
-  /** The file's new blob. With neither this nor `mode`, the change deletes the file. */
-  id: v.optional(ObjectId),
-  /** Its mode, where that is new and there are no `pairs`. */
-  mode: v.optional(v.string()),
-  /** Hashes of two lines each, which the change made neighbours. */
-  pairs: v.optional(v.array(v.string())),
-});
-/** What a change leaves in one file. It shows later rounds where the change has been merged to. */
-export type Trace = v.InferOutput<typeof Trace>;
-
 /** The fields that pick the few receipts that matter out of thousands. */
 export const HeadingSchema = v.object({
-  kind: v.picklist(['review', 'skip', 'carry-over', 'override']),
-  /** The working tree's fingerprint or, for a plan, the file's SHA-256. */
+  kind: v.picklist(['review', 'reuse', 'skip', 'carry-over', 'override']),
+  /** The subject's fingerprint or, for a plan, the file's SHA-256. */
   fingerprint: Sha256,
   tree: v.optional(ObjectId),
+  /** Digests of the code in `.ai/`, on disk and in git. Empty where there is none. */
+  aiCode: v.optional(v.object({ disk: v.string(), git: v.string() })),
+  /** Set where the subject was a commit. */
+  commit: v.optional(ObjectId),
   plan: v.optional(v.string()),
   branch: v.optional(v.string()),
   outcome: v.picklist(['approved', 'refused', 'overridden']),
@@ -103,24 +97,25 @@ export const HeadingSchema = v.object({
   follows: v.array(v.string()),
   /** The highest finding number given out so far. */
   lastFinding: v.number(),
+  job: v.optional(v.string()),
+  head: v.optional(ObjectId),
+  /** With the target. */
+  mergeBase: v.optional(ObjectId),
 });
 export type Heading = v.InferOutput<typeof HeadingSchema>;
 
 export const ReceiptSchema = v.object({
   ...HeadingSchema.entries,
-  head: v.optional(ObjectId),
-  /** With the default branch. */
-  mergeBase: v.optional(ObjectId),
   base: Base,
   /** Where the chain of bases starts. */
   since: Base,
-  traces: v.optional(v.array(Trace)),
-  job: v.optional(v.string()),
+  /** For a refusal, the files of the refused work, unless there are very many. */
+  files: v.optional(Paths),
   resultSha256: v.optional(Sha256),
-  summary: v.string(),
+  summary: Prose,
   findings: v.array(Finding),
   earlier: v.array(Ruling),
-  limitations: v.array(v.string()),
+  limitations: v.optional(v.array(v.string()), []),
   named: v.array(Named),
   reliesOn: Reliance,
   reviewer: v.optional(Reviewer),
@@ -153,4 +148,22 @@ export function openFindings({
     status === 'open' ? [finding] : [],
   );
   return [...carried, ...findings].sort(worstFirst);
+}
+
+/** What of a receipt is signed and may be published: no code, and none of the reviewer's words. */
+export function withoutProse(receipt: Receipt): v.InferInput<typeof ReceiptSchema> {
+  const { summary, limitations, findings, earlier, ...claims } = v.parse(ReceiptSchema, receipt);
+  const bare = ({ id, severity, path, line, implied }: Finding) => ({
+    id,
+    severity,
+    path,
+    line,
+    implied,
+  });
+  return {
+    ...claims,
+    summary: claims.kind === 'review' ? undefined : summary,
+    findings: findings.map(bare),
+    earlier: earlier.map((ruling) => ({ ...bare(ruling), status: ruling.status })),
+  };
 }

@@ -1,5 +1,5 @@
 import type { Fix } from '@ship-gate/core';
-import type { Finding, Ruling } from '@ship-gate/gate';
+import type { Finding, Ruling } from '@ship-gate/gate/records';
 import type { Reply, ShellResult } from '@ship-gate/review';
 import type { Settings } from '../settings.ts';
 

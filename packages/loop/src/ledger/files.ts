@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { type Repository, ShipGateError, shipGateFix } from '@ship-gate/core';
-import { privateFolder } from '@ship-gate/gate';
+import { privateFolder } from '@ship-gate/gate/files';
 
 /** Where one run keeps its things. */
 export interface RunFiles {

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { appendFileSync, readFileSync, truncateSync } from 'node:fs';
 import { type ErrorCode, ShipGateError, setAsideFix } from '@ship-gate/core';
-import { fileError, writeAtomically } from '@ship-gate/gate';
+import { fileError, writeAtomically } from '@ship-gate/gate/files';
 import { type Entry, LEDGER_VERSION, type Start } from './entry.ts';
 
 const NEWLINE = 0x0a;

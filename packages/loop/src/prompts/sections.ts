@@ -1,4 +1,4 @@
-import type { Finding } from '@ship-gate/gate';
+import type { Finding } from '@ship-gate/gate/records';
 import { evidence } from '@ship-gate/review';
 import type { Check } from '../ledger/entry.ts';
 import type { Run } from '../run.ts';

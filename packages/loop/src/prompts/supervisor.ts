@@ -1,5 +1,5 @@
 import type { Change } from '@ship-gate/core';
-import type { Severity } from '@ship-gate/gate';
+import type { Severity } from '@ship-gate/gate/config';
 import { EVIDENCE_RULE, evidence } from '@ship-gate/review';
 import { changedResults } from '../content.ts';
 import type { Run } from '../run.ts';

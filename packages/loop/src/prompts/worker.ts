@@ -1,4 +1,4 @@
-import type { Answer, Finding } from '@ship-gate/gate';
+import type { Answer, Finding } from '@ship-gate/gate/records';
 import { evidence } from '@ship-gate/review';
 import { isUntouched } from '../next-step.ts';
 import { isUnfinished, openFindings, type Run, restlessFiles } from '../run.ts';

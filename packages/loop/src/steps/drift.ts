@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { writeAtomically } from '@ship-gate/gate';
+import { writeAtomically } from '@ship-gate/gate/files';
 import { changedFiles, type Reading, readContent } from '../content.ts';
 import type { Drift } from '../ledger/entry.ts';
 import type { Session } from '../session.ts';

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { git, makeFix } from '@ship-gate/core';
-import { CONFIG_FILE, sha256OfFile } from '@ship-gate/gate';
+import { CONFIG_FILE } from '@ship-gate/gate/config';
+import { sha256OfFile } from '@ship-gate/gate/files';
 import { hashConfig } from '../content.ts';
 import { blocked, buildFix, resumeFix } from '../ends.ts';
 import type { End } from '../ledger/entry.ts';

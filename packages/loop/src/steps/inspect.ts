@@ -1,6 +1,6 @@
 import { hasCode } from '@ship-gate/core';
-import { openFindings } from '@ship-gate/gate';
-import { log, type ReviewOptions, review } from '@ship-gate/review';
+import { openFindings } from '@ship-gate/gate/records';
+import { log, type ReviewOptions, reviewFor } from '@ship-gate/review';
 import { blocked, resumeFix, reviewFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
 import type { Workplace } from '../session.ts';
@@ -11,7 +11,12 @@ export async function inspect(place: Workplace): Promise<Event> {
   const { repository, run } = place;
   const { root: cwd } = repository;
   const fingerprint = run.proof?.content.fingerprint ?? '';
-  const result = await review(reviewOptions(place, fingerprint)).catch((error) => {
+  const { worker, reviewer } = run.settings;
+  const inspection = {
+    worker: worker.agent === reviewer.agent ? undefined : worker.agent,
+    provenFingerprint: fingerprint,
+  };
+  const result = await reviewFor(reviewOptions(place), inspection).catch((error) => {
     if (hasCode(error, 'content-moved')) return { kind: 'moved' } as const;
     throw error;
   });
@@ -46,7 +51,7 @@ export async function inspect(place: Workplace): Promise<Event> {
   };
 }
 
-function reviewOptions({ repository, run, config }: Workplace, fingerprint: string): ReviewOptions {
+function reviewOptions({ repository, run }: Workplace): ReviewOptions {
   const { root: cwd, signal, onProgress } = repository;
   const { goal, plan, worker, reviewer } = run.settings;
   const { agent, model, effort } = reviewer;
@@ -58,8 +63,6 @@ function reviewOptions({ repository, run, config }: Workplace, fingerprint: stri
     model,
     effort,
     author: worker.agent,
-    inspection: { without: worker.agent === agent ? undefined : worker.agent },
-    proven: config.proof === undefined ? undefined : { command: config.proof, fingerprint },
     ...(plan?.approval
       ? { againstPlan: plan.path }
       : { focus: `The change is meant to achieve this:\n\n${goal}` }),

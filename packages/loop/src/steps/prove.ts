@@ -1,6 +1,6 @@
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { sha256OfFile } from '@ship-gate/gate';
+import { sha256OfFile } from '@ship-gate/gate/files';
 import { changedFiles, readContent } from '../content.ts';
 import type { Check, Proof } from '../ledger/entry.ts';
 import { editedPlan } from '../ledger/files.ts';
@@ -27,7 +27,6 @@ async function attempt(place: Workplace, afterChecks?: () => Promise<void>): Pro
   const checks: Check[] = [];
   try {
     for (const check of commands) {
-      repository.onProgress?.({ message: `Running ${check.command}` });
       const result = await shell(place, check.command, { timeoutMs: config.review.proofTimeout });
       checks.push({ ...check, ...result });
     }

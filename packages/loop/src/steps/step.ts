@@ -1,5 +1,5 @@
 import { type ErrorCode, hasCode, ShipGateError } from '@ship-gate/core';
-import { CONFIG_FILE, loadConfig } from '@ship-gate/gate';
+import { CONFIG_FILE, loadConfig } from '@ship-gate/gate/config';
 import { blocked, resumeFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
 import { nextStep, type Step } from '../next-step.ts';

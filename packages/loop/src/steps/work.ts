@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { hasCode, ShipGateError } from '@ship-gate/core';
-import { privateFolder } from '@ship-gate/gate';
+import { privateFolder } from '@ship-gate/gate/files';
 import {
   answer,
   findInTranscript,

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { claudeHome, MEGABYTE, parseJson, readText } from '@ship-gate/gate';
+import { MEGABYTE, parseJson, readText } from '@ship-gate/gate/files';
+import { claudeHome } from '@ship-gate/gate/jobs';
 import * as v from 'valibot';
 import type { Turn } from './agent.ts';
 import { SYNTHETIC } from './claude-events.ts';

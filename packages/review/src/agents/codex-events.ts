@@ -1,4 +1,4 @@
-import { parseJson } from '@ship-gate/gate';
+import { parseJson } from '@ship-gate/gate/files';
 import * as v from 'valibot';
 import type { FailureCode } from './failure.ts';
 

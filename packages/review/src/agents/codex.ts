@@ -1,4 +1,4 @@
-import { type CodexTurn, readCodexThread } from '@ship-gate/gate';
+import { type CodexTurn, readCodexThread } from '@ship-gate/gate/jobs';
 import { withDir } from 'tmp-promise';
 import type { Job, Reply, VendorSpec } from './agent.ts';
 import { type CodexRun, classifyCodexError, readCodexEvent } from './codex-events.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { parseJson, readText } from '@ship-gate/gate';
+import { parseJson, readText } from '@ship-gate/gate/files';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
 import type { CommandSpec, Job, Reply, Turn } from './agent.ts';

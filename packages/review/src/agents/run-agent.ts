@@ -1,5 +1,5 @@
 import { ShipGateError } from '@ship-gate/core';
-import { THREAD_ID } from '@ship-gate/gate';
+import { THREAD_ID } from '@ship-gate/gate/jobs';
 import type { AgentSpec, Job, Reply } from './agent.ts';
 import { runClaude } from './claude.ts';
 import { runCodex } from './codex.ts';

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { type CodexTurn, readCodexThread, readRollout, rolloutFiles } from '@ship-gate/gate';
+import { type CodexTurn, readCodexThread, readRollout, rolloutFiles } from '@ship-gate/gate/jobs';
 import type { AgentSpec, Reply, Turn } from './agent.ts';
 import { readClaudeTurns } from './claude-transcript.ts';
 import { readCommandTurns } from './command.ts';

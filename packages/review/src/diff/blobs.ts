@@ -1,16 +1,18 @@
 import { open, readFile, readlink, stat } from 'node:fs/promises';
-import { delimiter, sep } from 'node:path';
+import { sep } from 'node:path';
 import {
   blobId,
   displayPath,
   type Entry,
-  git,
+  missingObject,
+  objectSizes,
   pathBytes,
   type Repository,
+  readObjects,
   ShipGateError,
   shipGateFix,
 } from '@ship-gate/core';
-import { MEGABYTE } from '@ship-gate/gate';
+import { MEGABYTE } from '@ship-gate/gate/files';
 import { pack } from './pack.ts';
 
 /** No larger file is read for a diff. */
@@ -34,16 +36,12 @@ export async function* withBlobs<Item>(
   items: readonly Item[],
   idsOf: (item: Item) => string[],
 ): AsyncGenerator<{ batch: Item[]; blobs: Map<string, Version> }> {
-  // The quotes let a folder's name hold the delimiter.
-  const folders = objects.map((folder) => `"${folder.replace(/["\\]/g, '\\$&')}"`);
-  const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: folders.join(delimiter) };
-  const catFile = async (mode: string, ids: string[]): Promise<Buffer> =>
-    ids.length === 0
-      ? Buffer.alloc(0)
-      : git(repository, ['cat-file', mode], { env, input: `${ids.join('\n')}\n` });
-
-  const sizes = parseSizes(await catFile('--batch-check', items.flatMap(idsOf)));
-  const sizeOf = (id: string): number => sizes.get(id) ?? 0;
+  const sizes = await objectSizes(repository, items.flatMap(idsOf), objects);
+  const sizeOf = (id: string): number => {
+    const size = sizes.get(id);
+    if (size === undefined) throw missingObject(id);
+    return size;
+  };
   const readable = (item: Item): string[] => idsOf(item).filter((id) => sizeOf(id) <= MAX_FILE);
   const weigh = (item: Item): number =>
     readable(item).reduce((sum, id) => sum + sizeOf(id), BATCH_BYTES / BATCH_FILES);
@@ -53,13 +51,9 @@ export async function* withBlobs<Item>(
       batch.flatMap(idsOf).map((id) => [id, { bytes: Buffer.alloc(0), size: sizeOf(id) }]),
     );
     const ids = batch.flatMap(readable);
-    const output = await catFile('--batch', ids);
-    let offset = 0;
-    for (const id of ids) {
-      const start = output.indexOf('\n', offset) + 1;
-      blobs.set(id, { bytes: output.subarray(start, start + sizeOf(id)), size: sizeOf(id) });
-      offset = start + sizeOf(id) + 1;
-    }
+    const read = await readObjects(repository, ids, objects);
+    for (const [at, bytes] of read.entries())
+      blobs.set(ids[at] ?? '', { bytes, size: bytes.length });
     yield { batch, blobs };
   }
 }
@@ -92,15 +86,4 @@ async function readStart(file: Buffer): Promise<Buffer> {
   const handle = await open(file);
   const { buffer, bytesRead } = await handle.read().finally(() => handle.close());
   return buffer.subarray(0, bytesRead);
-}
-
-function parseSizes(output: Buffer): Map<string, number> {
-  const lines = output.toString().split('\n').filter(Boolean);
-  return new Map(
-    lines.map((line) => {
-      const [id = '', type, size] = line.split(' ');
-      if (type === 'blob') return [id, Number(size)];
-      throw new ShipGateError('missing-object', `The repository lacks the object ${id}.`);
-    }),
-  );
 }

@@ -1,4 +1,4 @@
-import type { Named } from '@ship-gate/gate';
+import type { Named } from '@ship-gate/gate/records';
 import type { Version } from './blobs.ts';
 import type { Edit } from './edits.ts';
 import { hasSecretName, hasSuspectName, isCode, isProgram } from './kinds.ts';

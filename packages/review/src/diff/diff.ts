@@ -1,6 +1,7 @@
 import { displayPath, type Entry, type Repository } from '@ship-gate/core';
-import { type Named, sha256OfFile } from '@ship-gate/gate';
-import type { Side } from '../store/content.ts';
+import { sha256OfFile } from '@ship-gate/gate/files';
+import type { Named } from '@ship-gate/gate/records';
+import type { Side } from '../subject/subject.ts';
 import { onDisk, readFromDisk, type Version, withBlobs } from './blobs.ts';
 import { classify, isCut, lfsHash, type Showing } from './classify.ts';
 import { type Edit, listEdits } from './edits.ts';

@@ -1,5 +1,5 @@
 import { diffSnapshots, type Entry } from '@ship-gate/core';
-import type { Views } from '@ship-gate/gate';
+import type { Views } from '@ship-gate/gate/records';
 import { isCode } from './kinds.ts';
 
 /** One path that a reviewer has to hear about. */

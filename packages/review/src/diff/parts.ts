@@ -1,5 +1,5 @@
 import { displayPath, type Fix, ShipGateError } from '@ship-gate/core';
-import type { Config } from '@ship-gate/gate';
+import type { Config } from '@ship-gate/gate/config';
 import type { Diff, Section } from './diff.ts';
 import { pack } from './pack.ts';
 

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { decodeText } from '@ship-gate/gate';
+import { decodeText } from '@ship-gate/gate/files';
 
 const SAMPLE = 8000;
 

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { ShipGateError, shipGateFix } from '@ship-gate/core';
-import { decodeText, loadReview, MEGABYTE, readBytes, verdictOf } from '@ship-gate/gate';
-import { latest, type Round } from '../round/lineage.ts';
+import { verdictOf } from '@ship-gate/gate/decision';
+import { decodeText, MEGABYTE, readBytes } from '@ship-gate/gate/files';
+import { latest, type Round } from '../history/rounds.ts';
 import type { Session } from '../round/session.ts';
 
 export const DEFAULT_PLAN = 'PLAN.md';
@@ -41,40 +42,31 @@ export function readPlan(root: string, cwd: string | undefined, file: string): P
 }
 
 /** The last round on these bytes at this path. */
-export function lastRoundOn({ rounds, rules }: Session, { path, sha256 }: Plan): Round | undefined {
-  return latest(
-    rounds,
-    rules,
-    (receipt) => receipt.plan === path && receipt.fingerprint === sha256,
-  )[0];
+export function lastRoundOn(rounds: readonly Round[], { path, sha256 }: Plan): Round | undefined {
+  return latest(rounds, (receipt) => receipt.plan === path && receipt.fingerprint === sha256)[0];
 }
 
 /** The name of the round that approves the plan as it is now, or why none does. */
-export async function judgePlan(
-  session: Session,
+export function judgePlan(
+  { plans: { rounds }, rules }: Session,
   plan: Plan,
-): Promise<{ approval: string } | { problem: string }> {
-  const { repository, rounds, rules } = session;
-  const last = lastRoundOn(session, plan);
+): { approval: string } | { problem: string } {
+  const last = lastRoundOn(rounds, plan);
   if (!last) {
-    const [earlier] = latest(rounds, rules, (receipt) => receipt.plan === plan.path);
+    const [earlier] = latest(rounds, (receipt) => receipt.plan === plan.path);
     return {
       problem: `${plan.path} ${earlier ? `changed since review ${earlier.name}` : 'has not been reviewed'}`,
     };
   }
-  const verdict = verdictOf(
-    await loadReview(repository, { workingTree: true }, last),
-    rules.config,
-  );
-  if (verdict === 'approved') return { approval: last.name };
-  return {
-    problem: `review ${last.name} ${verdict === 'refused' ? 'refused' : 'has lost its answer about'} ${plan.path}`,
-  };
+  const isApproved = verdictOf({ receipt: last.receipt.open() }, rules.config) === 'approved';
+  return isApproved
+    ? { approval: last.name }
+    : { problem: `review ${last.name} refused ${plan.path}` };
 }
 
-export async function requireApprovedPlan(session: Session, file: string): Promise<ApprovedPlan> {
+export function requireApprovedPlan(session: Session, file: string): ApprovedPlan {
   const plan = readPlan(session.repository.root, session.cwd, file);
-  const judged = await judgePlan(session, plan);
+  const judged = judgePlan(session, plan);
   if ('approval' in judged) return { ...plan, ...judged };
   throw planNotApproved(file, judged.problem);
 }

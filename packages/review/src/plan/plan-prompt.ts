@@ -1,4 +1,4 @@
-import type { Dispute } from '../round/lineage.ts';
+import type { Dispute } from '../history/lineage.ts';
 import {
   answerSection,
   EVIDENCE_RULE,
@@ -20,7 +20,7 @@ Find where it would fail, with the repository as your evidence. Change nothing. 
 Challenge how it would break, and not what the author chose to build. A finding needs evidence: the line of the plan, and the case or the code that defeats it. A sound plan has no findings, and saying so is a good review. Never invent one.`;
 
 export function planPrompt(
-  { repository, rules }: Session,
+  { rules }: Session,
   plan: Plan,
   earlier: readonly Dispute[],
   focus: string | undefined,
@@ -32,7 +32,7 @@ export function planPrompt(
   const sections = [
     TASK,
     EVIDENCE_RULE,
-    `Repository: ${JSON.stringify(repository.root)}\nPlan: ${JSON.stringify(plan.path)}\nSHA-256: ${plan.sha256}`,
+    `Plan: ${JSON.stringify(plan.path)}\nSHA-256: ${plan.sha256}`,
     ...focusSection(focus),
     ...earlierSection(earlier),
     `This is the whole plan as it is now, with line numbers. It replaces any version that you saw before.\n${evidence('plan', numbered.join('\n'))}`,

@@ -1,24 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Options, openRepository } from '@ship-gate/core';
-import { openFindings, type Receipt } from '@ship-gate/gate';
-import { detectAuthor } from '../agents/host.ts';
-import type { AlreadyApproved } from '../code/approved.ts';
-import type { Moved } from '../code/proof.ts';
-import { checkLimits, type Halted } from '../round/limits.ts';
-import { latest, lineageOf, type Round } from '../round/lineage.ts';
+import { openFindings, type Receipt } from '@ship-gate/gate/records';
+import { checkLimits, type Halted } from '../history/limits.ts';
+import { lineageOf } from '../history/lineage.ts';
+import { latest } from '../history/rounds.ts';
+import type { AlreadyApproved } from '../round/approved.ts';
 import { ANOTHER_ROUND, askPerson, type PersonOptions, type Unconfirmed } from '../round/person.ts';
-import {
-  answerClaims,
-  inheritedClaims,
-  newStem,
-  PLANS_FOLDER,
-  type Recorded,
-  recordRound,
-} from '../round/record.ts';
-import { renderRequest } from '../round/request-text.ts';
+import { answerClaims, inheritedClaims, type Recorded, writeRound } from '../round/record.ts';
+import { NO_RELIANCE } from '../round/reliance.ts';
 import { chooseReviewer, type ReviewerChoice } from '../round/reviewer.ts';
 import { readSession, type Session, withSession } from '../round/session.ts';
+import { withCopy } from '../subject/copy.ts';
+import type { Moved } from '../subject/proof.ts';
+import { withSubject } from '../subject/subject.ts';
 import { DEFAULT_PLAN, judgePlan, lastRoundOn, type Plan, readPlan } from './plan-file.ts';
 import { planPrompt } from './plan-prompt.ts';
 import { askInThread, newThreadFix } from './thread.ts';
@@ -35,8 +30,7 @@ export interface PlanOptions extends Options, ReviewerChoice, PersonOptions {
   newThread?: boolean;
 }
 
-export type PlanResult =
-  (Recorded & { isCapped: boolean }) | AlreadyApproved | Halted | Unconfirmed | Moved;
+export type PlanResult = Recorded | AlreadyApproved | Halted | Unconfirmed | Moved;
 
 /** A plan, and whether the latest verdict on these bytes at this path is an approval. */
 export type PlanStatus = Plan &
@@ -45,7 +39,7 @@ export type PlanStatus = Plan &
 export async function checkPlan(options: Options & { file?: string } = {}): Promise<PlanStatus> {
   const session = await readSession(await openRepository(options), options);
   const plan = readPlan(session.repository.root, options.cwd, options.file ?? DEFAULT_PLAN);
-  const judged = await judgePlan(session, plan);
+  const judged = judgePlan(session, plan);
   return 'approval' in judged
     ? { ...plan, ...judged, approved: true }
     : { ...plan, ...judged, approved: false };
@@ -53,24 +47,32 @@ export async function checkPlan(options: Options & { file?: string } = {}): Prom
 
 /** Runs one round on a plan. Its records neither open nor shut the ship gate. */
 export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
-  return withSession(options, async (session) => {
-    const { repository, rounds, rules } = session;
+  return withSession(options, async (session, name) => {
+    const {
+      repository,
+      rules,
+      plans: { store, rounds },
+    } = session;
     const file = options.file ?? DEFAULT_PLAN;
     const plan = readPlan(repository.root, options.cwd, file);
-    const judged = await judgePlan(session, plan);
+    const judged = judgePlan(session, plan);
     if ('approval' in judged && !options.anotherRound) {
       return { kind: 'already-approved', name: judged.approval, superseded: [] };
     }
-    const [previous] = latest(rounds, rules, (receipt) => receipt.plan === plan.path);
+    const [previous] = latest(rounds, (receipt) => receipt.plan === plan.path);
+    const last = previous?.receipt.open();
+    // A plan keeps its author, and until it is approved its reviewer. The defaults could swap the two.
     const { spec, reviewer, author } = chooseReviewer(rules.config, {
       ...options,
-      ...keptRoles(options, previous),
+      lastAuthor: last?.author,
+      reviewer: options.reviewer ?? (last?.outcome === 'refused' ? last.reviewer?.name : undefined),
       file,
     });
-    const same = lastRoundOn(session, plan);
+    const same = lastRoundOn(rounds, plan);
     const lineage = lineageOf(
       [previous, same].filter((round) => round !== undefined),
       rounds,
+      session,
     );
     const halted = options.anotherRound ? undefined : checkLimits(lineage, same, MAX_ROUNDS);
     if (halted) return halted;
@@ -87,12 +89,21 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
       files: [plan.path],
       earlier,
     };
-    const call = await askInThread(
-      { repository, config: rules.config, spec, fingerprint: plan.sha256 },
-      question,
-      options.newThread ? undefined : previous,
-      newThreadFix(file, { ...options, reviewer: spec.name, author }),
+    await store.prepare();
+    const { call, changes } = await withSubject(repository, name, (subject) =>
+      withCopy(repository, subject, new Map(), async (copy) => ({
+        call: await askInThread(
+          { repository, copy: copy.root, config: rules.config, spec, fingerprint: plan.sha256 },
+          question,
+          options.newThread ? undefined : previous,
+          newThreadFix(file, { ...options, reviewer: spec.name, author }),
+        ),
+        changes: await copy.findChanges(),
+      })),
     );
+    if (changes.length > 0 && call.verdict.kind === 'approved') {
+      return { kind: 'moved', during: 'copy', changes, findings: call.verdict.found };
+    }
 
     const receipt: Receipt = {
       ...inheritedClaims(session, lineage),
@@ -102,47 +113,34 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
       fingerprint: plan.sha256,
       base: { kind: 'empty' },
       since: { kind: 'empty' },
-      reliesOn: { reviewers: [reviewer], summarized: [], skipped: [], carriedOver: false },
+      reliesOn: { ...NO_RELIANCE, reviewers: [reviewer] },
       reviewer,
       author,
       confirmed: person.confirmed,
     };
-    const moved = checkPlanStill(session, plan, receipt);
-    if (moved && receipt.outcome === 'approved') return moved;
-    const recorded = await recordRound(repository, {
-      stem: newStem(PLANS_FOLDER, plan.path.replace(/\.md$/i, ''), `r${receipt.round}`),
-      receipt,
+    const recorded = await writeRound(store, rules.config, receipt, {
       result: call.result,
-      request: renderRequest(receipt, { Focus: options.focus }),
-      supersedes: lineage.follows
-        .filter(({ request }) => request?.status === 'open')
-        .map((round) => round.file),
+      notes: { Focus: options.focus },
     });
-    return (
-      moved ?? {
-        ...recorded,
-        isCapped: receipt.outcome === 'refused' && receipt.round >= MAX_ROUNDS,
-      }
-    );
+    const isCapped = receipt.outcome === 'refused' && receipt.round >= MAX_ROUNDS;
+    return checkPlanStill(session, plan, recorded) ?? { ...recorded, isCapped };
   });
-}
-
-/** A plan keeps its author, and until it is approved its reviewer. The defaults could swap the two. */
-function keptRoles(choice: ReviewerChoice, previous: Round | undefined): ReviewerChoice {
-  const last = previous?.receipt.open();
-  return {
-    author: choice.author ?? detectAuthor(process.env) ?? last?.author,
-    reviewer: choice.reviewer ?? (last?.outcome === 'refused' ? last.reviewer?.name : undefined),
-  };
 }
 
 function checkPlanStill(
   { repository: { root } }: Session,
   { path, sha256 }: Plan,
-  receipt: Receipt,
+  { name, receipt }: Recorded,
 ): Moved | undefined {
   const isThere = existsSync(join(root, path));
   if (isThere && readPlan(root, root, path).sha256 === sha256) return undefined;
   const changes = [{ path, kind: isThere ? 'modified' : 'deleted' } as const];
-  return { kind: 'moved', during: 'review', changes, findings: openFindings(receipt) };
+  return {
+    kind: 'moved',
+    during: 'review',
+    changes,
+    findings: openFindings(receipt),
+    name,
+    receipt,
+  };
 }

@@ -1,7 +1,7 @@
 import { asFlags, type Fix, hasCode, ShipGateError, shipGateFix } from '@ship-gate/core';
 import type { AgentSpec } from '../agents/agent.ts';
+import type { Round } from '../history/rounds.ts';
 import { type Call, callReviewer, type Question, type Setting } from '../round/call.ts';
-import type { Round } from '../round/lineage.ts';
 import type { ReviewerChoice } from '../round/reviewer.ts';
 
 /** Asks in the thread of the `previous` round. `fix` is the way on where that cannot be resumed. */

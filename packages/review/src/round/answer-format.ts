@@ -1,5 +1,6 @@
 import { ShipGateError } from '@ship-gate/core';
-import { readVerdict, SEVERITIES } from '@ship-gate/gate';
+import { SEVERITIES } from '@ship-gate/gate/config';
+import { readVerdict } from '@ship-gate/gate/records';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import * as v from 'valibot';
 

@@ -1,10 +1,14 @@
 import { type Repository, ShipGateError } from '@ship-gate/core';
-import { type Config, type Outcome, outcomeOf } from '@ship-gate/gate';
+import type { Config } from '@ship-gate/gate/config';
+import { MEGABYTE } from '@ship-gate/gate/files';
+import { type Outcome, outcomeOf } from '@ship-gate/gate/records';
 import type { AgentSpec, Reply } from '../agents/agent.ts';
 import { runAgent } from '../agents/run-agent.ts';
+import type { Dispute } from '../history/lineage.ts';
 import { newFolder } from '../store/folders.ts';
 import { ANSWER_SCHEMA, validateAnswer } from './answer-format.ts';
-import type { Dispute } from './lineage.ts';
+
+const MAX_ANSWER_MB = 4;
 
 /** One prompt of a round. */
 export interface Question {
@@ -27,6 +31,8 @@ export interface Call {
 
 export interface Setting {
   repository: Repository;
+  /** The root of the frozen copy. */
+  copy: string;
   config: Config;
   spec: AgentSpec;
   fingerprint: string;
@@ -48,6 +54,12 @@ export async function callReviewer(
   }
   const [only] = replies.length === 1 ? replies : [];
   const result = only?.answer ?? `[\n${replies.map(({ json }) => json).join(',\n')}\n]`;
+  if (Buffer.byteLength(result) > MAX_ANSWER_MB * MEGABYTE) {
+    throw new ShipGateError(
+      'malformed-answer',
+      `The reviewer's answer is larger than ${MAX_ANSWER_MB} MB.`,
+    );
+  }
   const earlier = questions.flatMap((question) => question.earlier);
   return {
     result,
@@ -71,7 +83,7 @@ export function sumTokens(spent: readonly { tokens?: Reply['tokens'] }[]): Reply
 }
 
 async function ask(
-  { repository, config, spec, fingerprint, thread }: Setting,
+  { repository, copy, config, spec, fingerprint, thread }: Setting,
   { prompt, files, earlier }: Question,
   doing: string,
 ): Promise<Reply & { json: string }> {
@@ -80,7 +92,8 @@ async function ask(
   const folder = await newFolder(repository, 'jobs');
   const reply = await runAgent(spec, {
     prompt,
-    root,
+    root: copy,
+    checkout: root,
     access: 'read-only',
     schema: ANSWER_SCHEMA,
     thread,

@@ -1,5 +1,5 @@
 import { git, type Repository } from '@ship-gate/core';
-import type { Receipt } from '@ship-gate/gate';
+import type { Receipt } from '@ship-gate/gate/records';
 
 type Confirmed = NonNullable<Receipt['confirmed']>;
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Severity } from '@ship-gate/gate';
-import type { Dispute } from './lineage.ts';
+import type { Severity } from '@ship-gate/gate/config';
+import type { Dispute } from '../history/lineage.ts';
 
 /** Text that is not ours, between marks that it cannot hold: they carry its own hash. */
 export function evidence(label: string, text: string): string {
@@ -20,16 +20,28 @@ export function focusSection(focus: string | undefined): string[] {
 
 export function earlierSection(earlier: readonly Dispute[]): string[] {
   if (earlier.length === 0) return [];
-  const findings = earlier.map(({ implied, answer, ruling, ...finding }) =>
-    JSON.stringify({
-      ...finding,
-      lastRuling: ruling,
-      authorSays: answer && `${answer.stance}: ${answer.text}`,
-    }),
-  );
   return [
-    `These findings are still open. Rule on each one in "earlier", and do not repeat them in "findings". Close one only if you see that it is fixed, or that it was wrong. The author's word is a claim to check.\n${evidence('findings', findings.join('\n'))}`,
+    `These findings are still open. Rule on each one in "earlier", and do not repeat them in "findings". Close one only if you see that it is fixed, or that it was wrong. The author's word is a claim to check.\n${evidence('findings', describeDisputes(earlier))}`,
   ];
+}
+
+export function settledSection(settled: readonly Dispute[]): string[] {
+  if (settled.length === 0) return [];
+  return [
+    `The author disputed these findings, and a reviewer agreed, so they are settled. Raise one again only if the change has since made it true.\n${evidence('settled', describeDisputes(settled))}`,
+  ];
+}
+
+function describeDisputes(disputes: readonly Dispute[]): string {
+  return disputes
+    .map(({ implied, answer, ruling, ...finding }) =>
+      JSON.stringify({
+        ...finding,
+        lastRuling: ruling,
+        authorSays: answer && `${answer.stance}: ${answer.text}`,
+      }),
+    )
+    .join('\n');
 }
 
 export function answerSection(blockOn: Severity): string {

@@ -1,27 +1,18 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Repository } from '@ship-gate/core';
+import type { Fix } from '@ship-gate/core';
+import type { Config } from '@ship-gate/gate/config';
 import {
-  appendix,
-  checkFolder,
-  decodeText,
   ensureSigningKey,
-  type Fields,
-  MAX_RECORD,
-  RECORDS_FOLDER,
   type Receipt,
-  readBytes,
-  renderFields,
+  type RecordStore,
   resultSha256,
   sealReceipt,
-  writeAtomically,
-} from '@ship-gate/gate';
-import { copyRecord, ENDINGS } from '../store/copies.ts';
+} from '@ship-gate/gate/records';
+import type { Lineage } from '../history/lineage.ts';
+import type { Subject } from '../subject/subject.ts';
 import type { Call } from './call.ts';
-import type { Lineage } from './lineage.ts';
-
-export const PLANS_FOLDER = `${RECORDS_FOLDER}/plans`;
+import type { LoadedBase } from './change.ts';
+import { type Notes, requestOf } from './request-text.ts';
 
 /** A round that is on record. */
 export interface Recorded {
@@ -30,78 +21,68 @@ export interface Recorded {
   receipt: Receipt;
   /** The requests that no longer block. */
   superseded: string[];
+  /** After a refusal: another round needs a person. */
+  isCapped?: boolean;
+  /** What an approved commit still needs before it can be pushed. */
+  next?: Fix;
 }
 
-export interface Entry {
-  /** The path of the request, less `.md`. */
-  stem: string;
-  receipt: Receipt;
-  result: string;
-  request: string;
-  /** The paths of the requests that this round supersedes. */
-  supersedes: readonly string[];
-}
+/** A receipt, less what decided it. */
+export type Draft = Omit<Receipt, 'kind' | 'outcome' | 'summary'>;
 
-/**
- * Writes a round. The order makes any crash safe: a result alone is nothing, a receipt alone can
- * only refuse, and the request that can open the gate comes last.
- */
-export async function recordRound(repository: Repository, entry: Entry): Promise<Recorded> {
-  const { root } = repository;
-  const { stem, receipt, result, request } = entry;
-  const resultFile = `${stem}-result.md`;
-  checkFolder(root, stem.slice(0, stem.lastIndexOf('/')));
-  await writeAtomically(join(root, resultFile), result);
-  await writeReceipt(repository, stem, receipt);
-  await writeAtomically(
-    join(root, `${stem}.md`),
-    `${request}\n\n${renderFields(answerFields(receipt, resultFile))}\n`,
-  );
-  await copyRecord(repository, stem);
-  const superseded = await supersede(repository, entry.supersedes);
-  return { kind: 'recorded', name: stem.slice(stem.lastIndexOf('/') + 1), receipt, superseded };
-}
-
-export async function writeReceipt(
-  repository: Repository,
-  stem: string,
+/** Signs a receipt, and writes it with its result and its request. An override has neither. */
+export async function writeRound(
+  store: RecordStore,
+  { records }: Config,
   receipt: Receipt,
-): Promise<void> {
-  await writeAtomically(
-    join(repository.root, `${stem}-receipt.json`),
-    sealReceipt(receipt, await ensureSigningKey()),
-  );
+  { result, notes }: { result?: string; notes?: Notes } = {},
+): Promise<Recorded> {
+  const topic = receipt.plan?.replace(/\.md$/i, '') ?? receipt.branch ?? 'detached';
+  const name = newName(topic, receipt.kind === 'override' ? 'override' : `r${receipt.round}`);
+  await store.write(name, {
+    result,
+    receipt: await seal(receipt),
+    request: result && requestOf(receipt, `${store.folder}/${name}-result.md`, notes),
+  });
+  if (records === 'committed' && receipt.outcome !== 'refused' && !receipt.plan)
+    await store.letIn(name);
+  return { kind: 'recorded', name, receipt, superseded: [] };
 }
 
-export function answerFields(receipt: Receipt, result: string): Fields {
-  const status = receipt.outcome === 'approved' ? 'resolved' : 'open';
-  return { job: receipt.job, result, reviewedFingerprint: receipt.fingerprint, status };
+export async function seal(receipt: Receipt): Promise<string> {
+  return sealReceipt(receipt, await ensureSigningKey());
 }
 
-export async function supersede(
-  repository: Repository,
-  files: readonly string[],
-): Promise<string[]> {
-  for (const file of files)
-    await appendToRequest(repository, file, renderFields({ status: 'superseded' }));
-  return [...files];
-}
-
-export async function appendToRequest(
-  repository: Repository,
-  file: string,
-  block: string,
-): Promise<void> {
-  const { root } = repository;
-  const bytes = readBytes(join(root, file), MAX_RECORD) ?? Buffer.alloc(0);
-  const text = decodeText(bytes);
-  // UTF-16 has to become UTF-8 to take our lines. Any other file keeps its bytes, valid or not.
-  const kept = bytes.includes(0) ? Buffer.from(text) : bytes;
-  await writeAtomically(
-    join(root, file),
-    Buffer.concat([kept, Buffer.from(appendix(text, block))]),
-  );
-  await copyRecord(repository, file.replace(/\.\w+$/, ''));
+/** What a receipt says of a subject, and of the base that it was reviewed from. */
+export function subjectClaims(
+  { fingerprint, tree, aiCode, commit, head, identity }: Subject,
+  { base, since, reliesOn }: Pick<LoadedBase, 'base' | 'since' | 'reliesOn'>,
+  mergeBase: string | undefined,
+): Pick<
+  Receipt,
+  | 'fingerprint'
+  | 'tree'
+  | 'aiCode'
+  | 'commit'
+  | 'branch'
+  | 'head'
+  | 'mergeBase'
+  | 'base'
+  | 'since'
+  | 'reliesOn'
+> {
+  return {
+    fingerprint,
+    tree,
+    aiCode,
+    commit,
+    branch: identity.branch,
+    head,
+    mergeBase,
+    base,
+    since,
+    reliesOn,
+  };
 }
 
 /** The receipt's account of a reviewer's answer, with its new findings numbered. */
@@ -144,12 +125,12 @@ export function answerClaims(
 export function inheritedClaims(
   { startedAt }: { startedAt: string },
   { follows, earlier, refusals, lastFinding }: Lineage,
-): Omit<Receipt, 'kind' | 'outcome' | 'summary' | 'fingerprint' | 'base' | 'since' | 'reliesOn'> {
+): Omit<Draft, 'fingerprint' | 'base' | 'since' | 'reliesOn'> {
   // This round is the later one, whatever the clocks of other machines said.
   const after = follows.map(({ receipt }) => Date.parse(receipt.completedAt) + 1);
   return {
     findings: [],
-    earlier: earlier.map(({ ruling = '', ...finding }) => ({
+    earlier: earlier.map(({ ruling = '', answer, ...finding }) => ({
       ...finding,
       status: 'open',
       reason: ruling,
@@ -164,17 +145,13 @@ export function inheritedClaims(
   };
 }
 
-/** Such as `.ai/codex/2027-01-02-login-r2-9f3ac1`. The end keeps two clones' records apart. */
-export function newStem(folder: string, topic: string, mark: string): string {
+/** Such as `2027-01-02-login-r2-9f3ac1`. The end keeps two clones' records apart. */
+export function newName(topic: string, mark: string): string {
   const date = new Date().toISOString().slice(0, 10);
   const slug = topic
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
     .slice(0, 60)
     .replace(/^-|-$/g, '');
-  return `${folder}/${date}-${slug || 'change'}-${mark}-${randomBytes(3).toString('hex')}`;
-}
-
-export function isTaken(root: string, stem: string): boolean {
-  return ENDINGS.some((ending) => existsSync(join(root, stem + ending)));
+  return `${date}-${slug || 'change'}-${mark}-${randomBytes(3).toString('hex')}`;
 }

@@ -1,19 +1,22 @@
-import { type Base, quote, type Receipt, renderFields } from '@ship-gate/gate';
-import type { Round } from './lineage.ts';
+import { type Base, type Fields, quote, type Receipt, renderFields } from '@ship-gate/gate/records';
+import type { Round } from '../history/rounds.ts';
 
 const FILES_LISTED = 200;
 /** Stands for a detached HEAD, since a request with no branch blocks them all. No branch has this name. */
 export const DETACHED = 'HEAD';
 
-type Subject = Pick<Receipt, 'fingerprint' | 'tree' | 'branch' | 'base' | 'plan'>;
+/** Titles, each with outside text that stays a quote. */
+export type Notes = Record<string, string | undefined>;
 
-/** A request, up to its answer. `notes` are titles, each with outside text that stays a quote. */
+/** A request, up to its answer. */
 export function renderRequest(
-  subject: Subject,
-  notes: Record<string, string | undefined> = {},
+  subject: Pick<Receipt, 'fingerprint' | 'tree' | 'aiCode' | 'branch' | 'base' | 'plan'>,
+  notes: Notes = {},
 ): string {
   const { fingerprint, tree, branch = DETACHED, base, plan } = subject;
-  const fields = plan ? { fingerprint } : { fingerprint, tree, branch, base: renderBase(base) };
+  const fields = plan
+    ? { fingerprint }
+    : { fingerprint, tree, aiCode: renderAiCode(subject.aiCode), branch, base: renderBase(base) };
   return [
     plan ? '# Plan review' : '# Code review',
     renderFields(fields),
@@ -21,6 +24,20 @@ export function renderRequest(
       text ? [`## ${title}\n\n${quote(text)}`] : [],
     ),
   ].join('\n\n');
+}
+
+/** The whole request of a round that is over. */
+export function requestOf(receipt: Receipt, resultFile: string, notes?: Notes): string {
+  return `${renderRequest(receipt, notes)}\n\n${renderFields(answerFields(receipt, resultFile))}\n`;
+}
+
+export function answerFields(receipt: Receipt, result: string): Fields {
+  const status = receipt.outcome === 'approved' ? 'resolved' : 'open';
+  return { job: receipt.job, result, reviewedFingerprint: receipt.fingerprint, status };
+}
+
+export function renderAiCode(aiCode: Receipt['aiCode']): string | undefined {
+  return aiCode?.disk ? `${aiCode.disk}/${aiCode.git}` : undefined;
 }
 
 export function listFiles(files: readonly string[]): string {

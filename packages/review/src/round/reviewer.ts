@@ -1,5 +1,6 @@
 import { asFlags, type Fix, ShipGateError, shipGateFix } from '@ship-gate/core';
-import { type Config, findName, type Reviewer, VENDORS } from '@ship-gate/gate';
+import { type Config, findName, VENDORS } from '@ship-gate/gate/config';
+import type { Reviewer } from '@ship-gate/gate/records';
 import type { AgentSpec } from '../agents/agent.ts';
 import { detectAuthor } from '../agents/host.ts';
 
@@ -24,6 +25,8 @@ export interface Roles {
 
 /** What the round is about, which the fix for a wrong choice has to keep. */
 interface Occasion {
+  /** Who wrote the branch so far. That holds until another is named, or runs the command. */
+  lastAuthor?: string;
   /** The plan, in a round on a plan. */
   file?: string;
   commit?: string;
@@ -33,7 +36,7 @@ interface Occasion {
 
 /** Picks a reviewer who is not the author. */
 export function chooseReviewer(config: Config, choice: ReviewerChoice & Occasion = {}): Roles {
-  const typed = choice.author ?? detectAuthor(process.env);
+  const typed = choice.author ?? detectAuthor(process.env) ?? choice.lastAuthor;
   // `claude-code` and `Codex CLI` are those vendors too.
   const author =
     typed &&

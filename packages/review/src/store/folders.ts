@@ -1,11 +1,10 @@
 import { mkdir, mkdtemp, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
-import { fileError, MEGABYTE, privateFolder } from '@ship-gate/gate';
+import { fileError, MEGABYTE, privateFolder } from '@ship-gate/gate/files';
 
 const LIMITS = {
   jobs: { count: 100, bytes: 200 * MEGABYTE },
-  records: { count: 600, bytes: 100 * MEGABYTE },
   snapshots: { count: 40, bytes: 500 * MEGABYTE },
 };
 type Shelf = keyof typeof LIMITS;
@@ -17,7 +16,7 @@ export async function newFolder(repository: Repository, shelf: Shelf): Promise<s
 }
 
 /** Makes a shelf, or clears its oldest away, and returns its path. */
-export async function makeRoom(repository: Repository, shelf: Shelf): Promise<string> {
+async function makeRoom(repository: Repository, shelf: Shelf): Promise<string> {
   const parent = privateFolder(repository, shelf);
   try {
     await mkdir(parent, { recursive: true, mode: 0o700 });

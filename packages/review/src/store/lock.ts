@@ -3,8 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync }
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ShipGateError } from '@ship-gate/core';
-import { fileError } from '@ship-gate/gate';
+import { hasCode, ShipGateError } from '@ship-gate/core';
+import { fileError } from '@ship-gate/gate/files';
 
 const ATTEMPTS = 4;
 
@@ -31,6 +31,24 @@ export async function withLock<Value>(
     });
   } finally {
     for (const claim of claims) rmSync(claim, { force: true });
+  }
+}
+
+/** Runs `work` under the first of the locks `prefix-0`, `prefix-1` and so on that is free. */
+export async function withFreeLock<Value>(
+  prefix: string,
+  work: (number: number) => Promise<Value>,
+): Promise<Value> {
+  for (let number = 0; ; number++) {
+    let isHeld = false;
+    try {
+      return await withLock(`${prefix}-${number}`, 'round', () => {
+        isHeld = true;
+        return work(number);
+      });
+    } catch (error) {
+      if (isHeld || !hasCode(error, 'busy')) throw error;
+    }
   }
 }
 

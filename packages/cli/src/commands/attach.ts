@@ -1,0 +1,10 @@
+import { attach } from '@ship-gate/review';
+import type { Context, Output } from '../context.ts';
+import { colour, printable } from '../terminal/text.ts';
+
+export async function run(context: Context, commit: string): Promise<Output> {
+  const result = await attach({ ...context, commit });
+  const where = result.ref?.replace(/^refs\/\w+\//, '') ?? `The new commit ${result.commit}`;
+  const line = printable(`${where} holds the receipt of review ${result.name}.`);
+  return { exitCode: 0, json: result, text: [`${colour.green('✔')} ${line}`] };
+}

@@ -1,0 +1,18 @@
+export {
+  blocks,
+  type Case,
+  completedAt,
+  type Identity,
+  matches,
+  type Review,
+  verdictOf,
+} from './case.ts';
+export { disagreement } from './conditions.ts';
+export { decide } from './decision.ts';
+export { gatherCase } from './evidence.ts';
+export { isOnLocalBranch } from './explain-commit.ts';
+export { type Grounds, loadGrounds } from './grounds.ts';
+export { approvedConfig } from './loosening.ts';
+export { breaches, exemptions } from './policy.ts';
+export { startsOutsidePolicy } from './policy-history.ts';
+export { isTrusted, type Rules } from './rules.ts';

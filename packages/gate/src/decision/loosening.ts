@@ -1,0 +1,54 @@
+import { isDeepStrictEqual } from 'node:util';
+import { git, listAncestors } from '@ship-gate/core';
+import { CONFIG_FILE, type Config } from '../config/config.ts';
+import { loadConfigAt, parseConfig } from '../config/load-config.ts';
+import { defaultBranch } from '../config/target.ts';
+import type { Grounds } from './grounds.ts';
+import { judgeWorkingTree } from './judge-working-tree.ts';
+import { isTrusted } from './rules.ts';
+
+/**
+ * The config whose keys may loosen the gate. An edit to them counts once the target has it or a
+ * review has approved it, so that nobody turns the gate off by saving a file.
+ */
+export async function approvedConfig(grounds: Grounds): Promise<Config> {
+  const { repository, rules } = grounds;
+  const { config } = rules;
+  const defaults = parseConfig('');
+  const isAlike = (other: Config): boolean =>
+    isDeepStrictEqual(loosening(config), loosening(other));
+  if (rules.policy || isAlike(defaults)) return config;
+
+  const target = await defaultBranch(repository);
+  const ofTarget = target ? await loadConfigAt(repository, target.commit, target.ref) : defaults;
+  if (isAlike(ofTarget)) return config;
+  const ignored = await git(repository, ['check-ignore', '--', CONFIG_FILE], { okExitCodes: [1] });
+  if (ignored.length > 0) return config;
+
+  const commit = await lastApprovedCommit(grounds, target?.commit);
+  const approved = commit ? await loadConfigAt(repository, commit, commit) : ofTarget;
+  return isAlike(approved) || (await judgeWorkingTree(grounds)).open ? config : approved;
+}
+
+function loosening({ push, review: { skipPaths, carryOverRebase } }: Config): unknown {
+  return { push, skipPaths, carryOverRebase };
+}
+
+/** The newest approved commit behind HEAD that the target does not have yet. */
+async function lastApprovedCommit(
+  { repository, rules, store }: Grounds,
+  target: string | undefined,
+): Promise<string | undefined> {
+  const head = await repository.resolveCommit('HEAD');
+  if (!head) return undefined;
+  const receipts = (await store.list(head)).flatMap(({ receipt }) => receipt ?? []);
+  const inOrder = receipts.toSorted(
+    (a, b) => Date.parse(a.completedAt) - Date.parse(b.completedAt),
+  );
+  const lastOnTree = new Map(inOrder.map((receipt) => [receipt.tree, receipt]));
+  const unmerged = await listAncestors(repository, [head, ...(target ? [`^${target}`] : [])]);
+  return unmerged.find(({ tree }) => {
+    const receipt = lastOnTree.get(tree);
+    return receipt && receipt.outcome !== 'refused' && isTrusted(receipt.open(), rules);
+  })?.commit;
+}

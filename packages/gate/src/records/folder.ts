@@ -1,0 +1,76 @@
+import {
+  closeSync,
+  existsSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+} from 'node:fs';
+import { join, posix } from 'node:path';
+import { ShipGateError, setAsideFix } from '@ship-gate/core';
+import { decodeText, fileError, MEGABYTE, readText, tooLarge } from '../files/text.ts';
+import { malformedRecord } from './malformed.ts';
+
+export const RECORDS_FOLDER = '.ai/codex';
+export const MAX_RECORD = 16 * MEGABYTE;
+
+/** A regular file at a path from the root, reached through no link. */
+export function readOnDisk(root: string, path: string): string | undefined {
+  const file = join(root, path);
+  if (!existsSync(file) || realpathSync(file) !== join(realpathSync(root), path)) return undefined;
+  return lstatSync(file).isFile() ? readText(file, MAX_RECORD) : undefined;
+}
+
+/** Refuses a records folder that is a link or a file: records stay inside the repository. */
+export function checkFolder(root: string, folder: string): void {
+  if (folder === '.' || folder === '') return;
+  checkFolder(root, posix.dirname(folder));
+  if (lstatSync(join(root, folder), { throwIfNoEntry: false })?.isDirectory() === false) {
+    const message = `${folder} must be a real folder: records live there.`;
+    const fix = setAsideFix(join(root, folder), 'moved');
+    throw new ShipGateError('malformed-record', message, { fix });
+  }
+}
+
+/** The names of the wanted files directly in a folder. */
+export function listFiles(folder: string, isWanted: (name: string) => boolean): string[] {
+  try {
+    if (!existsSync(folder)) return [];
+    const entries = readdirSync(folder, { withFileTypes: true }).filter(
+      (entry) => !entry.isDirectory() && isWanted(entry.name),
+    );
+    const special = entries.find((entry) => !entry.isFile());
+    if (special) throw malformedRecord(join(folder, special.name), 'is not a regular file');
+    return entries.map(({ name }) => name);
+  } catch (cause) {
+    throw fileError('unreadable', `Cannot read ${folder}`, cause);
+  }
+}
+
+let buffer: Buffer | undefined;
+
+/** Reads what `listFiles` found. Thousands of files share one buffer, and need no `stat`. */
+export function readListed(file: string): string {
+  buffer ??= Buffer.allocUnsafeSlow(MAX_RECORD + 1);
+  try {
+    const size = fill(buffer, file);
+    if (size > MAX_RECORD) throw tooLarge(file, MAX_RECORD);
+    return decodeText(buffer.subarray(0, size));
+  } catch (cause) {
+    throw fileError('unreadable', `Cannot read ${file}`, cause);
+  }
+}
+
+function fill(buffer: Buffer, file: string): number {
+  const descriptor = openSync(file, 'r');
+  try {
+    for (let size = 0; ; ) {
+      const count = readSync(descriptor, buffer, size, buffer.length - size, size);
+      if (count === 0) return size;
+      size += count;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}

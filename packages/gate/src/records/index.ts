@@ -1,0 +1,32 @@
+export { type SealedReceipt, sealReceipt } from './envelope.ts';
+export { RECORDS_FOLDER } from './folder.ts';
+export { withProse } from './join.ts';
+export { ensureSigningKey, findSigningKey } from './key.ts';
+export { quote } from './markdown.ts';
+export { type Outcome, outcomeOf } from './outcome.ts';
+export {
+  type Base,
+  type Finding,
+  type Named,
+  openFindings,
+  type Receipt,
+  type Reliance,
+  type Reviewer,
+  type Ruling,
+} from './receipt.ts';
+export type { ReviewRecord } from './record.ts';
+export type { Answer, Fields } from './request.ts';
+export { renderAnswer, renderFields } from './request-text.ts';
+export { resultSha256 } from './result.ts';
+export { loadResult } from './result-file.ts';
+export { isBlocking, worstFirst } from './severity.ts';
+export {
+  commitViews,
+  loadViews,
+  snapshotFolder,
+  type Views,
+  withAiCode,
+  writeViews,
+} from './snapshots.ts';
+export { openStore, type RecordStore } from './store.ts';
+export { readVerdict } from './verdict.ts';

@@ -1,0 +1,55 @@
+import { type Options, ShipGateError } from '@ship-gate/core';
+import type { Receipt } from '@ship-gate/gate/records';
+import { inherit } from './history/history.ts';
+import { readHistory } from './history/read-history.ts';
+import { nextStep } from './review.ts';
+import { chooseBase } from './round/change.ts';
+import { askPerson, type PersonOptions, type Unconfirmed } from './round/person.ts';
+import { workOf } from './round/prepare.ts';
+import { inheritedClaims, type Recorded, subjectClaims, writeRound } from './round/record.ts';
+import { withSession } from './round/session.ts';
+import { asRead, changesOnDisk, type Moved } from './subject/proof.ts';
+import { withSubject } from './subject/subject.ts';
+
+export interface OverrideOptions extends Options, PersonOptions {
+  reason: string;
+  /** Let this commit ship. Default: the working tree. */
+  commit?: string;
+}
+
+/** A person opens the gate for this content, on the record. The next round reviews what was skipped. */
+export async function override(options: OverrideOptions): Promise<Recorded | Unconfirmed | Moved> {
+  const summary = options.reason.trim();
+  if (!summary) throw new ShipGateError('bad-usage', 'An override needs a reason.');
+  return withSession(options, (session, name) =>
+    withSubject(session.repository, name, async (subject) => {
+      const { repository, store, rules } = session;
+      const history = await readHistory(session, subject);
+      const chosen = await chooseBase(session, history, subject, {});
+      const lineage = inherit(history, chosen.round, workOf(chosen));
+      const open = lineage.earlier.map(({ id, severity }) => `${id} (${severity})`).join(', ');
+      const what = subject.commit
+        ? `commit ${subject.commit.slice(0, 12)}`
+        : `content ${subject.fingerprint.slice(0, 12)}`;
+      const question = `Let ${what} ship with no approval${open && `, and with ${open} open`}?`;
+      const person = await askPerson(repository, options, [{ action: 'override', question }]);
+      if (person.kind === 'unconfirmed') return person;
+      const changes = subject.commit ? undefined : await changesOnDisk(repository, asRead(subject));
+      if (changes) return { kind: 'moved', during: 'review', changes, findings: [] };
+
+      const receipt: Receipt = {
+        ...inheritedClaims(session, lineage),
+        ...subjectClaims(subject, chosen, history.mergeBase),
+        kind: 'override',
+        outcome: 'overridden',
+        summary,
+        confirmed: person.confirmed,
+      };
+      await subject.keep();
+      return {
+        ...(await writeRound(store, rules.config, receipt)),
+        next: nextStep(session, subject),
+      };
+    }),
+  );
+}

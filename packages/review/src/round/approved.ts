@@ -1,0 +1,58 @@
+import { requireCommit } from '@ship-gate/core';
+import { type Case, disagreement, type Review } from '@ship-gate/gate/decision';
+import { requireApprovedPlan } from '../plan/plan-file.ts';
+import type { Subject } from '../subject/subject.ts';
+import type { RoundScope } from './prepare.ts';
+import type { Recorded } from './record.ts';
+import type { Session } from './session.ts';
+import { restore, settledBy, standingApproval, supersede } from './standing.ts';
+
+export interface AlreadyApproved extends Pick<Recorded, 'name' | 'superseded' | 'next'> {
+  kind: 'already-approved';
+}
+
+/** The standing approval, if it went as far as the options ask. */
+export async function findApproval(
+  session: Session,
+  subject: Subject,
+  facts: Case,
+  { anotherRound, base, full, againstPlan }: RoundScope,
+  inspection?: { worker?: string },
+): Promise<Review | undefined> {
+  const approval = anotherRound ? undefined : standingApproval(facts, subject, inspection);
+  if (!approval) return undefined;
+  const { since, againstPlan: heldTo, completedAt } = approval.receipt ?? {};
+  // In a CRLF checkout, a refusal of the commit has another fingerprint.
+  const isRefusedSince = session.rounds.some(
+    ({ receipt }) =>
+      receipt.outcome === 'refused' &&
+      receipt.tree === subject.tree &&
+      receipt.completedAt > (completedAt ?? receipt.completedAt),
+  );
+  const plan = againstPlan === undefined ? undefined : requireApprovedPlan(session, againstPlan);
+  if (isRefusedSince || (plan && heldTo?.sha256 !== plan.sha256)) return undefined;
+  if (since?.kind === 'empty' || !(full || base)) return approval;
+  const isSameBase =
+    base !== undefined &&
+    since?.kind === 'commit' &&
+    since.commit === (await requireCommit(session.repository, base));
+  return isSameBase ? approval : undefined;
+}
+
+/** On approved content, all that is left to do is to mend its records and supersede what blocks it. */
+export async function settleApproved(
+  session: Session,
+  facts: Case,
+  approval: Review,
+): Promise<AlreadyApproved> {
+  const asOnDisk = facts.reviews.find(
+    ({ name, receipt }) => name === approval.name && receipt === approval.receipt,
+  );
+  if (asOnDisk?.receipt && (!asOnDisk.request || disagreement(asOnDisk)))
+    await restore(session, asOnDisk);
+  return {
+    kind: 'already-approved',
+    name: approval.name,
+    superseded: await supersede(session, settledBy(facts)),
+  };
+}

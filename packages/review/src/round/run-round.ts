@@ -1,0 +1,91 @@
+import { displayPath, type Repository } from '@ship-gate/core';
+import type { Receipt } from '@ship-gate/gate/records';
+import { namedIn } from '../diff/diff.ts';
+import { withCopy } from '../subject/copy.ts';
+import { type Moved, type ProofFailed, prove } from '../subject/proof.ts';
+import { type Subject, untrackedIn } from '../subject/subject.ts';
+import { callReviewer } from './call.ts';
+import type { Prepared } from './prepare.ts';
+import { answerClaims, inheritedClaims, subjectClaims } from './record.ts';
+import { relianceOf } from './reliance.ts';
+import type { Roles } from './reviewer.ts';
+import type { Session } from './session.ts';
+
+const UNTRACKED_NAMED = 10;
+const WORK_LISTED = 1000;
+
+/** What the reviewer made of the subject, not yet on record. */
+export interface Reviewed {
+  kind: 'reviewed';
+  receipt: Receipt;
+  result: string;
+}
+
+interface RoundFacts {
+  roles: Roles;
+  mergeBase: string | undefined;
+  runsProof: boolean;
+}
+
+/** Freezes the subject, proves it, and asks the reviewer. The user can go on working meanwhile. */
+export async function runRound(
+  session: Session,
+  subject: Subject,
+  { chosen, lineage, work, wholeChange, questions, plan }: Prepared,
+  { roles: { spec, reviewer, author }, mergeBase, runsProof }: RoundFacts,
+): Promise<Reviewed | ProofFailed | Moved> {
+  const {
+    repository,
+    rules: { config },
+  } = session;
+  if (!subject.commit) await announceUntracked(repository, subject, wholeChange ?? work);
+  return withCopy(repository, subject, new Map(), async (copy) => {
+    const failure = runsProof ? await prove(repository, config, subject, copy.root) : undefined;
+    if (failure) return failure;
+
+    const { fingerprint } = subject;
+    const call = await callReviewer(
+      { repository, copy: copy.root, config, spec, fingerprint },
+      questions,
+    );
+    const isRefused = call.verdict.kind === 'refused';
+    // A refusal stands even so. Otherwise touching a file would wipe its findings.
+    const changes = isRefused ? [] : await copy.findChanges();
+    if (changes.length > 0)
+      return { kind: 'moved', during: 'copy', changes, findings: call.verdict.found };
+
+    const named = namedIn(chosen.diff);
+    const receipt: Receipt = {
+      ...inheritedClaims(session, lineage),
+      ...subjectClaims(subject, chosen, mergeBase),
+      ...answerClaims(call, lineage.lastFinding),
+      kind: 'review',
+      reliesOn: relianceOf(chosen.reliesOn, reviewer, named),
+      files: isRefused && work.length <= WORK_LISTED ? work : undefined,
+      named,
+      reviewer,
+      author,
+      againstPlan: plan && { path: plan.path, sha256: plan.sha256 },
+    };
+    return { kind: 'reviewed', receipt, result: call.result };
+  });
+}
+
+async function announceUntracked(
+  repository: Repository,
+  { views }: Subject,
+  changed: readonly string[],
+): Promise<void> {
+  const wanted = new Set(changed);
+  const present = views.disk.flatMap(({ path }) => (wanted.has(path) ? path : []));
+  const untracked = await untrackedIn(repository, present);
+  if (untracked.length === 0) return;
+  const more = untracked.length - UNTRACKED_NAMED;
+  const names =
+    untracked.slice(0, UNTRACKED_NAMED).map(displayPath).join(', ') +
+    (more > 0 ? ` and ${more} more` : '');
+  repository.onProgress?.({
+    message: `This review includes untracked files: ${names}`,
+    isNotice: true,
+  });
+}

@@ -1,0 +1,157 @@
+// What a frozen copy and a scratch checkout share: a small repository that borrows the user's objects.
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { join, posix, sep } from 'node:path';
+import {
+  diffSnapshots,
+  displayPath,
+  type Entry,
+  type GitOptions,
+  git,
+  isAiCode,
+  pathBytes,
+  quoteFolder,
+  type Repository,
+  readPaths,
+  ShipGateError,
+  shipGateFix,
+} from '@ship-gate/core';
+import type { Subject } from './subject.ts';
+
+/** What of a subject a checkout needs. */
+export type Checkable = Pick<Subject, 'commit' | 'head' | 'tree' | 'views' | 'objects'>;
+
+export type RunGit = (args: string[], options?: Omit<GitOptions, 'env'>) => Promise<Buffer>;
+
+/** Makes `root` a repository at the subject's commit. Of an older one there, only the index stays. */
+export function makeRepository(
+  repository: Repository,
+  root: string,
+  { head, objects }: Pick<Checkable, 'head' | 'objects'>,
+  settings: readonly string[] = [],
+): RunGit {
+  const { commonDir, objectFormat, signal } = repository;
+  const gitDir = join(root, '.git');
+  mkdirSync(gitDir, { recursive: true });
+  for (const name of readdirSync(gitDir)) {
+    if (name !== 'index') rmSync(join(gitDir, name), { recursive: true, force: true });
+  }
+  for (const name of ['refs', 'info', 'objects/info'])
+    mkdirSync(join(gitDir, name), { recursive: true });
+  const isWindows = process.platform === 'win32';
+  const config = [
+    '[core]',
+    ...[
+      'repositoryFormatVersion = 1',
+      'bare = false',
+      'sparseCheckout = false',
+      'splitIndex = false',
+      'longpaths = true',
+    ],
+    ...[
+      `fileMode = ${!isWindows}`,
+      `symlinks = ${!isWindows}`,
+      'hooksPath = .git/no-hooks',
+      ...settings,
+    ],
+    ...(objectFormat === 'sha1' ? [] : ['[extensions]', `objectFormat = ${objectFormat}`]),
+  ];
+  const stores = [join(commonDir, 'objects'), ...(objects ? [objects] : [])];
+  writeFileSync(join(gitDir, 'config'), `${config.join('\n')}\n`);
+  writeFileSync(join(gitDir, 'HEAD'), `${head ?? 'ref: refs/heads/main'}\n`);
+  writeFileSync(join(gitDir, 'objects/info/alternates'), `${stores.map(quoteFolder).join('\n')}\n`);
+  for (const name of ['shallow', 'info/exclude']) {
+    if (existsSync(join(commonDir, name))) copyFileSync(join(commonDir, name), join(gitDir, name));
+  }
+  // Named outright: were this `.git` damaged, git would look further up, and find the user's.
+  const env = { GIT_DIR: gitDir, GIT_WORK_TREE: root };
+  return (args, options) => git({ root, signal }, args, { ...options, env });
+}
+
+/** Makes the index hold the subject as git stores it. Entries that stay keep their timestamps. */
+export async function fillIndex(run: RunGit, { commit, tree, views }: Checkable): Promise<void> {
+  await run(['read-tree', '--reset', '--no-recurse-submodules', commit ?? tree]);
+  const aiCode = commit ? [] : views.git.filter(({ path }) => isAiCode(path));
+  if (aiCode.length === 0) return;
+  const input = pathBytes(aiCode.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join(''));
+  await run(['update-index', '-z', '--index-info'], { input });
+}
+
+/** Makes the files at `wanted` below `root` so, from the first of `sources` that has each. */
+export async function copyEntries(
+  repository: Repository,
+  root: string,
+  wanted: readonly Entry[],
+  sources: readonly string[],
+): Promise<void> {
+  let lacking = await findLacking(repository, root, wanted);
+  for (const source of sources) {
+    for (const entry of lacking) copyEntry(source, root, entry);
+    lacking = await findLacking(repository, root, lacking);
+  }
+  if (!lacking[0]) return;
+  const message = `${displayPath(lacking[0].path)} changed while it was copied.`;
+  throw new ShipGateError('content-moved', message, { fix: shipGateFix('review') });
+}
+
+/** Makes room for a file, and gives its path for `node:fs`. */
+export function clearPath(root: string, path: string): Buffer {
+  const file = below(root, path);
+  mkdirSync(below(root, posix.dirname(path)), { recursive: true });
+  rmSync(file, { recursive: true, force: true });
+  return file;
+}
+
+/** How `found` differs from `wanted`. Not every disk keeps the executable bit. */
+export function differences(
+  wanted: readonly Entry[],
+  found: readonly Entry[],
+): ReturnType<typeof diffSnapshots> {
+  return diffSnapshots({ entries: wanted }, { entries: found }).filter(
+    ({ kind }) => !/executable|submodule/.test(kind),
+  );
+}
+
+async function findLacking(
+  repository: Repository,
+  root: string,
+  wanted: readonly Entry[],
+): Promise<Entry[]> {
+  const found = await readPaths(
+    repository,
+    root,
+    wanted.map(({ path }) => path),
+  );
+  const ids = new Map(found.map(({ path, id }) => [path, id]));
+  const [there, lacking] = [true, false].map((isThere) =>
+    wanted.filter(({ path, id }) => (ids.get(path) === id) === isThere),
+  );
+  for (const { path, mode } of there ?? []) {
+    if (mode !== '120000') chmodSync(below(root, path), mode === '100755' ? 0o755 : 0o644);
+  }
+  return lacking ?? [];
+}
+
+function copyEntry(source: string, root: string, { path, mode }: Entry): void {
+  const [from, to] = [below(source, path), clearPath(root, path)];
+  try {
+    if (mode === '120000') symlinkSync(readlinkSync(from, 'buffer'), to);
+    else copyFileSync(from, to);
+  } catch (error) {
+    // The user has removed or replaced it since. The check that follows says so.
+    if (!/^(ENOENT|EINVAL|EISDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+  }
+}
+
+function below(root: string, path: string): Buffer {
+  return pathBytes(`${root}${sep}${path}`);
+}

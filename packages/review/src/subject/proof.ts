@@ -1,0 +1,130 @@
+import {
+  aiCodeDigest,
+  type Change,
+  diffSnapshots,
+  hasCode,
+  type Options,
+  type Repository,
+} from '@ship-gate/core';
+import type { Config } from '@ship-gate/gate/config';
+import type { Finding, Receipt } from '@ship-gate/gate/records';
+import { runShell, type ShellResult } from '../agents/process.ts';
+import { onlyConverts } from '../round/change.ts';
+import { withScratchCheckout } from './scratch.ts';
+import { readDisk, type Subject } from './subject.ts';
+
+/** One command of a proof, and what came of it. */
+export interface CheckResult extends ShellResult {
+  command: string;
+}
+
+export interface ProofFailed extends CheckResult {
+  kind: 'proof-failed';
+  /** Set where it ran in a scratch checkout, and the config has no `setup` to make that ready. */
+  lacksSetup?: boolean;
+}
+
+/** Files changed under a round, so it does not approve what is there now. */
+export interface Moved {
+  kind: 'moved';
+  /** `copy` where the reviewer changed its own copy. */
+  during: 'proof' | 'review' | 'copy';
+  changes: Change[];
+  findings: Omit<Finding, 'id'>[];
+  /** The round, where it is on record for the content as it was. */
+  name?: string;
+  receipt?: Receipt;
+}
+
+/** Runs a command that the user configured, such as the proof or a run's check. */
+export async function runCheck(
+  { root: cwd, signal, onProgress }: Pick<Repository, 'root'> & Options,
+  command: string,
+  options: Omit<Parameters<typeof runShell>[1], 'cwd' | 'signal'>,
+): Promise<CheckResult> {
+  onProgress?.({ message: `Running ${command}` });
+  return { command, ...(await runShell(command, { ...options, cwd, signal })) };
+}
+
+/**
+ * Runs the config's proof on exactly the subject: in the working tree while that holds it, else in
+ * a scratch checkout. Undefined if it passed, or if there is none.
+ *
+ * @param copy The frozen copy, which still has the bytes that the user has since typed over.
+ */
+export async function prove(
+  repository: Repository,
+  config: Config,
+  subject: Subject,
+  copy?: string,
+): Promise<ProofFailed | Moved | undefined> {
+  const { proof, setup } = config;
+  if (proof === undefined) return undefined;
+  const here = subject.commit ? await readIfHolds(repository, subject) : asRead(subject);
+  const first = here && (await runBetweenReadings(repository, config, [proof], here));
+  if (here && first?.kind !== 'moved') return first;
+
+  const sources = [repository.root, ...(copy ? [copy] : [])];
+  const second = await withScratchCheckout(repository, subject, sources, async (checkout) => {
+    const commands = setup === undefined ? [proof] : [setup, proof];
+    // A `prepare` script has no hook to install here.
+    return runBetweenReadings(checkout, config, commands, await readDisk(checkout), { HUSKY: '0' });
+  });
+  if (second?.kind !== 'proof-failed') return second;
+  return setup === undefined ? (first ?? { ...second, lacksSetup: true }) : second;
+}
+
+/** What differs on disk from `before`. A tree that can no longer be read has moved on too. */
+export async function changesOnDisk(
+  repository: Repository,
+  before: DiskReading,
+): Promise<Change[] | undefined> {
+  const now = await readDisk(repository).catch((error: unknown) => {
+    if (hasCode(error, 'aborted')) throw error;
+  });
+  if (!now) return [];
+  const isSame =
+    now.fingerprint === before.fingerprint &&
+    aiCodeDigest(now.aiCode) === aiCodeDigest(before.entries);
+  return isSame ? undefined : diffSnapshots({ entries: before.entries }, { entries: now.entries });
+}
+
+type DiskReading = Pick<Awaited<ReturnType<typeof readDisk>>, 'fingerprint' | 'entries'>;
+
+export function asRead({ fingerprint, views }: Subject): DiskReading {
+  return { fingerprint, entries: views.disk };
+}
+
+async function runBetweenReadings(
+  repository: Repository,
+  config: Config,
+  commands: readonly string[],
+  before: DiskReading,
+  env?: NodeJS.ProcessEnv,
+): Promise<ProofFailed | Moved | undefined> {
+  let failure: ProofFailed | undefined;
+  for (const command of commands) {
+    const result = await runCheck(repository, command, {
+      timeoutMs: config.review.proofTimeout,
+      env,
+    });
+    if (result.exitCode !== 0) failure = { kind: 'proof-failed', ...result };
+    if (failure) break;
+  }
+  // In the working tree, a half-typed line may be what made it fail.
+  const changes = failure && env ? undefined : await changesOnDisk(repository, before);
+  return changes ? { kind: 'moved', during: 'proof', changes, findings: [] } : failure;
+}
+
+/** The working tree, if it is the commit but for what git converts in a checkout. */
+async function readIfHolds(
+  repository: Repository,
+  { views }: Subject,
+): Promise<DiskReading | undefined> {
+  const now = await readDisk(repository).catch((error: unknown) => {
+    if (hasCode(error, 'aborted')) throw error;
+  });
+  const holds =
+    now && (await onlyConverts(repository, { views: { git: views.git, disk: now.entries } }));
+  return holds ? now : undefined;
+}
