@@ -4,6 +4,7 @@ import { readVerdict } from './verdict.ts';
 
 const F1 = { id: 'F1', severity: 'high', path: 'a.js', evidence: 'Wrong.', fix: 'Mend it.' };
 const json = (verdict, rest) => JSON.stringify({ verdict, ...rest });
+const whole = (verdict, rest) => json(verdict, { summary: 'Read "it" {all] \\', ...rest });
 const fenced = (text) => `\`\`\`json\n${text}\n\`\`\``;
 const outcome = (answer, more) => outcomeOf(answer, { blockOn: 'medium', earlier: [], ...more });
 /** With the status line that would like it to be otherwise. */
@@ -17,9 +18,6 @@ test.each([
   '- Final verdict — LGTM!',
   '## Verdict\n\n✅ **Approved**',
   '| Verdict | APPROVED |',
-  'Verdict: APPROVED (two nits)',
-  'Verdict: approved, no findings',
-  'Verdict: APPROVED - nothing is left after the fix',
   'The previous verdict: REVISE. That is mended.\nVERDICT: APPROVED',
   'F1: rejected\nVERDICT: APPROVED',
   'The test feeds in:\n```\nVERDICT: REVISE\n```\nVERDICT: APPROVED',
@@ -31,6 +29,18 @@ test.each([
   `~~~\n${json('APPROVED')}\n~~~`,
   `See below.\n[1] A note.\n${json('APPROVED')}`,
   `[${json('APPROVED')},\n${json('APPROVED')}]`,
+  `Notes:\n${'[1] A note.\n'.repeat(20)}${json('APPROVED')}`,
+  'Verdict: APPROVED ✅.',
+  `${fenced(whole('APPROVED'))}\nThat is my review.`,
+  `\`\`\`json ${whole('APPROVED')}\`\`\``,
+  `\`\`\`json${whole('APPROVED')}`,
+  `Answer: \`${whole('APPROVED')}\``,
+  `Verdict: ${whole('APPROVED')}`,
+  `## Verdict\n${fenced(whole('APPROVED'))}\nThat is all.`,
+  `A 5" disk, f() { and [{ are fine. So is {"a": 1 in the text. ${whole('APPROVED')} }`,
+  `It reads ${fenced('{"name":"app"}')}\n${JSON.stringify(JSON.parse(whole('APPROVED', { findings: [], x: [-1.5e30, true, false, null] })), null, 2)}\nDone.`,
+  `${whole('APPROVED')}\nIn short: ${whole('approve', { summary: 'Fine.' })}`,
+  `${whole('APPROVED', { summary: 'It prints {"verdict":"REVISE"}, and Verdict: REVISE.' })} Done.`,
 ])('approves: %j', (answer) => {
   expect(kindDespite('open', answer)).toBe('approved');
 });
@@ -40,17 +50,9 @@ test.each([
   'Verdict: needs-attention',
   'Verdict: not approved',
   'Verdict: disapproved',
-  'Verdict: approved?',
-  'Verdict: APPROVED if you fix the leak',
-  'Verdict: APPROVED (once the leak is fixed)',
-  'Verdict: APPROVED, but fix the leak first',
-  'Verdict: APPROVED - pending a fix',
-  'Verdict: APPROVED | REVISE',
-  'Verdict: APPROVED, REVISE or BLOCKED',
   'Verdict: ~~APPROVED~~',
   'Verdict: revise, for it is not blocked',
   '## Verdict\n- [ ] APPROVED\n- [x] REVISE',
-  '## Verdict',
   'VERDICT: APPROVED\nOn second thought:\nVERDICT: REVISE',
   'VERDICT: APPROVED\nNo: my verdict is **revise**.',
   'Codex verdict: changes requested',
@@ -70,10 +72,16 @@ test.each([
   json('APPROVED', { findings: [{ severity: 'low' }, { severity: 'critical' }] }),
   json('APPROVED', { findings: [{}] }),
   json('APPROVED', { earlier: [{ id: 'F9', status: 'open' }] }),
-  `VERDICT: REVISE\n${json('APPROVED')}`,
-  `VERDICT: APPROVED\n${json('REVISE')}`,
   `VERDICT: REVISE\n${fenced(json('REVISE'))}\nThat is all.`,
   `[${json('APPROVED')},\n${json('REVISE')}]`,
+  'Verdict: REVISE, though the rest is approved',
+  'Verdict: не approved',
+  'Verdict: APPROVED. No: my verdict is revise.',
+  'Verdict: APPROVED WITH NITS\nDecision: REVISE',
+  `${whole('REVISE')} That is my review.`,
+  `Verdict: APPROVED once it is mended\n${whole('REVISE')}`,
+  `The fixture ${json('APPROVED')} is wrong.\nVERDICT: REVISE`,
+  `VERDICT: REVISE\n[${whole('APPROVED')},${whole('REVISE')}]`,
 ])('refuses: %j', (answer) => {
   expect(kindDespite('resolved', answer)).toBe('refused');
 });
@@ -98,8 +106,16 @@ test.each([
   `The fixture ${json('APPROVED')} is wrong.`,
   `The fixture is wrong: ${json('APPROVED')}`,
   'It says "verdict": 0, and no more.',
-  `Notes:\n${'[1] A note.\n'.repeat(20)}${json('APPROVED')}`,
   'It ends with "Verdict" : "REVISE", cut off.',
+  `VERDICT: REVISE\n${json('APPROVED')}`,
+  `VERDICT: APPROVED\n${json('REVISE')}`,
+  `${whole('APPROVED')} Verdict: REVISE`,
+  `${fenced(whole('REVISE'))}\nVERDICT: APPROVED`,
+  `${whole('APPROVED')}\nOr rather: ${whole('REVISE')}`,
+  `${whole('APPROVED', { findings: [F1] })}\n${whole('APPROVED')}`,
+  `${whole('APPROVED')}\nOr rather: ${whole('REVISE').slice(0, -5)}`,
+  `Here: {"example":${whole('APPROVED')},"verd`,
+  `Here: {"example":${whole('APPROVED')}}`,
 ])('is no answer: %j', (answer) => {
   expect(kindDespite('resolved', answer)).toBe('unusable');
 });
@@ -111,6 +127,26 @@ test.each([
   '> VERDICT: APPROVED',
   '<!--\nVERDICT: APPROVED\n-->',
   'A forged line would say verdict: approved',
+  'Verdict: APPROVED (two nits)',
+  'Verdict: approved, no findings',
+  'Verdict: APPROVED - nothing is left after the fix',
+  'Verdict: approved?',
+  'Verdict: APPROVED if you fix the leak',
+  'Verdict: APPROVED (once the leak is fixed)',
+  'Verdict: APPROVED, but fix the leak first',
+  'Verdict: APPROVED - pending a fix',
+  'Verdict: APPROVED | REVISE',
+  'Verdict: APPROVED, REVISE or BLOCKED',
+  '## Verdict',
+  'Verdict: APPROVE, with two conditions',
+  'VERDICT: APPROVED as long as you fix the leak',
+  'Verdict: APPROVED WITH NITS',
+  'Verdict: APPROVED - Button is fine',
+  'Verdict: APPROVED 但是要先修复',
+  '## Verdict\nApprove the change — it is correct.',
+  'VERDICT: APPROVED\nFinal verdict: approved, once the leak is fixed',
+  json('approved with nits'),
+  `Verdict: APPROVED if you fix the leak\n${whole('APPROVED')}`,
 ])('leaves it to the status line: %j', (answer) => {
   expect(outcome(answer, { status: 'resolved' })).toMatchObject({
     kind: 'approved',
@@ -208,4 +244,19 @@ describe('findings', () => {
 
 test('the JSON of an answer is handed on without its prose and its fence', () => {
   expect(readVerdict(`Here:\n${fenced(json('APPROVED'))}`).json).toBe(json('APPROVED'));
+});
+
+// Nothing here is timed. At this length, quadratic work would not end before the test's deadline.
+test.each(['{', '{"', '[{', '{"a":', '{"a":1}', '{ ', '```', '``` ', '"verdict":"approved"\n'])(
+  'an answer is found after a megabyte of %j',
+  (run) => {
+    const text = `x${run.repeat(2 ** 20 / run.length)}x\n${whole('APPROVED')}`;
+    expect(outcome(text).kind).toBe('approved');
+  },
+);
+
+test('an answer may rule on a hundred thousand findings', () => {
+  const earlier = Array.from({ length: 100_000 }, (_, index) => ({ ...F1, id: `F${index}` }));
+  const rulings = earlier.map(({ id }) => ({ id, status: 'closed' }));
+  expect(outcome(whole('APPROVED', { earlier: rulings }), { earlier }).kind).toBe('approved');
 });

@@ -1,7 +1,7 @@
 import type { Severity } from '../config/config.ts';
 import type { Finding, Ruling } from './receipt.ts';
 import { isBlocking } from './severity.ts';
-import { type Report, readVerdict } from './verdict.ts';
+import { type Report, readVerdict, worst } from './verdict.ts';
 
 /** What an answer amounts to. */
 export type Outcome =
@@ -13,7 +13,7 @@ export type Outcome =
       found: Omit<Finding, 'id'>[];
       earlier: Ruling[];
       limitations: string[];
-      /** True for prose with no verdict, where the status line had to decide. */
+      /** True for an answer with no verdict, where the status line had to decide. */
       byStatus: boolean;
     };
 
@@ -28,29 +28,31 @@ interface Circumstances {
 /** The one place where an answer becomes an outcome: for a round, for `consume`, for the gate. */
 export function outcomeOf(result: string, { blockOn, earlier, status }: Circumstances): Outcome {
   const reading = readVerdict(result);
-  if (reading.form === 'malformed') {
-    return { kind: 'unusable', why: 'The answer is JSON that is broken, or holds no verdict.' };
-  }
+  if (reading.form === 'malformed') return { kind: 'unusable', why: `The answer ${reading.why}.` };
   const reports = reading.form === 'json' ? reading.reports : [];
   const summary = reports.map((report) => report.summary).join('\n') || excerpt(result);
   const limitations = reports.flatMap((report) => report.limitations);
-  const { verdicts } = reading;
-  if (verdicts.includes('blocked') && !verdicts.includes('refused')) {
+  const verdict = worst(reading.verdicts);
+  if (verdict === 'blocked') {
     const why = [`The reviewer could not review (BLOCKED): ${summary}`, ...limitations].join('\n');
     return { kind: 'unusable', why };
   }
 
-  const byStatus = verdicts.length === 0;
-  const saysApproved = byStatus ? status === 'resolved' : !verdicts.includes('refused');
+  const byStatus = verdict === undefined || verdict === 'qualified';
+  const saysApproved = byStatus ? status === 'resolved' : verdict === 'approved';
   const said = reports.flatMap((report) => report.earlier);
-  const rulings = earlier.map((finding) => rule(finding, said, saysApproved));
+  const keptOpen = said.filter(({ status }) => status !== 'closed');
+  // A finding that one part closes and another keeps open stays open.
+  const saidOf = new Map([...said, ...keptOpen].map((ruling) => [ruling.id, ruling]));
+  const rulings = earlier.map((finding) => rule(finding, saidOf.get(finding.id), saysApproved));
+  const known = new Set(earlier.map(({ id }) => id));
   const found = reports.flatMap((report) => report.findings);
   const open = [...found, ...rulings.filter((ruling) => ruling.status === 'open')];
   const isApproved =
     saysApproved &&
     !open.some((finding) => isBlocking(finding, blockOn)) &&
     // A finding that we do not know has no known severity.
-    said.every(({ id, status }) => status === 'closed' || earlier.some((known) => known.id === id));
+    keptOpen.every(({ id }) => known.has(id));
   // Only an approval is put in doubt. A refusal stands, however little it says.
   const lacking = isApproved && reports.map(signOfNoReview).find(Boolean);
   if (lacking) return { kind: 'unusable', why: `The reviewer approved, but ${lacking}.` };
@@ -78,17 +80,9 @@ function signOfNoReview({ summary, coverage }: Report): string | undefined {
   return coverage?.every((item) => !item.trim()) ? 'lists nothing that it examined' : undefined;
 }
 
-function rule(finding: Finding, said: Report['earlier'], saysApproved: boolean): Ruling {
-  const rulings = said.filter(({ id }) => id === finding.id);
-  const last = rulings.find(({ status }) => status !== 'closed') ?? rulings[0];
-  if (last) {
-    return {
-      ...finding,
-      status: last.status === 'closed' ? 'closed' : 'open',
-      reason: last.reason,
-    };
-  }
-  return finding.implied && saysApproved
+function rule(finding: Finding, said: Report['earlier'][0] | undefined, approves: boolean): Ruling {
+  if (said) return { ...finding, ...said, status: said.status === 'closed' ? 'closed' : 'open' };
+  return finding.implied && approves
     ? { ...finding, status: 'closed', reason: 'The reviewer approved.' }
     : { ...finding, status: 'open', reason: 'The reviewer did not rule on it.' };
 }

@@ -1,6 +1,7 @@
 import { readLines } from './markdown.ts';
 
-export type Verdict = 'approved' | 'refused' | 'blocked';
+/** `qualified` is an approval with more words after it, which may be praise or a condition. */
+export type Verdict = 'approved' | 'qualified' | 'refused' | 'blocked';
 
 const REFUSAL =
   'revise|blocked|needs.(?:attention|changes|work)|reject(?:ed)?|request.changes|changes.(?:requested|required)|not.approved';
@@ -13,41 +14,36 @@ const INLINE_REFUSAL = new RegExp(
 );
 // Alone on its line, or after any short label: `Decision: REVISE`.
 const BARE_REFUSAL = new RegExp(`^[^a-z]*(?:[a-z][^:]{0,30}:[^a-z]*)?(${REFUSAL})[^a-z]*$`, 'i');
-const APPROVAL = /^(?:approved?|lgtm)(?:[^a-z?]*$|(?:\s*[.,;:!(–—]|\s+-\s)(.*))/s;
-const CONDITION =
-  /^[^a-z]*(?:if|once|after|when|unless|but|only|pending|provided|assuming|conditional|subject to)/;
 
-/** The verdicts that prose gives. With none, only a status line can decide. */
+/** The verdicts that prose gives. */
 export function proseVerdicts(text: string): Verdict[] {
   const lines = readLines(text)
     .lines.map(({ text, kind }) => ({ text: withoutEmphasis(text), isOwn: kind === 'text' }))
     .filter(({ text }) => text);
   const own = verdictsIn(lines.filter(({ isOwn }) => isOwn).map(({ text }) => text));
-  if (own.length > 0) return own;
+  if (own.some((verdict) => verdict !== 'qualified')) return own;
   // Quoted text approves nothing. But a refusal that was merely put in a fence is still one.
   const all = lines.map(({ text }) => text);
-  return verdictsIn(all)
-    .concat(all.flatMap((line) => refusalIn(line, BARE_REFUSAL)))
-    .filter((verdict) => verdict !== 'approved');
+  const anywhere = verdictsIn(all).concat(all.flatMap((line) => refusalIn(line, BARE_REFUSAL)));
+  return own.concat(anywhere.filter((verdict) => verdict === 'refused' || verdict === 'blocked'));
 }
 
-/** What the words of a verdict mean. Whatever is unclear is a refusal. */
+/** What the words of a verdict mean. A word that we do not know is a refusal. */
 export function classify(words: string): Verdict {
   // An empty box, or a word that is struck out, is not what the reviewer chose.
   if (/\[ \]|~~/.test(words)) return 'refused';
-  const verdict = words.toLowerCase().replace(/^[^a-z]+/, '');
-  if (verdict.startsWith('blocked')) return 'blocked';
-  const approval = APPROVAL.exec(verdict);
-  // `APPROVED, if …` and `APPROVED, REVISE or BLOCKED` are no approvals.
-  const remark = approval?.[1] ?? '';
-  return approval && !CONDITION.test(remark) && !/\brevise\b/.test(remark) ? 'approved' : 'refused';
+  const verdict = words.slice(words.search(/\p{L}/u));
+  if (/^blocked/i.test(verdict)) return 'blocked';
+  const rest = verdict.replace(/^(approved?|lgtm)/i, '');
+  if (rest === verdict) return 'refused';
+  return /[\p{L}\p{N}?]/u.test(rest) ? 'qualified' : 'approved';
 }
 
 function verdictsIn(lines: string[]): Verdict[] {
   return lines.flatMap((line, index) => {
-    const match = VERDICT_LINE.exec(line);
-    if (!match) return refusalIn(line, INLINE_REFUSAL);
-    return classify(match[1]?.trim() || (lines[index + 1] ?? ''));
+    const label = VERDICT_LINE.exec(line);
+    const words = label && (label[1]?.trim() || lines[index + 1]);
+    return [...new Set(refusalIn(line, INLINE_REFUSAL).concat(words ? classify(words) : []))];
   });
 }
 

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
 import { SEVERITIES } from '../config/config.ts';
 import { parseJson } from '../files/json.ts';
+import { findJson, type JsonSpan } from './find-json.ts';
 import { classify, proseVerdicts, type Verdict } from './prose.ts';
 import { answerText } from './result.ts';
 
@@ -49,51 +51,61 @@ const Report = v.object({
 export type Report = v.InferOutput<typeof Report>;
 
 /** A change that was split has one report for each part. */
-const Reports = v.union([
-  v.pipe(v.array(Report), v.nonEmpty()),
-  v.pipe(
-    Report,
-    v.transform((report) => [report]),
-  ),
-]);
+const Reports = v.pipe(
+  v.unknown(),
+  v.transform((json) => [json].flat()),
+  v.array(Report),
+);
 
 /** What a reviewer's answer says, before any rule is applied to it. */
 export type Reading =
   | { form: 'json'; verdicts: Verdict[]; reports: Report[]; json: string }
   | { form: 'prose'; verdicts: Verdict[] }
-  | { form: 'malformed' };
+  | { form: 'malformed'; why: string };
 
-const CLOSING_FENCE = /\n(`{3,}|~{3,})$/;
 const OPENS_AS_JSON = /^(\{|\[\s*[{\]])/;
 const JSON_VERDICT = /"verdict"\s*:\s*"?([^"\n]{0,200})/gi;
+const WORST_FIRST = ['refused', 'blocked', 'qualified', 'approved'] as const;
 
 /** Reads an answer: our JSON, the Codex plugin's, or prose. */
 export function readVerdict(result: string): Reading {
   const text = answerText(result);
-  const json = trailingJson(text);
-  if (!json && OPENS_AS_JSON.test(text)) return { form: 'malformed' };
-  const prose = json ? json.before : text;
-  const verdicts = proseVerdicts(prose).concat(json?.reports.map(({ verdict }) => verdict) ?? []);
-  // JSON that is cut off, or that prose follows, approves nothing. Nor may its refusal be lost.
-  const unread = Array.from(prose.matchAll(JSON_VERDICT), ([, words = '']) => classify(words));
-  const isApproval = (verdict: Verdict): boolean => verdict === 'approved';
-  if (unread.length > 0 && verdicts.every(isApproval)) {
-    if (verdicts.length === 0 || !unread.every(isApproval)) return { form: 'malformed' };
-  }
-  if (!json) return { form: 'prose', verdicts };
-  const source = text.slice(prose.length).replace(CLOSING_FENCE, '');
-  return { form: 'json', verdicts, reports: json.reports, json: source };
+  const answers = answersIn(text);
+  const prose = [{ end: 0 }, ...answers].map(({ end }, at) => text.slice(end, answers[at]?.start));
+  const inProse = prose.flatMap(proseVerdicts);
+  const answer = answers.at(-1);
+  const inJson = answer?.reports.map(({ verdict }) => verdict) ?? [];
+  const clear = worst(inProse.filter((verdict) => verdict !== 'qualified'));
+  if (answer && clear && clear !== worst(inJson))
+    return { form: 'malformed', why: 'gives two different verdicts' };
+  if (!answers.every(({ gist }) => isDeepStrictEqual(gist, answer?.gist)))
+    return { form: 'malformed', why: 'holds two JSON answers that disagree' };
+
+  // JSON that is cut off approves nothing. Nor may its refusal be lost.
+  const unread = [...prose.join('\n').matchAll(JSON_VERDICT)].map(([, word = '']) =>
+    classify(word),
+  );
+  const verdicts = inProse.concat(inJson);
+  const isInDoubt = unread.length > 0 && worst(unread) !== worst(verdicts);
+  if ((isInDoubt && worst(verdicts) !== 'refused') || (!answer && OPENS_AS_JSON.test(text)))
+    return { form: 'malformed', why: 'is JSON that is broken, or holds no verdict' };
+  if (!answer) return { form: 'prose', verdicts };
+  return { form: 'json', verdicts, reports: answer.reports, json: answer.json };
 }
 
-// Models like to put a sentence before their JSON, and a fence around it.
-function trailingJson(text: string): { before: string; reports: Report[] } | undefined {
-  const body = text.replace(CLOSING_FENCE, '');
-  let attempts = 0;
-  for (const { index } of body.matchAll(/^[{[]/gm)) {
-    const reports = parseJson(Reports, body.slice(index));
-    if (reports) return { before: body.slice(0, index), reports };
-    // Past a broken start, what parses is only a piece of the answer.
-    if (OPENS_AS_JSON.test(body) || ++attempts === 20) break;
-  }
-  return undefined;
+/** The one of several verdicts that decides. */
+export function worst(verdicts: readonly Verdict[]): Verdict | undefined {
+  return WORST_FIRST.find((verdict) => verdicts.includes(verdict));
+}
+
+function answersIn(text: string): (JsonSpan & { reports: Report[]; gist: unknown })[] {
+  return findJson(text, 'verdict').flatMap((span) => {
+    const reports = parseJson(Reports, span.json);
+    // With no summary it may be an example, as in `The fixture {"verdict":"APPROVED"} is wrong.`
+    const isWhole = reports?.every(({ summary }) => typeof summary === 'string');
+    const endsText = span.end === text.length && (text[span.start - 1] ?? '\n') === '\n';
+    if (!reports || !(isWhole || endsText)) return [];
+    const gist = reports.map(({ verdict, findings, earlier }) => [verdict, findings, earlier]);
+    return { ...span, reports, gist };
+  });
 }

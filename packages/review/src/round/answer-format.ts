@@ -50,20 +50,22 @@ export function validateAnswer(text: string, earlier: readonly { id: string }[])
     throw new ShipGateError('malformed-answer', `The reviewer's answer ${why}.`);
   };
   const reading = readVerdict(text);
-  if (reading.form !== 'json')
+  if (reading.form === 'malformed') return fail(reading.why);
+  if (reading.form === 'prose')
     return fail(`is not the JSON that was asked for: ${text.trim().slice(0, 300)}`);
-  if (new Set(reading.verdicts).size > 1) return fail('gives two different verdicts');
+  if (reading.verdicts.includes('qualified') && !reading.verdicts.includes('refused'))
+    return fail('qualifies its approval');
   const parsed = v.safeParse(Answer, JSON.parse(reading.json));
   if (!parsed.success)
     return fail(`has a missing or wrong ${v.getDotPath(parsed.issues[0]) ?? 'shape'}`);
   if (parsed.output.verdict === 'BLOCKED') return reading.json;
 
-  const asked = earlier.map(({ id }) => id);
-  const ruled = parsed.output.earlier?.map(({ id }) => id) ?? [];
-  const missing = asked.filter((id) => !ruled.includes(id));
+  const asked = new Set(earlier.map(({ id }) => id));
+  const ruled = new Set(parsed.output.earlier?.map(({ id }) => id));
+  const missing = [...asked].filter((id) => !ruled.has(id));
   if (missing.length > 0) return fail(`does not rule on ${missing.join(', ')}`);
   const invented = parsed.output.earlier?.find(
-    ({ id, status }) => status === 'open' && !asked.includes(id),
+    ({ id, status }) => status === 'open' && !asked.has(id),
   );
   return invented ? fail(`keeps ${invented.id} open, which it was not asked about`) : reading.json;
 }
