@@ -5,3 +5,4 @@ export { decodeText, fileError, MEGABYTE, readBytes, readText } from './text.ts'
 export { privateFolder, writeAtomically } from './write.ts';
 export { parseYaml } from './yaml.ts';
 export { canonical } from './yaml-values.ts';
+export { readDocument } from './yaml-document.ts';

@@ -30,3 +30,4 @@ export {
 } from './snapshots.ts';
 export { openStore, type RecordStore } from './store.ts';
 export { readVerdict } from './verdict.ts';
+export { findJson } from './find-json.ts';
