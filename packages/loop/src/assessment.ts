@@ -1,5 +1,6 @@
-import { findName, type Severity } from '@ship-gate/gate/config';
-import { isBlocking, type Ruling } from '@ship-gate/gate/records';
+import { isDeepStrictEqual } from 'node:util';
+import type { Severity } from '@ship-gate/gate/config';
+import { findJson, isBlocking, type Ruling } from '@ship-gate/gate/records';
 import { FindingFormat, RulingFormat, strictJsonSchema } from '@ship-gate/review';
 import * as v from 'valibot';
 import type { Assessment } from './ledger/entry.ts';
@@ -83,17 +84,14 @@ export function readAssessment(text: string, run: Run, blockOn: Severity): Asses
 }
 
 function parse(text: string): Answer | string {
-  let json: unknown;
-  try {
-    // Models like to put a sentence before their JSON, and a fence around it.
-    json = JSON.parse(text.slice(text.search(/^\s*\{/m), text.lastIndexOf('}') + 1));
-  } catch {
-    return `is not the JSON that was asked for: ${text.trim().slice(0, 300)}`;
-  }
-  const parsed = v.safeParse(Answer, json);
-  return parsed.success
-    ? parsed.output
-    : `has a missing or wrong ${v.getDotPath(parsed.issues[0]) ?? 'shape'}`;
+  const schema = v.pipe(v.string(), v.parseJson(), Answer);
+  const [first, ...others] = findJson(text, 'criteria').map(({ json }) =>
+    v.safeParse(schema, json),
+  );
+  if (!first) return `is not the JSON that was asked for: ${text.trim().slice(0, 300)}`;
+  if (!first.success) return `has a missing or wrong ${v.getDotPath(first.issues[0]) ?? 'shape'}`;
+  const isOne = others.every(({ output }) => isDeepStrictEqual(output, first.output));
+  return isOne ? first.output : 'holds two JSON answers that disagree';
 }
 
 /** Each of `asked` with the one ruling on it, or why there is no such pairing. */
@@ -101,14 +99,15 @@ function match<Asked extends { id: string }, Said extends { id: string }>(
   asked: readonly Asked[],
   said: readonly Said[] = [],
 ): (Omit<Asked, keyof Said> & Said)[] | string {
-  const ids = asked.map(({ id }) => id);
-  const stray = said.find(({ id }) => !findName(id, ids));
-  if (stray) return `rules on ${stray.id}, which it was not asked about`;
+  const keyOf = ({ id }: { id: string }): string => id.toLowerCase();
+  const ids = new Set(asked.map(keyOf));
+  const stray = said.find((ruling) => !ids.delete(keyOf(ruling)));
+  if (stray) return `rules on ${stray.id} twice, or was not asked about it`;
+  const rulings = new Map(said.map((ruling) => [keyOf(ruling), ruling]));
   const paired = [];
   for (const item of asked) {
-    const [ruling, second] = said.filter(({ id }) => findName(id, [item.id]));
-    if (!ruling || second)
-      return second ? `rules on ${item.id} twice` : `does not rule on ${item.id}`;
+    const ruling = rulings.get(keyOf(item));
+    if (!ruling) return `does not rule on ${item.id}`;
     paired.push({ ...item, ...ruling, id: item.id });
   }
   return paired;

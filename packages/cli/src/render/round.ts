@@ -158,7 +158,9 @@ function recorded(result: Recorded, again: string[]): Said {
 function personDecides(again: string[]): Fix[] {
   const at = again.indexOf('--commit');
   const subject = at < 0 ? [] : again.slice(at, at + 2);
-  const override = forPerson(shipGateFix('override', ...subject, '--reason', 'The open findings are accepted'));
+  const override = forPerson(
+    shipGateFix('override', ...subject, '--reason', 'The open findings are accepted'),
+  );
   const another = makeFix([[...again, '--another-round']], { needsPerson: true });
   return again[1] === 'plan' ? [another] : [override, another];
 }

@@ -4,5 +4,5 @@ export { parseJson } from './json.ts';
 export { decodeText, fileError, MEGABYTE, readBytes, readText } from './text.ts';
 export { privateFolder, writeAtomically } from './write.ts';
 export { parseYaml } from './yaml.ts';
-export { canonical } from './yaml-values.ts';
 export { readDocument } from './yaml-document.ts';
+export { canonical } from './yaml-values.ts';

@@ -1,4 +1,5 @@
 export { type SealedReceipt, sealReceipt } from './envelope.ts';
+export { findJson } from './find-json.ts';
 export { RECORDS_FOLDER } from './folder.ts';
 export { withProse } from './join.ts';
 export { ensureSigningKey, findSigningKey } from './key.ts';
@@ -30,4 +31,3 @@ export {
 } from './snapshots.ts';
 export { openStore, type RecordStore } from './store.ts';
 export { readVerdict } from './verdict.ts';
-export { findJson } from './find-json.ts';
