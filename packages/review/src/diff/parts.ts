@@ -1,9 +1,11 @@
+import { StringDecoder } from 'node:string_decoder';
 import { displayPath, type Fix, ShipGateError } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
 import type { Diff, Section } from './diff.ts';
-import { pack } from './pack.ts';
 
 const CONVERSIONS_LISTED = 20;
+// A line's mark, a character of four bytes, and the line break.
+const SHORTEST_CUT = 6;
 
 /** As much of a diff as one prompt holds. */
 export interface Part {
@@ -11,52 +13,77 @@ export interface Part {
   text: string;
 }
 
-interface Piece {
-  path: string | undefined;
-  text: string;
-}
+type Piece = Pick<Section, 'heading' | 'hunks'> & { path?: string };
 
-/** Splits a diff between files where it can, else between lines. Past the limit it throws, with `fix`. */
+/** What is kept whole, best first. */
+const UNITS = ['file', 'line', 'character'] as const;
+type Unit = (typeof UNITS)[number];
+
+/**
+ * Splits a diff between files. Where that takes too many parts, it splits between lines, and then
+ * inside them. Past the limit it throws, with `fix`.
+ */
 export function splitDiff(
   diff: Diff,
   { maxPartBytes, maxParts }: Config['review'],
   fix: Fix,
 ): Part[] {
-  if (diff.bytes <= maxParts * maxPartBytes) {
+  let { bytes } = diff;
+  if (bytes <= maxParts * maxPartBytes) {
     const shown = diff.sections.filter(({ isConversion }) => !isConversion);
-    const pieces = [
-      ...shown.flatMap((section) => cut(section, maxPartBytes)),
-      ...conversions(diff),
-    ];
-    const parts = pack(pieces, ({ text }) => size(text), maxPartBytes).map((group) => ({
-      files: [...new Set(group.flatMap(({ path }) => path ?? []))],
-      text: group.map(({ text }) => text).join('\n'),
-    }));
-    if (parts.length <= maxParts) return parts;
+    for (const unit of UNITS) {
+      const parts = fill([...shown, ...conversions(diff)], maxPartBytes, unit);
+      if (parts.length <= maxParts) return parts;
+      // A file's heading is repeated in each of its parts.
+      bytes = parts.reduce((sum, { text }) => sum + size(text), 0);
+    }
   }
   const largest = diff.sections.toSorted((a, b) => b.bytes - a.bytes).slice(0, 5);
   const lines = [
-    `The diff is at least ${kilobytes(diff.bytes)}, which does not fit in ${maxParts} parts of ${kilobytes(maxPartBytes)}. The largest files:`,
+    `The diff is at least ${kilobytes(bytes)}, which does not fit in ${maxParts} parts of ${kilobytes(maxPartBytes)}. The largest files:`,
     ...largest.map(({ path, bytes }) => `${kilobytes(bytes).padStart(9)}  ${displayPath(path)}`),
     'Put what does not ship in .gitignore, list generated files under review.summarize, review less at a time, or raise review.maxParts.',
   ];
   throw new ShipGateError('too-large', lines.join('\n'), { fix });
 }
 
-function cut({ path, heading, hunks, bytes }: Section, limit: number): Piece[] {
-  if (bytes <= limit) return [{ path, text: hunks ? `${heading}\n${hunks}` : heading }];
-  const room = Math.max(limit - size(`${heading} continued`), 100);
-  // A minified file is one long line. A character takes at most four bytes.
-  const longLine = new RegExp(`.{1,${Math.floor((room - 1) / 4)}}`, 'gsu');
-  const lines = hunks.split('\n').flatMap((line) => {
-    if (size(line) <= room) return [line];
-    // The mark keeps the rest of a line from passing for a heading.
-    return (line.slice(1).match(longLine) ?? []).map((chunk) => line.charAt(0) + chunk);
-  });
-  return pack(lines, size, room).map((group, index) => ({
-    path,
-    text: [index === 0 ? heading : `${heading} continued`, ...group].join('\n'),
-  }));
+function fill(pieces: readonly Piece[], limit: number, unit: Unit): Part[] {
+  const parts: { paths: Set<string>; texts: string[]; room: number }[] = [];
+  for (const { path, heading, hunks } of pieces) {
+    let rest = Buffer.from(hunks && `${hunks}\n`);
+    let opening = `${heading}\n`;
+    do {
+      let part = parts.at(-1);
+      let length = part && fit(rest, part.room - Buffer.byteLength(opening), unit);
+      if (!part || length === undefined) {
+        part = { paths: new Set(), texts: [], room: limit };
+        parts.push(part);
+        // A very long path can fill a small part by itself.
+        const room = Math.max(limit - Buffer.byteLength(opening), 100);
+        length = fit(rest, room, unit) ?? fit(rest, room, 'line') ?? fit(rest, room, 'character');
+      }
+      const taken = rest.toString('utf8', 0, length);
+      const text = (opening + taken).replace(/\n$/, '');
+      if (path !== undefined) part.paths.add(path);
+      part.texts.push(text);
+      part.room -= size(text);
+      // The rest of a line gets the line's mark again, so that it cannot pass for a heading.
+      const mark = taken.endsWith('\n') ? '' : text.charAt(text.lastIndexOf('\n') + 1);
+      opening = `${heading} continued\n${mark}`;
+      rest = rest.subarray(length);
+    } while (rest.length > 0);
+  }
+  return parts.map(({ paths, texts }) => ({ files: [...paths], text: texts.join('\n') }));
+}
+
+/** How many bytes of `lines` fit in `room` with no `unit` cut in two, if any do. */
+function fit(lines: Buffer, room: number, unit: Unit): number | undefined {
+  if (lines.length <= room) return lines.length;
+  if (unit === 'file' || room <= 0) return undefined;
+  const whole = lines.lastIndexOf('\n', room - 1) + 1;
+  if (unit === 'line' || room - whole < SHORTEST_CUT) return whole || undefined;
+  // One byte is kept for the line break. The decoder holds back a character that is not whole.
+  return Buffer.byteLength(new StringDecoder().write(lines.subarray(0, room - 1)));
 }
 
 function conversions({ sections }: Diff): Piece[] {
@@ -65,9 +92,9 @@ function conversions({ sections }: Diff): Piece[] {
     .map(({ heading }) => heading);
   const more = headings.length - CONVERSIONS_LISTED;
   const rest = more > 0 ? [`=== ${more} more files differ on disk only in these ways`] : [];
-  return [...headings.slice(0, CONVERSIONS_LISTED), ...rest].map((text) => ({
-    path: undefined,
-    text,
+  return [...headings.slice(0, CONVERSIONS_LISTED), ...rest].map((heading) => ({
+    heading,
+    hunks: '',
   }));
 }
 
