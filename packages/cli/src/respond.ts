@@ -21,7 +21,8 @@ export async function respond(
   const flags = command.optsWithGlobals<{ json?: boolean; C?: string }>();
   const destination = { json: flags.json === true, cwd: resolve(flags.C ?? '.') };
   const interrupt = new AbortController();
-  for (const name of SIGNALS) process.once(name, () => interrupt.abort());
+  const abort = (): void => interrupt.abort();
+  for (const name of SIGNALS) process.once(name, abort);
   const status = createStatusLine();
   const context = {
     cwd: destination.cwd,
@@ -30,7 +31,11 @@ export async function respond(
     clearProgress: status.clear,
   };
   try {
-    const output = await work(context).finally(status.clear);
+    const output = await work(context).finally(() => {
+      status.clear();
+      // Output that nobody reads keeps the process alive, and a signal must end it then too.
+      for (const name of SIGNALS) process.off(name, abort);
+    });
     print(output, { ...destination, isVerbatim: command.name() === 'ask' });
   } catch (error) {
     await reportFailure(error, destination);

@@ -7,7 +7,7 @@ import { readStdin } from '../terminal/stdin.ts';
 const PASS: Output = { exitCode: 0, json: { refused: false }, text: [] };
 
 export async function run(context: Context): Promise<Output> {
-  const event = readEvent(await readStdin());
+  const event = readEvent(await readStdin(context.signal));
   // This runs before each of an agent's commands, so most must not wait for the parser to load.
   if (sieve(event.command) === 'harmless') return PASS;
 

@@ -9,7 +9,7 @@ type Flags = Omit<AskOptions, 'brief' | 'timeout'> & { timeout?: string };
 
 export async function run(context: Context, flags: Flags): Promise<Output> {
   const timeout = parseTimeout(flags.timeout);
-  const brief = await readStdin();
+  const brief = await readStdin(context.signal);
   if (!brief.trim()) throw new ShipGateError('bad-usage', 'Give the brief on standard input.');
   const reply = await ask({ ...context, ...flags, brief, timeout });
   // A program gets the answer as it was given. A terminal must not obey it.

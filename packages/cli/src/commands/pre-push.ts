@@ -15,7 +15,7 @@ import { readStdin } from '../terminal/stdin.ts';
 import { colour, printable } from '../terminal/text.ts';
 
 export async function run(context: Context, remote: string | undefined): Promise<Output> {
-  const refLines = await readStdin();
+  const refLines = await readStdin(context.signal);
   // `doctor` asks what reaches us. Its probe always blocks, so it cannot be a way past the gate.
   const probe = process.env.SHIP_GATE_PROBE;
   if (probe) {
