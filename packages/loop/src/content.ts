@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { resolve } from 'node:path';
 import {
   type Change,
@@ -9,7 +8,6 @@ import {
   snapshotCommit,
   snapshotWorkingTree,
 } from '@ship-gate/core';
-import type { Config } from '@ship-gate/gate/config';
 import { sha256OfFile } from '@ship-gate/gate/files';
 import type { Content } from './ledger/entry.ts';
 
@@ -66,11 +64,6 @@ export async function changesSince(
 ): Promise<Change[]> {
   const before = head ? await snapshotCommit(repository, head) : { entries: [] };
   return diffSnapshots(before, await captureTree(repository));
-}
-
-/** Comments and layout are no part of it. */
-export function hashConfig(config: Config): string {
-  return hash('sha256', JSON.stringify(config));
 }
 
 async function findWatched({ root }: Repository, globs: readonly string[]): Promise<string[]> {

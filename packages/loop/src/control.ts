@@ -1,8 +1,7 @@
 import { openRepository, ShipGateError } from '@ship-gate/core';
-import { loadConfig } from '@ship-gate/gate/config';
 import { writeAtomically } from '@ship-gate/gate/files';
 import type { RunOptions } from './clock.ts';
-import { hashConfig } from './content.ts';
+import { hashConfig } from './frozen-config.ts';
 import type { Resumption } from './ledger/entry.ts';
 import { requireRun } from './ledger/files.ts';
 import { loadRun } from './load-run.ts';
@@ -55,7 +54,7 @@ export function resumeRun(options: ResumeOptions = {}): Promise<RunStatus> {
           'The last prompt must be accounted for first. Resume in the same thread.',
         );
       }
-      const config = acceptConfig ? hashConfig(loadConfig(repository)) : undefined;
+      const config = acceptConfig ? hashConfig(repository) : undefined;
       const hasNews = [arrived, newThread, note, config].some((said) => said !== undefined);
       if (outcome || hasNews || run.pause?.why === 'quota')
         record({ type: 'resume', arrived, newThread, note, config });

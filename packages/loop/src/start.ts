@@ -16,8 +16,8 @@ import {
   withLock,
 } from '@ship-gate/review';
 import { type RunOptions, systemClock } from './clock.ts';
-import { hashConfig } from './content.ts';
 import { carryOnFix } from './ends.ts';
+import { hashConfig } from './frozen-config.ts';
 import { LEDGER_VERSION, type Start } from './ledger/entry.ts';
 import { findRun, lockFolder, nextRun, type RunFiles } from './ledger/files.ts';
 import { createLedger } from './ledger/ledger.ts';
@@ -53,7 +53,7 @@ export async function startRun(
       head: await repository.resolveCommit('HEAD'),
       branch: await repository.currentBranch(),
       fingerprint: (await snapshotWorkingTree(repository)).fingerprint,
-      config: hashConfig(config),
+      config: hashConfig(repository),
       adopted,
     });
   });

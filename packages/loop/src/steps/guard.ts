@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { git, makeFix } from '@ship-gate/core';
 import { CONFIG_FILE } from '@ship-gate/gate/config';
 import { sha256OfFile } from '@ship-gate/gate/files';
-import { hashConfig } from '../content.ts';
 import { blocked, buildFix, resumeFix } from '../ends.ts';
+import { isSameConfig } from '../frozen-config.ts';
 import type { End } from '../ledger/entry.ts';
 import { editedPlan } from '../ledger/files.ts';
 import type { Workplace } from '../session.ts';
@@ -13,8 +13,8 @@ const COMMITS_LISTED = 10;
 
 /** Blocks a run in which something changed that the worker must leave alone. */
 export async function guard(place: Workplace): Promise<End | undefined> {
-  const { run, config } = place;
-  if (hashConfig(config) !== run.config) {
+  const { repository, run } = place;
+  if (!isSameConfig(repository, run.config)) {
     const message = `${CONFIG_FILE} changed during the run, and it decides who reviews the work and how.\nLook at the change. Undo it and resume, or accept it.`;
     return blocked(run, 'config-changed', message, [resumeFix(run, '--accept-config')]);
   }
