@@ -115,7 +115,7 @@ async function reviewSubject(
     (await isOnLocalBranch(repository, subject.commit));
   const proof = mayProve ? config.proof : undefined;
   const runsProof = proof !== undefined && inspection?.provenFingerprint !== subject.fingerprint;
-  if (!options.dryRun) await Promise.all([store.prepare(), adopt(session)]);
+  if (!options.dryRun) await Promise.all([store.checkWritable(), adopt(session)]);
 
   async function sign(shortcut: Shortcut): Promise<ReviewResult> {
     if (options.dryRun)

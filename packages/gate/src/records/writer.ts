@@ -15,8 +15,8 @@ export interface RecordTexts {
 }
 
 export interface RecordWriter {
-  /** Makes sure that records can be written, and that git and Prettier pass them by. */
-  prepare(): Promise<void>;
+  /** Throws now what a write would throw after the reviewer was paid. */
+  checkWritable(): Promise<void>;
   /** Writes a review to its home, and then to the working tree. */
   write(name: string, texts: RecordTexts): Promise<void>;
   /** Writes to the home alone. */
@@ -50,6 +50,7 @@ export function recordWriter({ repository: { root }, folder, home }: Shelves): R
     await writeAtomically(file, `${[...new Set([...rules, rule])].join('\n')}\n`);
   }
 
+  /** Has git and Prettier pass the records by. */
   async function prepare(): Promise<void> {
     checkFolder(root, folder);
     await addIgnoreRule('*');
@@ -64,8 +65,17 @@ export function recordWriter({ repository: { root }, folder, home }: Shelves): R
   }
 
   return {
-    prepare,
     kept,
+
+    async checkWritable() {
+      checkFolder(root, folder);
+      for (const place of [home, onDisk]) {
+        const probe = join(place, `${randomBytes(3).toString('hex')}.txt`);
+        await writeAtomically(probe, '');
+        rmSync(probe);
+      }
+    },
+
     keep: (name, texts) => writeTexts(join(home, name), texts),
 
     async write(name, texts) {

@@ -56,7 +56,8 @@ function fromCheckout(
   const resolved = args.map((word) => {
     const [, flag = '', path = ''] = /^(-[^=]*=)?(.*)$/s.exec(word) ?? [];
     const namesFile = [checkout, root].some((folder) => isFile(resolve(folder, path)));
-    return namesFile ? flag + resolve(checkout, path) : word;
+    // Seen from the copy, `../tools` would lie in the git folder.
+    return namesFile || /^\.\.([/\\]|$)/.test(path) ? flag + resolve(checkout, path) : word;
   });
   return [program, ...resolved];
 }

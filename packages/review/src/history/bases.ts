@@ -3,6 +3,7 @@ import type { Base, SealedReceipt } from '@ship-gate/gate/records';
 import {
   followersOf,
   type History,
+  hasLanded,
   lastOnBranch,
   lastOnContent,
   owedOverrides,
@@ -48,7 +49,9 @@ export function candidateBases(history: History): Candidate[][] {
 export function owedBeforeMergeBase(history: History): Round | undefined {
   const trees = new Set(history.unmerged.map(({ tree }) => tree));
   return owedOverrides(history).find(
-    ({ receipt }) => receipt.mergeBase !== history.mergeBase && !trees.has(receipt.tree ?? ''),
+    ({ receipt }) =>
+      hasLanded(history, receipt) ||
+      (receipt.mergeBase !== history.mergeBase && !trees.has(receipt.tree ?? '')),
   );
 }
 

@@ -54,17 +54,27 @@ export function roundsOnCommits(
 
 /** The overrides in the subject's history that no approval has made up for, oldest first. */
 export function owedOverrides(history: History): Round[] {
-  const { rounds, identities, unmerged, merged } = history;
-  const trees = new Set([...identities, ...unmerged, ...merged].map(({ tree }) => tree));
+  const { rounds, identities, unmerged } = history;
+  const trees = new Set([...identities, ...unmerged].map(({ tree }) => tree));
   const onBranch = isOnBranch(history);
   const isHere = (receipt: SealedReceipt): boolean =>
-    receipt.kind === 'override' && (onBranch(receipt) || trees.has(receipt.tree));
+    receipt.kind === 'override' &&
+    (onBranch(receipt) || trees.has(receipt.tree) || hasLanded(history, receipt));
   return latest(rounds, isHere, rounds.length)
     .filter(
       (override) =>
         latest(followersOf(override, rounds), ({ outcome }) => outcome === 'approved').length === 0,
     )
     .reverse();
+}
+
+/** Whether the target has taken in a round's content. An older commit may have that tree by chance. */
+export function hasLanded({ merged }: History, { tree, mergeBase }: SealedReceipt): boolean {
+  const end =
+    mergeBase === undefined
+      ? merged.length
+      : merged.findIndex(({ commit }) => commit === mergeBase) + 1;
+  return merged.slice(0, end).some((ancestor) => ancestor.tree === tree);
 }
 
 /** The rounds that follow `round`, however indirectly. */

@@ -89,7 +89,7 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
       files: [plan.path],
       earlier,
     };
-    await store.prepare();
+    await store.checkWritable();
     const { call, changes } = await withSubject(repository, name, (subject) =>
       withCopy(repository, subject, new Map(), async (copy) => ({
         call: await askInThread(

@@ -10,6 +10,7 @@ import {
 import { splitDiff } from '../diff/parts.ts';
 import {
   type History,
+  hasLanded,
   inherit,
   lastOnBranch,
   lastOnContent,
@@ -121,16 +122,10 @@ export function workOf({ diff, round }: ChosenBase): string[] {
 
 /** The files that the merge base changed since the last round, if that round's work is still unmerged. */
 async function changedByBase({ repository }: Session, history: History): Promise<string[]> {
-  const { mergeBase, merged } = history;
+  const { mergeBase } = history;
   const last = lastOnBranch(history)?.receipt;
   const before = last?.mergeBase;
-  if (
-    !mergeBase ||
-    !before ||
-    before === mergeBase ||
-    merged.some(({ tree }) => tree === last.tree)
-  )
-    return [];
+  if (!mergeBase || !before || before === mergeBase || hasLanded(history, last)) return [];
   if (!(await repository.resolveCommit(before))) return [];
   const names = await git(repository, ['diff-tree', '-r', '-z', '--name-only', before, mergeBase]);
   return pathFromBytes(names).split('\0').filter(Boolean);
