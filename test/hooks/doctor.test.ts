@@ -88,9 +88,14 @@ test.each([
     `rm ${KEY} && npx ship-gate init && git checkout -q .ship-gate.yaml`,
   ],
   ['records', 'failed', /needs "records: committed"/, 'sed -i.bak /^records/d .ship-gate.yaml'],
-  ['records', 'failed', /Git ignores records/, 'echo .ai >> .gitignore'],
+  ['records', 'failed', /Git ignores receipts/, 'echo .ai >> .gitignore'],
   ['records', 'failed', /ship-gate\.tar\.gz is missing/, 'rm .github/ship-gate.tar.gz'],
-  ['records', 'warning', /not committed/, 'mkdir -p .ai/codex && echo Notes > .ai/codex/a.md'],
+  [
+    'records',
+    'warning',
+    /not committed/,
+    'mkdir -p .ai/codex && echo {} > .ai/codex/a-receipt.json',
+  ],
 ])('%s %s with %s after `%s`, and the printed fix mends it', (name, status, message, damage) => {
   const project = healthyProject('--team');
   // These two would make up for some of the damage.
@@ -120,6 +125,17 @@ test.each([
   expect([status, message]).toEqual(['warning', expect.stringContaining('relay')]);
   expectSuccess(project.shell(fix.command));
   expect(checkOf(project, 'hook').status).toBe('ok');
+});
+
+test("doctor's fix commits the receipts, and nothing else that is staged or lies beside them", () => {
+  const project = healthyProject('--team');
+  project.write({ 'wip.js': '', '.ai/codex/a-receipt.json': '{}', '.ai/codex/a-result.md': '' });
+  project.git('add', 'wip.js');
+
+  expectSuccess(project.shell(checkOf(project, 'records').fix.command));
+
+  expect(project.git('show', '--name-only', '--format=')).toBe('.ai/codex/a-receipt.json');
+  expect(checkOf(project, 'records').status).toBe('ok');
 });
 
 test('doctor names the file that turns husky off, and the printed fix mends it', () => {

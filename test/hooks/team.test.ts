@@ -45,10 +45,10 @@ test('init --team keeps push settings and a workflow that the team has chosen', 
 test.each([
   ['.gitignore', '.ai/\n'],
   ['.gitignore', '.ai/*'],
-  ['.gitignore', '*.md\r\n*.txt\r\n'],
+  ['.gitignore', '*.md\r\n*.txt\r\n*-receipt.json\r\n'],
   ['.ai/.gitignore', '*\n'],
   ['.git/info/exclude', '.ai\n'],
-])('records that %s hides with %j are committed, and nothing else is', (file, rules) => {
+])('receipts that %s hides with %j are committed, and nothing else is', (file, rules) => {
   const project = createProject();
   const records = ['a-receipt.json', 'a-result.md', 'a.md'].map((name) => `.ai/codex/${name}`);
   const files = [...records, '.ai/secret.txt', '.ai/codex/notes.txt'];
@@ -57,7 +57,7 @@ test.each([
   expectSuccess(project.shipGate('init', '--team'));
 
   project.git('add', '.ai');
-  expect(project.git('ls-files', '.ai').split('\n')).toEqual(records);
+  expect(project.git('ls-files', '.ai')).toBe(records[0]);
 });
 
 test.runIf(hasProgram('actionlint'))('the workflow passes actionlint', () => {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { git } from '@ship-gate/core';
+import { git, literalPaths, makeFix } from '@ship-gate/core';
 import { readText } from '@ship-gate/gate/files';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
 import { contentOf } from './edit.ts';
@@ -140,9 +140,10 @@ async function diagnoseCommit(
     : '';
   const committed = listing.split('\0');
   if (paths.every((path) => committed.includes(path))) return undefined;
-  return warning(
-    'The hook fires here, but it is not committed, so a new worktree would not have it.',
-    ['ship-gate', 'init'],
-    ['git', 'commit', '-m', 'Gate pushes with ship-gate'],
-  );
+  const commit = ['git', 'commit', '-m', 'Gate pushes with ship-gate', ...literalPaths(paths)];
+  return {
+    status: 'warning',
+    message: 'The hook fires here, but it is not committed, so a new worktree would not have it.',
+    fix: makeFix([['ship-gate', 'init'], commit], { folder: repository.root }),
+  };
 }

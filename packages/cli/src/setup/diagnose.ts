@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Repository, ShipGateError } from '@ship-gate/core';
+import { literalPaths, makeFix, type Repository, ShipGateError } from '@ship-gate/core';
 import { CONFIG_FILE, type Config, loadConfig } from '@ship-gate/gate/config';
 import { findSigningKey, RECORDS_FOLDER } from '@ship-gate/gate/records';
 import { chooseReviewer, probeAgent } from '@ship-gate/review';
@@ -8,8 +8,8 @@ import { isSigner } from './config.ts';
 import { diagnoseHook } from './diagnose-hook.ts';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
 import { exposesNodeModules } from './node-modules.ts';
-import { askGit, type Project } from './project.ts';
-import { ignoresRecords } from './records.ts';
+import type { Project } from './project.ts';
+import { ignoresReceipts, uncommittedReceipts } from './records.ts';
 import { ARCHIVE_FILE, WORKFLOW_FILE } from './workflow.ts';
 
 export type Check = Diagnosis & { name: string };
@@ -82,8 +82,8 @@ async function diagnoseRecords(repository: Repository, config: Config): Promise<
       ? failed(`${WORKFLOW_FILE} needs "records: committed".`, ['ship-gate', 'init', '--team'])
       : ok('Records are local: CI does not check them.');
   }
-  if (await ignoresRecords(repository)) {
-    return failed(`Git ignores records in ${RECORDS_FOLDER}, so CI will not see them.`, [
+  if (await ignoresReceipts(repository)) {
+    return failed(`Git ignores receipts in ${RECORDS_FOLDER}, so CI will not see them.`, [
       'ship-gate',
       'init',
     ]);
@@ -95,15 +95,12 @@ async function diagnoseRecords(repository: Repository, config: Config): Promise<
       '--team',
     ]);
   }
-  if (
-    await askGit(repository, 'status', '--porcelain', '--untracked-files=all', '--', RECORDS_FOLDER)
-  ) {
-    const records = `:/${RECORDS_FOLDER}`;
-    return warning(
-      'Some records are not committed, so CI will not see them yet.',
-      ['git', 'add', records],
-      ['git', 'commit', '-m', 'Record the review', records],
-    );
-  }
-  return ok('Records are committed, so CI will see them.');
+  const receipts = await uncommittedReceipts(repository);
+  if (receipts.length === 0) return ok('Approving receipts are committed, so CI will see them.');
+  const steps = [
+    ['git', 'add', ...literalPaths(receipts)],
+    ['git', 'commit', '-m', 'Record the review', ...literalPaths(receipts)],
+  ];
+  const message = 'Some receipts are not committed, so CI will not see them yet.';
+  return { status: 'warning', message, fix: makeFix(steps, { folder: repository.root }) };
 }

@@ -4,6 +4,7 @@ import { CONFIG_FILE, loadConfig } from '@ship-gate/gate/config';
 import { ensureSigningKey, findSigningKey } from '@ship-gate/gate/records';
 import { configEdits } from './config.ts';
 import { applyEdits, type Edit, type Step } from './edit.ts';
+import { planFormatters } from './formatters.ts';
 import { filesToCommit, stage } from './hook-commit.ts';
 import { coverOldBranches, noteProgram, turnOnHusky } from './hook-install.ts';
 import { type HookPlan, planHook } from './hook-plan.ts';
@@ -30,11 +31,14 @@ export async function initialize(project: Project, team: boolean): Promise<Setup
   const managerEdits = managers.flatMap(managerEdit);
   const hadKey = findSigningKey() !== undefined;
   const { publicKey, file: keyFile } = await ensureSigningKey();
-  const forRecords = team || config.records === 'committed' ? await unignoreEdits(repository) : [];
+  const areCommitted = team || config.records === 'committed';
+  const formatters = planFormatters(project, areCommitted);
+  const forRecords = areCommitted ? await unignoreEdits(repository) : [];
   const edits = [
     ...(packageFolder ? withPrepareScript(managerEdits, packageFolder) : managerEdits),
     ...(await configEdits(repository, config, { publicKey, team })),
     ...(await withNodeModulesIgnored(forRecords, project)),
+    ...formatters.edits,
     ...(team ? workflowEdits(repository) : []),
   ];
 
@@ -46,7 +50,7 @@ export async function initialize(project: Project, team: boolean): Promise<Setup
   if (!hadKey) steps.push({ action: 'created', target: keyFile, why: 'your signing key' });
   steps.push(...(await applyEdits(repository, edits)));
   const advice = managers.flatMap(({ config }) => (config.kind === 'by-hand' ? config.advice : []));
-  return { steps, advice };
+  return { steps, advice: [...advice, ...formatters.advice] };
 }
 
 /** Turns the hook on in a clone of a repository that is set up, and leaves its files alone. */
