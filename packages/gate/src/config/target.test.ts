@@ -1,7 +1,7 @@
 import { openRepository } from '@ship-gate/core';
 import { expect, test } from 'vitest';
 import { createRepository } from '../../../../test/helpers/repository.ts';
-import { defaultBranch, findRemote } from './remote.ts';
+import { defaultBranch, findRemote } from './target.ts';
 
 const URL = 'https://example.com/app.git';
 

@@ -8,7 +8,7 @@ import type { Shelves } from './record.ts';
 import { appendix } from './request-text.ts';
 
 /** The texts of a review. An override has only a receipt, and a new request has none. */
-export interface RecordTexts {
+interface RecordTexts {
   result?: string;
   receipt?: string;
   request?: string;
