@@ -37,13 +37,16 @@ write('src/login.js', login("user.role = 'admin'"));
 commit('Add a login check');
 show(1, 'git', 'push');
 
-say('The review finds the bug.');
-show(1, 'npx', 'ship-gate', 'review');
+say('The review of that commit finds the bug.');
+show(1, 'npx', 'ship-gate', 'review', '--commit', 'HEAD');
 
-say('The agent fixes it, and the next round approves.');
+say('The agent commits a fix, and the next round approves.');
 write('src/login.js', login("user.role === 'admin'"));
-show(0, 'npx', 'ship-gate', 'review');
 commit('Compare the role');
+show(0, 'npx', 'ship-gate', 'review', '--commit', 'HEAD');
+
+say('Other work has begun meanwhile. The approved commit can still be pushed.');
+write('notes.txt', 'Next: the logout.\n');
 show(0, 'git', 'push');
 
 say('Then one more byte is added.');
@@ -76,7 +79,7 @@ function setUp() {
   run(0, 'git', 'init', '--bare', '../origin.git');
   run(0, 'git', 'remote', 'add', 'origin', '../origin.git');
   run(0, 'npx', 'ship-gate', 'init');
-  commit('Start the shop');
+  commit('Start the shop', '.');
   // The story starts with this much already shipped.
   run(0, 'git', 'push', '--no-verify', '--set-upstream', 'origin', 'main');
 }
@@ -86,8 +89,8 @@ function write(name, text) {
   writeFileSync(join(project, name), text);
 }
 
-function commit(message) {
-  run(0, 'git', 'add', '--all');
+function commit(message, path = 'src') {
+  run(0, 'git', 'add', path);
   run(0, 'git', 'commit', '--message', message);
 }
 

@@ -1,7 +1,7 @@
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { compare, git, isWanted, node, projectRoot, run, shipGate } from './harness.mjs';
+import { compare, git, isWanted, node, projectRoot, scratch, shipGate } from './harness.mjs';
 import { commitAll, generateRepository, keptTree } from './trees.mjs';
 
 const reviewer = join(projectRoot, 'fixtures/sample-reviewer.mjs');
@@ -12,14 +12,15 @@ const SHAPES = [
   { files: 78_000, megabytes: 1300 },
 ];
 
-/** A round takes two fingerprints and one tree. What is left, less Node's start, is our share. */
-export default function reviewSuite({ folder }) {
+/** A first round makes the frozen copy, so it stands beside `git worktree add`. */
+export default function reviewSuite({ folder, against }) {
   for (const shape of SHAPES) {
     const title = `A round on 50 files and 3,000 lines, among ${shape.files.toLocaleString('en')} files`;
     if (isWanted(title))
       measure(
         title,
         keptTree(folder, `review-${shape.files}`, (root) => build(root, shape)),
+        against,
       );
   }
 }
@@ -44,37 +45,48 @@ function library(entry, name) {
   return node('--input-type=module', '-e', `await (await import(${file})).${name}()`);
 }
 
-function measure(title, cwd) {
+function measure(title, cwd, against) {
   const forget = () => {
     for (const path of ['.ai', '.git/ship-gate'])
       rmSync(join(cwd, path), { recursive: true, force: true });
     writeFileSync(join(cwd, 'fix.txt'), '');
   };
+  const addLine = () => appendFileSync(join(cwd, 'fix.txt'), 'fix\n');
+  // A commit on no branch, so that the working tree keeps its change for the other cases.
+  const commitLine = () => {
+    addLine();
+    git(cwd, 'tag', '--force', 'subject', git(cwd, 'stash', 'create'));
+  };
+  const worktree = join(scratch, 'worktree');
+  const removeWorktree = () => {
+    rmSync(worktree, { recursive: true, force: true });
+    git(cwd, 'worktree', 'prune');
+  };
   const review = shipGate('review');
-  const figures = compare(
+  const other = against && node(against, 'review');
+  compare(
     title,
     {
       fingerprint: shipGate('fingerprint'),
-      'tree, library': library('core', 'tree'),
-      'first round, library': {
-        command: library('review', 'review'),
-        before: forget,
+      'git worktree add': {
+        command: ['git', 'worktree', 'add', '--quiet', '--detach', worktree],
+        before: removeWorktree,
       },
+      ...(other && {
+        'first round, other build': { command: other, before: forget },
+        'next round, other build': { command: other, before: addLine },
+      }),
       'first round': { command: review, before: forget },
-      'next round, one line': {
-        command: review,
-        before: () => appendFileSync(join(cwd, 'fix.txt'), 'fix\n'),
-      },
+      'next round, one line': { command: review, before: addLine },
+      'next round, library': { command: library('review', 'review'), before: addLine },
       'approved content': review,
+      'next round, --commit': {
+        command: shipGate('review', '--commit', 'subject'),
+        before: commitLine,
+      },
       log: shipGate('log'),
     },
     { cwd },
   );
-  const start = run({ command: node('-e', '0') }).ms;
-  const snapshots = 2 * (figures.fingerprint.ms - start) + (figures['tree, library'].ms - start);
-  for (const name of ['first round', 'next round, one line']) {
-    console.log(
-      `  Our share of the ${name}, less its snapshots: ${Math.round(figures[name].ms - snapshots - start)} ms`,
-    );
-  }
+  removeWorktree();
 }

@@ -15,6 +15,7 @@ const USAGE = `Usage: npm run bench -- [SUITE...] [options]
 Suites: ${suites.join(', ')} (default: all)
 
   --baseline COMMAND  a shell command to compare the fingerprint with; it runs in each tree
+  --against FILE      another build's dist/cli/ship-gate.cjs, to compare rounds with
   --tree FOLDER       also measure this repository; may be repeated
   --keep FOLDER       generate trees here, and use them again next time
   --only PATTERN      measure only the cases whose title matches
@@ -32,7 +33,12 @@ console.log(`${machine}, Node ${process.version}, ${git('.', '--version')}, ${lo
 console.log(`Medians of ${settings.runs} whole-process runs, taken in turns after a warm-up.`);
 for (const name of positionals.length > 0 ? positionals : suites) {
   const { default: suite } = await import(`./${name}${SUFFIX}`);
-  await suite({ folder, baseline: values.baseline, trees: values.tree.map(fromUser) });
+  await suite({
+    folder,
+    baseline: values.baseline,
+    against: values.against && fromUser(values.against),
+    trees: values.tree.map(fromUser),
+  });
 }
 console.log(`\nDone, ${load()}.`);
 
@@ -42,6 +48,7 @@ function parseArguments() {
       allowPositionals: true,
       options: {
         baseline: { type: 'string' },
+        against: { type: 'string' },
         tree: { type: 'string', multiple: true, default: [] },
         keep: { type: 'string' },
         only: { type: 'string', default: '' },
