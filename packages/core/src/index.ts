@@ -17,7 +17,6 @@ export { alternates, missingObject, objectSizes, quoteFolder, readObjects } from
 export { childEnvironment } from './git/environment.ts';
 export { type GitOptions, git } from './git/run.ts';
 export { type Ancestor, findMergeBase, isAncestor, listAncestors } from './history.ts';
-export { ignoresCase } from './letter-case.ts';
 export type { Options, Progress } from './options.ts';
 export { displayPath, pathBytes, pathFromBytes } from './path.ts';
 export { printable } from './printable.ts';

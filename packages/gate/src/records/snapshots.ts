@@ -51,17 +51,23 @@ export async function loadViews(
   }
 }
 
+type CommitViews = Views & { fingerprint: string; tree: string };
+
+// A round asks for its merge base several times, and listing a large commit takes a while.
+const lastListed = new WeakMap<Repository, { commit: string; views: CommitViews }>();
+
 /** A commit has no disk, so its two views are one. */
-export async function commitViews(
-  repository: Repository,
-  commit: string,
-): Promise<Views & { fingerprint: string; tree: string }> {
+export async function commitViews(repository: Repository, commit: string): Promise<CommitViews> {
+  const last = lastListed.get(repository);
+  if (last?.commit === commit) return last.views;
   const [snapshot, { tree, aiCode }] = await Promise.all([
     snapshotCommit(repository, commit),
     identifyCommit(repository, commit),
   ]);
   const entries = withAiCode(snapshot.entries, aiCode);
-  return { fingerprint: snapshot.fingerprint, tree, disk: entries, git: entries };
+  const views = { fingerprint: snapshot.fingerprint, tree, disk: entries, git: entries };
+  lastListed.set(repository, { commit, views });
+  return views;
 }
 
 export function withAiCode(entries: readonly Entry[], aiCode: readonly Entry[]): readonly Entry[] {

@@ -12,7 +12,6 @@ import {
 } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import {
-  diffSnapshots,
   displayPath,
   type Entry,
   type GitOptions,
@@ -37,13 +36,13 @@ export function makeRepository(
   repository: Repository,
   root: string,
   { head, objects }: Pick<Checkable, 'head' | 'objects'>,
-  settings: readonly string[] = [],
+  { settings = [], index = 'index' }: { settings?: readonly string[]; index?: string } = {},
 ): RunGit {
   const { commonDir, objectFormat, signal } = repository;
   const gitDir = join(root, '.git');
   mkdirSync(gitDir, { recursive: true });
   for (const name of readdirSync(gitDir)) {
-    if (name !== 'index') rmSync(join(gitDir, name), { recursive: true, force: true });
+    if (name !== index) rmSync(join(gitDir, name), { recursive: true, force: true });
   }
   for (const name of ['refs', 'info', 'objects/info'])
     mkdirSync(join(gitDir, name), { recursive: true });
@@ -73,7 +72,7 @@ export function makeRepository(
     if (existsSync(join(commonDir, name))) copyFileSync(join(commonDir, name), join(gitDir, name));
   }
   // Named outright: were this `.git` damaged, git would look further up, and find the user's.
-  const env = { GIT_DIR: gitDir, GIT_WORK_TREE: root };
+  const env = { GIT_DIR: gitDir, GIT_WORK_TREE: root, GIT_INDEX_FILE: join(gitDir, index) };
   return (args, options) => git({ root, signal }, args, { ...options, env });
 }
 
@@ -109,16 +108,6 @@ export function clearPath(root: string, path: string): Buffer {
   mkdirSync(below(root, posix.dirname(path)), { recursive: true });
   rmSync(file, { recursive: true, force: true });
   return file;
-}
-
-/** How `found` differs from `wanted`. Not every disk keeps the executable bit. */
-export function differences(
-  wanted: readonly Entry[],
-  found: readonly Entry[],
-): ReturnType<typeof diffSnapshots> {
-  return diffSnapshots({ entries: wanted }, { entries: found }).filter(
-    ({ kind }) => !/executable|submodule/.test(kind),
-  );
 }
 
 async function findLacking(

@@ -1,21 +1,20 @@
 // A reviewer reads a private copy of the subject, so the user can go on working. The copy is kept,
 // and the next round writes only what differs.
-import { rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
-  blobId,
   type Change,
+  diffSnapshots,
   type Entry,
   hasCode,
-  ignoresCase,
   objectSizes,
-  openRepository,
   pathBytes,
   pathFromBytes,
   type Repository,
+  readPaths,
   ShipGateError,
 } from '@ship-gate/core';
-import { fileError, privateFolder } from '@ship-gate/gate/files';
+import { privateFolder } from '@ship-gate/gate/files';
 import { compare } from '../diff/edits.ts';
 import { findFiltered } from '../diff/filters.ts';
 import { withFreeLock } from '../store/lock.ts';
@@ -23,12 +22,10 @@ import {
   type Checkable,
   clearPath,
   copyEntries,
-  differences,
   fillIndex,
   makeRepository,
   type RunGit,
 } from './checkout.ts';
-import { readDisk } from './subject.ts';
 
 // The copy holds raw bytes, and git is to notice any write to them.
 const SETTINGS = [
@@ -38,10 +35,13 @@ const SETTINGS = [
   'ignoreStat = false',
 ];
 const NO_CONVERSIONS = '* -text -filter -ident -working-tree-encoding\n';
+// A reviewer's `git add` must not change what the copy is compared with.
+const OUR_INDEX = 'frozen-index';
+const LIST_DIRTY = ['diff-files', '-z', '--name-only', '--ignore-submodules=dirty'];
 
 export interface FrozenCopy {
   root: string;
-  /** How the copy differs from what was put there. Every byte is read. */
+  /** How the copy differs from what was put there. */
   findChanges: () => Promise<Change[]>;
 }
 
@@ -55,53 +55,38 @@ export function withCopy<Value>(
   return withFreeLock(privateFolder(repository, 'locks', 'copy'), async (number) => {
     const root = privateFolder(repository, 'copies', `${number}`);
     repository.onProgress?.({ message: 'Making a copy for the reviewer' });
-    const fill = (): Promise<Entry[]> =>
-      update(repository, root, subject, replaced).catch((error: unknown) => {
-        if (!hasCode(error, 'aborted', 'content-moved')) remove(root);
-        throw error;
-      });
     // What a kill or a stray tool left is mended by starting afresh. A full disk fails both times.
-    const expected = await fill()
-      .catch((error: unknown) =>
-        hasCode(error, 'aborted', 'content-moved') ? Promise.reject(error) : fill(),
-      )
-      .catch((cause: unknown) => {
+    const fill = (isLastTry: boolean): ReturnType<typeof update> =>
+      update(repository, root, subject, replaced).catch((cause: unknown) => {
         if (hasCode(cause, 'aborted', 'content-moved')) throw cause;
-        const { message } = fileError('unwritable', 'it failed', cause);
-        throw new ShipGateError(
-          'unwritable',
-          `Cannot make the reviewer's copy in ${root}: ${message}`,
-          { cause },
-        );
+        rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+        if (!isLastTry) return fill(true);
+        const message = `Cannot make the reviewer's copy in ${root}: ${(cause as Error).message}`;
+        throw new ShipGateError('unwritable', message, { cause });
       });
-    return work({ root, findChanges: () => findChanges(repository, root, subject, expected) });
+    const unusual = await fill(false);
+    return work({ root, findChanges: () => findChanges(repository, root, subject, unusual) });
   });
 }
 
-/** Brings the copy up to date, and says what it then holds. */
+/** Brings the copy up to date. Gives what lies at each path where that is not what git stores. */
 async function update(
   repository: Repository,
   root: string,
   subject: Checkable,
   replaced: ReadonlyMap<string, Buffer>,
-): Promise<Entry[]> {
+): Promise<Map<string, Entry | undefined>> {
   const run = makeRawRepository(repository, root, subject);
   await fillIndex(run, subject);
-  await run(['clean', '-ffdxq']);
-  const { entries, fromDisk, absent } = await planFiles(repository, root, subject);
+  const [dirty, { fromDisk, absent }] = await Promise.all([
+    list(run, LIST_DIRTY),
+    compareViews(repository, subject),
+    run(['clean', '-ffdxq']),
+  ]);
   const special = new Set([...absent, ...fromDisk.map(({ path }) => path), ...replaced.keys()]);
-
-  const listed = pathFromBytes(
-    await run(['diff-files', '-z', '--name-only', '--ignore-submodules=dirty']),
-  );
-  const stale = listed.split('\0').filter((path) => path && !special.has(path));
+  const stale = dirty.filter((path) => !special.has(path));
   const unfetched = await findUnfetched(repository, subject, new Set(stale));
-  const input = pathBytes(
-    stale
-      .filter((path) => !unfetched.has(path))
-      .map((path) => `${path}\0`)
-      .join(''),
-  );
+  const input = pathBytes(stale.map((path) => (unfetched.has(path) ? '' : `${path}\0`)).join(''));
   await run(['-c', 'checkout.workers=0', 'checkout-index', '--force', '--index', '-z', '--stdin'], {
     input,
   });
@@ -113,23 +98,26 @@ async function update(
     fromDisk.filter(({ path }) => !replaced.has(path)),
     [repository.root],
   );
+  for (const { path, mode } of replaced.size > 0 ? subject.views.disk : []) {
+    const bytes = replaced.get(path);
+    if (bytes)
+      writeFileSync(clearPath(root, path), bytes, { mode: mode === '100755' ? 0o755 : 0o644 });
+  }
+  copyFileSync(join(root, '.git', OUR_INDEX), join(root, '.git', 'index'));
 
-  return entries.flatMap((entry) => {
-    const bytes = entry.mode.startsWith('100') && replaced.get(entry.path);
-    if (!bytes) return unfetched.has(entry.path) ? [] : entry;
-    writeFileSync(clearPath(root, entry.path), bytes, {
-      mode: entry.mode === '100755' ? 0o755 : 0o644,
-    });
-    return { ...entry, id: blobId(bytes, repository.objectFormat) };
-  });
+  // Where the disk takes `A` and `a` for one name, one of the two is not as git stores it either.
+  const paths = [...new Set([...special, ...(await list(run, LIST_DIRTY))])];
+  const found = new Map(
+    (await readPaths(repository, root, paths)).map((entry) => [entry.path, entry]),
+  );
+  return new Map(paths.map((path) => [path, found.get(path)]));
 }
 
-/** The files of the copy, those of them that git does not store, and the paths that stay empty. */
-async function planFiles(
+/** The files of a working tree that git does not store, and the paths that are not on disk. */
+async function compareViews(
   repository: Repository,
-  root: string,
   { views }: Checkable,
-): Promise<{ entries: Entry[]; fromDisk: Entry[]; absent: string[] }> {
+): Promise<{ fromDisk: Entry[]; absent: string[] }> {
   const hidden = compare(views.git, views.disk, 'disk').filter(
     ({ after }) => after?.mode !== '160000',
   );
@@ -138,24 +126,15 @@ async function planFiles(
     repository,
     hidden.map(({ path }) => path),
   );
-  const inGit = new Map(
-    hidden.filter(({ path }) => filtered.has(path)).map(({ path, before }) => [path, before]),
-  );
-  // Where the disk takes `A` and `a` for one name, it can hold only one of them.
-  const byName = ignoresCase(root)
-    ? new Map(views.disk.map((entry) => [entry.path.toLowerCase(), entry]))
-    : undefined;
-  const isLeftOut = (entry: Entry): boolean =>
-    entry.isSparse === true || (byName?.get(entry.path.toLowerCase()) ?? entry) !== entry;
+  const absent = [
+    ...hidden.filter(({ after }) => !after),
+    ...views.disk.filter(({ isSparse }) => isSparse),
+  ];
   return {
-    entries: views.disk
-      .filter((entry) => !isLeftOut(entry))
-      .map((entry) => inGit.get(entry.path) ?? entry),
-    fromDisk: hidden.flatMap(({ path, after }) => (after && !inGit.get(path) ? after : [])),
-    absent: [
-      ...hidden.filter(({ after }) => !after),
-      ...(byName ? [] : views.disk.filter(isLeftOut)),
-    ].map(({ path }) => path),
+    fromDisk: hidden.flatMap(({ path, before, after }) =>
+      after && !(before && filtered.has(path)) ? after : [],
+    ),
+    absent: absent.map(({ path }) => path),
   };
 }
 
@@ -174,33 +153,38 @@ async function findUnfetched(
   return new Set(blobs.filter(({ id }) => !sizes.has(id)).map(({ path }) => path));
 }
 
+/** Git says which files were written to, and their bytes say whether that changed them. */
 async function findChanges(
   repository: Repository,
   root: string,
   subject: Checkable,
-  expected: readonly Entry[],
+  unusual: ReadonlyMap<string, Entry | undefined>,
 ): Promise<Change[]> {
-  let changes: Change[];
-  try {
-    makeRawRepository(repository, root, subject);
-    const { entries } = await readDisk(
-      await openRepository({ cwd: root, signal: repository.signal }),
-    );
-    changes = differences(expected, entries);
-  } catch (error) {
-    if (hasCode(error, 'aborted')) throw error;
-    changes = [{ path: '.', kind: 'modified' }];
-  }
-  if (changes.length > 0) remove(root);
-  return changes;
+  const run = makeRawRepository(repository, root, subject);
+  const listed = await Promise.all([
+    list(run, LIST_DIRTY),
+    list(run, ['ls-files', '-z', '--others', '--exclude-standard']),
+  ]);
+  const paths = new Set([...unusual.keys(), ...listed.flat()]);
+  if (paths.size === 0) return [];
+  const inGit = subject.views.git.filter(
+    ({ path, mode }) => mode !== '160000' && paths.has(path) && !unusual.has(path),
+  );
+  const before = [...inGit, ...unusual.values()].filter((entry) => entry !== undefined);
+  return diffSnapshots(
+    { entries: before },
+    { entries: await readPaths(repository, root, [...paths]) },
+  );
 }
 
 function makeRawRepository(repository: Repository, root: string, subject: Checkable): RunGit {
-  const run = makeRepository(repository, root, subject, SETTINGS);
+  const run = makeRepository(repository, root, subject, { settings: SETTINGS, index: OUR_INDEX });
   writeFileSync(join(root, '.git/info/attributes'), NO_CONVERSIONS);
   return run;
 }
 
-function remove(root: string): void {
-  rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+async function list(run: RunGit, args: string[]): Promise<string[]> {
+  return pathFromBytes(await run(args))
+    .split('\0')
+    .filter(Boolean);
 }
