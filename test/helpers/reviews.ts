@@ -96,9 +96,10 @@ export function reasons(repository, ...flags) {
   return json.reasons.map(({ code }) => code);
 }
 
-/** The records in `folder`, by file name. */
+/** The records in `folder`, by file name, without the settings that keep tools off them. */
 export function recordFiles(repository, folder = '.ai/codex') {
-  return existsSync(repository.path(folder)) ? readdirSync(repository.path(folder)).sort() : [];
+  const names = existsSync(repository.path(folder)) ? readdirSync(repository.path(folder)) : [];
+  return names.filter((name) => !['.gitignore', '.prettierrc'].includes(name)).sort();
 }
 
 /** Runs a command line in a real pseudo-terminal, where a person types `typed`. */
