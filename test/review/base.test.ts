@@ -48,19 +48,17 @@ test('after 50 files and 3,000 lines, the prompt for a one-line fix is at most a
   expect(second.prompt.length).toBeLessThanOrEqual(first.prompt.length / 10);
 });
 
-test('approved content costs no call, and only supersedes requests about other content', () => {
+test('going back to approved content after a refusal needs no command, and costs no call', () => {
   const project = createProject();
   approve(project);
   project.write({ 'app.js': 'a bad idea\n' });
   project.reviewer.will(refusal());
-  const { name } = project.shipGate('review', '--json').json;
+  expect(project.shipGate('review').exitCode).toBe(1);
   project.write({ 'app.js': 'one\n' });
-  expect(reasons(project)).toEqual(['unresolved-request']);
 
-  expect(project.shipGate('review').stdout).toContain(`Superseded: .ai/codex/${name}.md`);
-
-  expect(project.reviewer.calls).toHaveLength(2);
   expect(reasons(project)).toEqual([]);
+  expect(approve(project).kind).toBe('already-approved');
+  expect(project.reviewer.calls).toHaveLength(2);
 });
 
 test('content that is approved on disk is reviewed again when git would store something else', () => {

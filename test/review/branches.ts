@@ -58,8 +58,8 @@ export const MOVES = {
   },
 };
 
-export function createStack() {
-  const project = onBranch({}, 'low');
+export function createStack(options) {
+  const project = onBranch(options, 'low');
   project.write({ 'low.js': lines('lower') });
   project.commit();
   project.git('switch', '--quiet', '--create', 'top');

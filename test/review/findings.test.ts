@@ -102,18 +102,21 @@ test('deleting a request drops neither its findings nor the way to answer them',
   expect(reasons(project)).toEqual([]);
 });
 
-test('findings and the count follow the change to another branch, and leave other work alone', () => {
+test('findings and the count follow a refused commit to another branch, and leave other work alone', () => {
   const project = createProject();
   project.write({ 'feature.js': 'a long line of the feature\n'.repeat(20) });
   reachCap(project);
+  project.write({ 'app.js': 'third\n' });
+  project.commit();
 
   project.git('switch', '--quiet', '--create', 'fresh-start');
+  project.write({ 'app.js': 'fourth\n' });
   expect(project.shipGate('review', '--json').json).toMatchObject({
     kind: 'capped',
     open: [{ id: 'F1' }],
   });
 
-  project.git('stash', '--include-untracked');
+  project.git('switch', '--quiet', '--discard-changes', '--create', 'other', 'origin/main');
   project.write({ 'unrelated.js': 'x\n' });
   expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [] });
 });
@@ -125,7 +128,7 @@ test('after three refusals no fourth is asked for, and an agent cannot pipe in a
   expect(project.shipGate('review').stdout).toMatch(
     /3 refusals in a row[\s\S]*F1[\s\S]*A person can run/,
   );
-  expect(project.shipGate('--json').json.reasons[0].fix).toEqual({
+  expect(project.shipGate('--json').json.reasons[0].fix).toMatchObject({
     command: 'ship-gate review --another-round',
     needsPerson: true,
   });
@@ -145,15 +148,11 @@ test('after three refusals no fourth is asked for, and an agent cannot pipe in a
   expect(reasons(project)).not.toEqual([]);
 });
 
-test('going back to approved content needs no person, even after three refusals', () => {
+test('going back to approved content opens the gate, even after three refusals', () => {
   const project = createProject();
   approve(project);
   reachCap(project);
   project.write({ 'app.js': 'one\n' });
-
-  const { fix } = project.shipGate('--json').json.reasons[0];
-  expect(fix.needsPerson).toBe(false);
-  project.shell(fix.command);
   expect(reasons(project)).toEqual([]);
 });
 

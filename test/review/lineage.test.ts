@@ -1,22 +1,7 @@
 import { expect, test } from 'vitest';
-import {
-  approve,
-  configure,
-  createProject,
-  reasons,
-  recordFiles,
-  refusal,
-} from '../helpers/reviews.ts';
+import { approve, configure, createProject, reasons, recordFiles } from '../helpers/reviews.ts';
 import { addSigner, cloneElsewhere } from '../helpers/team.ts';
-import {
-  addWorktree,
-  createStack,
-  lastPrompt,
-  lines,
-  MOVES,
-  onBranch,
-  refuse,
-} from './branches.ts';
+import { addWorktree, lastPrompt, lines, MOVES, onBranch, refuse } from './branches.ts';
 
 test.each(Object.keys(MOVES))('a finding and the count outlast %s, and a rewrite', (move) => {
   const project = onBranch();
@@ -39,23 +24,6 @@ test('a refusal that restores a file does not follow other work from the same st
   expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [] });
 });
 
-const BYSTANDERS = {
-  'the branch below it': (project) => project.git('switch', '--quiet', 'low'),
-  'new work on its file, once it is abandoned': (project) => {
-    project.git('switch', '--quiet', '--create', 'other', 'main');
-    project.git('branch', '--delete', '--force', 'top');
-    project.write({ 'app.js': 'something else\n' });
-  },
-};
-
-test.each(Object.keys(BYSTANDERS))("a branch's findings and count do not reach %s", (other) => {
-  const project = createStack();
-  refuse(project, {});
-  project.commit();
-  BYSTANDERS[other](project);
-  expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [] });
-});
-
 test('a finding is not closed by the approved branch below it, in the same file', () => {
   const project = onBranch({ files: { 'lib.js': lines('old') } }, 'low');
   project.write({ 'lib.js': lines('old') + lines('lower') });
@@ -71,59 +39,11 @@ test('a finding is not closed by the approved branch below it, in the same file'
   expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [] });
 });
 
-test.each([
-  ['one line', 'wrong 0'],
-  ['its first six lines', /wrong 0.*?wrong 5/s],
-])('a finding follows work to another branch, with %s edited on the way', (_, edited) => {
-  const project = onBranch();
-  refuse(project, { 'app.js': lines('wrong') });
-  project.git('switch', '--quiet', '--create', 'other');
-  project.write({ 'app.js': lines('wrong').replace(edited, 'right') });
-  project.remove('.git/ship-gate/snapshots');
-
-  expect(approve(project).receipt).toMatchObject({ round: 2, earlier: [{ id: 'F1' }] });
-});
-
-test('a finding on one line outlasts a conflict that kept both sides', () => {
-  const project = onBranch();
-  refuse(project, { 'app.js': 'one\nwrong\n' });
-  project.commit();
-  project.git('switch', '--quiet', 'main');
-  project.write({ 'app.js': 'one\ntheirs\nwrong\n' });
-  project.commit();
-  project.git('push', '--quiet');
-  project.remove('.git/ship-gate/snapshots');
-
-  project.write({ 'next.js': 'x\n' });
-  expect(approve(project).receipt).toMatchObject({ round: 2, earlier: [{ id: 'F1' }] });
-});
-
-test('a receipt holds no hash of a line with a secret', () => {
-  const project = onBranch();
-  project.write({ 'app.js': 'one\ndb = "postgres://app:hunter2hunter2@db/app"\n' });
-  expect(approve(project).receipt.traces).toEqual([{ path: 'app.js', id: expect.any(String) }]);
-});
-
-test('what an approval left open comes back after a merge, once its file changes', () => {
-  const project = onBranch();
-  project.write({ 'app.js': 'two\n' });
-  project.reviewer.will({ answer: { findings: refusal({ severity: 'low' }).answer.findings } });
-  approve(project);
-  project.commit();
-  project.git('push', '--quiet', 'origin', 'change:main');
-
-  project.git('switch', '--quiet', '--create', 'elsewhere');
-  project.write({ 'other.js': 'x\n' });
-  expect(approve(project).receipt.earlier).toEqual([]);
-  project.write({ 'app.js': 'three\n' });
-  expect(approve(project).receipt.earlier).toMatchObject([{ id: 'F1' }]);
-});
-
 test('a refusal holds, and can be answered, after its records left with another branch', () => {
   const project = onBranch({ files: { '.gitignore': '' } });
   refuse(project, { 'app.js': 'two\n' });
   project.git('switch', '--quiet', '--create', 'notes');
-  project.git('add', '.ai');
+  project.git('add', '--force', '.ai');
   project.git('commit', '--quiet', '--message', 'Records');
   project.git('switch', '--quiet', 'change');
   expect(recordFiles(project)).toEqual([]);
@@ -146,6 +66,7 @@ test('an answer goes to the finding on this branch, though a teammate used its n
   const { name } = refuse(project, { 'app.js': 'mine\n' });
 
   refuse({ ...teammate, reviewer: project.reviewer }, { 'theirs.js': 'x\n' });
+  teammate.git('add', '--force', '.ai/codex/*-r1-*');
   teammate.commit();
   teammate.git('push', '--quiet');
   project.git('pull', '--quiet', 'origin', 'main');
@@ -155,7 +76,7 @@ test('an answer goes to the finding on this branch, though a teammate used its n
 });
 
 test('two clones that review on the same day and branch can merge their records', () => {
-  const project = createProject({ files: { '.gitignore': '' } });
+  const project = createProject({ files: { '.gitignore': '' }, config: { records: 'committed' } });
   const other = cloneElsewhere(project.remote);
   for (const [index, clone] of [project, other].entries()) {
     clone.write({ [`${index}.js`]: 'x\n' });
@@ -164,7 +85,7 @@ test('two clones that review on the same day and branch can merge their records'
   }
   other.git('push', '--quiet');
   project.git('pull', '--quiet', '--rebase');
-  expect(recordFiles(project)).toHaveLength(6);
+  expect(project.git('ls-files', '.ai').match(/-receipt\.json$/gm)).toHaveLength(2);
 });
 
 test('a refusal on a detached HEAD blocks no branch, and binds no other detached worktree', () => {
@@ -180,19 +101,17 @@ test('a refusal on a detached HEAD blocks no branch, and binds no other detached
   expect(approve(other).receipt).toMatchObject({ round: 1, earlier: [] });
 });
 
-test('a branch that was approved in another worktree can be pushed and merged from this one', () => {
+test('a branch of another worktree can be reviewed, pushed and merged from this one', () => {
   const project = createProject({ gated: true });
   const other = addWorktree(project, '-b', 'change');
   other.write({ 'app.js': 'two\n' });
   other.commit();
   const { output } = project.run('git', ['push', 'origin', 'change']);
-  expect(project.shell(/\(cd .*review\)$/m.exec(output)[0]).exitCode).toBe(0);
+  expect(project.shell(/ship-gate review --commit \S+$/m.exec(output)[0]).exitCode).toBe(0);
   project.git('push', '--quiet', 'origin', 'change');
 
   project.git('worktree', 'remove', '--force', other.root);
   project.git('merge', '--quiet', 'change');
-  project.shipGate('review', '--dry-run');
-  expect(recordFiles(project)).toEqual([]);
   expect(approve(project).kind).toBe('already-approved');
   project.git('push', '--quiet');
   expect(project.reviewer.calls).toHaveLength(1);

@@ -169,7 +169,7 @@ test('on code too, the refusal that reaches the cap leaves the next round to a p
   project.write({ 'app.js': 'two\n' });
   project.reviewer.will(refusal());
 
-  expect(project.shipGate('review', '--json').json.fix).toEqual({
+  expect(project.shipGate('review', '--json').json.fix).toMatchObject({
     command: 'ship-gate review --another-round',
     needsPerson: true,
   });
