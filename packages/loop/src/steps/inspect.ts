@@ -1,10 +1,12 @@
-import { hasCode } from '@ship-gate/core';
+import { displayPath, hasCode, ShipGateError } from '@ship-gate/core';
 import { openFindings } from '@ship-gate/gate/records';
 import { log, type ReviewOptions, reviewFor } from '@ship-gate/review';
 import { blocked, resumeFix, reviewFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
 import type { Workplace } from '../session.ts';
 import { readDrift } from './drift.ts';
+
+const FILES_NAMED = 10;
 
 /** One real round of the ship gate, in a fresh thread of an agent that did not do the work. */
 export async function inspect(place: Workplace): Promise<Event> {
@@ -20,6 +22,13 @@ export async function inspect(place: Workplace): Promise<Event> {
     if (hasCode(error, 'content-moved')) return { kind: 'moved' } as const;
     throw error;
   });
+  if ('during' in result && result.during === 'copy') {
+    const files = result.changes.slice(0, FILES_NAMED).map(({ path }) => displayPath(path));
+    throw new ShipGateError(
+      'could-not-review',
+      `The reviewer changed its copy: ${files.join(', ')}`,
+    );
+  }
   if (result.kind === 'moved' || result.kind === 'proof-failed') return readDrift(place);
 
   // The records count, and not the result: a crash may have come between a round and its entry.
