@@ -114,10 +114,21 @@ describe('a build', () => {
     expect(repo.inspections()).toHaveLength(1);
   });
 
-  test('blocks where files change under every inspection', () => {
+  test('says so where the reviewer keeps changing its copy', () => {
     const repo = createPlanned();
     repo.worker.will(writes('two'));
     repo.reviewer.will(...Array(3).fill({ run: 'echo again >> log.txt' }));
+
+    expect(build(repo, '--json').json.end).toEqual({
+      code: 'unusable-answer',
+      message: expect.stringContaining('changed its copy: log.txt'),
+    });
+  });
+
+  test('blocks where files change under every inspection', () => {
+    const repo = createPlanned();
+    repo.worker.will(writes('two'));
+    repo.reviewer.will(...Array(3).fill({ run: `echo again >> ${repo.path('log.txt')}` }));
 
     const { json } = build(repo, '--json');
 
@@ -279,7 +290,7 @@ describe('a build is blocked, and the printed fixes finish it with nothing lost,
 });
 
 describe("a builder's review of its own work counts for nothing:", () => {
-  const OWN = 'ship-gate review --reviewer worker --against-plan PLAN.md';
+  const OWN = 'ship-gate review --reviewer worker --author someone --against-plan PLAN.md';
 
   test.each([
     ['as the approval', 'true'],
@@ -344,12 +355,18 @@ test('a build that passed does not vouch for files that changed since', () => {
 test("an exhausted build's way on opens the gate only once the proof passes", () => {
   const repo = createPlanned();
   repo.worker.will(writes('three'));
-  const { fixes } = build(repo, '--json', '--proof', 'grep two app.js || false # as planned').json;
+  const flags = ['--builder', 'worker', '--proof', 'grep two app.js || false # as planned'];
+  const elsewhere = { cwd: repo.env.HOME };
+  const { fixes } = repo.run(
+    'ship-gate',
+    ['-C', repo.root, 'build', '--json', ...flags],
+    elsewhere,
+  ).json;
 
   expect(runFixes(repo, fixes).exitCode).toBe(1);
   expect(reasons(repo)).not.toEqual([]);
   repo.write({ 'app.js': 'two\n' });
-  expect(repo.shell(fixes[0].command, { cwd: repo.env.HOME }).exitCode).toBe(0);
+  expect(repo.shell(fixes[0].command, elsewhere).exitCode).toBe(0);
   expect(reasons(repo)).toEqual([]);
 });
 

@@ -15,11 +15,11 @@ import {
   writes,
 } from './runs.ts';
 
-const HANG_ONCE = 'test -e .git/reached || { touch .git/reached; sleep 60; }';
+const HANG_ONCE = 'test -e ~/reached || { touch ~/reached; sleep 60; }';
 
 async function killOnceReached(repo, ...args) {
   const running = background(repo, ...args);
-  await until(() => existsSync(repo.path('.git/reached')));
+  await until(() => existsSync(`${repo.env.HOME}/reached`));
   await running.kill();
 }
 

@@ -81,6 +81,9 @@ async function torment({ isBuild, check }, points, killedAfter) {
     running.ended.then(() => (hasEnded = true));
     while (!hasEnded && linesOf(ledger).length < before.length + more) await sleep(2);
     await sleep(delay);
+    // On a busy machine every turn would be cut off, and no run would have a round left to pass in.
+    const cutOff = before.filter((line) => JSON.parse(line).entry.type === 'cut-off');
+    if (cutOff.length >= 2) await running.ended;
     await running.kill();
     const wasKilled = (await running.ended) === null;
     if (!wasKilled) expect(await running.ended).toBeLessThan(2);

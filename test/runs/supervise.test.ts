@@ -169,7 +169,7 @@ describe('a supervised run', () => {
     const run = await startRun({}, { files: { 'app.js': 'two\n' } });
     run.supervisor.will(rules('met'), rules('met'));
     await run.ticks(3);
-    run.remove('.ai');
+    for (const records of ['.ai', '.git/ship-gate/records']) run.remove(records);
 
     const { end, fixes } = await run.finish();
 
