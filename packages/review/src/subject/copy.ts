@@ -1,11 +1,12 @@
 // A reviewer reads a private copy of the subject, so the user can go on working. The copy is kept,
 // and the next round writes only what differs.
-import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type Change,
   diffSnapshots,
   type Entry,
+  git,
   hasCode,
   objectSizes,
   pathBytes,
@@ -37,6 +38,7 @@ const SETTINGS = [
 const NO_CONVERSIONS = '* -text -filter -ident -working-tree-encoding\n';
 // A reviewer's `git add` must not change what the copy is compared with.
 const OUR_INDEX = 'frozen-index';
+const PATTERNS = 'info/sparse-checkout';
 const LIST_DIRTY = ['diff-files', '-z', '--name-only', '--ignore-submodules=dirty'];
 
 export interface FrozenCopy {
@@ -103,7 +105,7 @@ async function update(
     if (bytes)
       writeFileSync(clearPath(root, path), bytes, { mode: mode === '100755' ? 0o755 : 0o644 });
   }
-  copyFileSync(join(root, '.git', OUR_INDEX), join(root, '.git', 'index'));
+  await giveIndex(repository, root, subject, unfetched);
 
   // Where the disk takes `A` and `a` for one name, one of the two is not as git stores it either.
   const paths = [...new Set([...special, ...(await list(run, LIST_DIRTY))])];
@@ -111,6 +113,26 @@ async function update(
     (await readPaths(repository, root, paths)).map((entry) => [entry.path, entry]),
   );
   return new Map(paths.map((path) => [path, found.get(path)]));
+}
+
+/** Gives the reviewer an index, in which what was never checked out does not look deleted. */
+async function giveIndex(
+  { gitDir, signal }: Repository,
+  root: string,
+  { views }: Checkable,
+  unfetched: ReadonlySet<string>,
+): Promise<void> {
+  const own = join(root, '.git');
+  copyFileSync(join(own, OUR_INDEX), join(own, 'index'));
+  const sparse = views.disk.filter(({ isSparse }) => isSparse).map(({ path }) => path);
+  if (sparse.length + unfetched.size === 0) return;
+  await git({ root, signal }, ['update-index', '--skip-worktree', '-z', '--stdin'], {
+    env: { GIT_DIR: own, GIT_WORK_TREE: root },
+    input: pathBytes([...sparse, ...unfetched].map((path) => `${path}\0`).join('')),
+  });
+  if (sparse.length === 0) return;
+  copyFileSync(join(gitDir, PATTERNS), join(own, PATTERNS));
+  appendFileSync(join(own, 'config'), '[core]\nsparseCheckout = true\n');
 }
 
 /** The files of a working tree that git does not store, and the paths that are not on disk. */
