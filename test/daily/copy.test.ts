@@ -117,9 +117,9 @@ describe("the copy has the subject's fingerprint", () => {
     expectExactCopy(project, '--commit', commit);
   });
 
-  test('of a sparse checkout that is then made whole', () => {
+  test('of a sparse checkout, which shows git no deletion, and is then made whole', () => {
     const project = edited(sparse());
-    approve(project);
+    expect(seenBy(project, 'git diff --name-only HEAD').seen).toBe('app.js\nsrc/new.js');
     project.git('sparse-checkout', 'disable');
     project.write({ 'app.js': 'three\n' });
     expect(seenBy(project, 'cat docs/guide.md').seen).toBe('a second edition');
@@ -196,7 +196,8 @@ describe('a reviewer that changes its copy', () => {
 
   test('still refuses, and the next round gets a true copy', () => {
     const project = edited();
-    project.reviewer.will({ run: 'echo mended >> src/kept.js', ...refusal() });
+    const run = 'git update-index --assume-unchanged src/kept.js && echo mended >> src/kept.js';
+    project.reviewer.will({ run, ...refusal() });
     expect(project.shipGate('review', '--json').json.receipt.outcome).toBe('refused');
     project.write({ 'app.js': 'three\n' });
     expectExactCopy(project);
@@ -210,10 +211,8 @@ test('damage to the copy between rounds is mended before the call', () => {
 
   for (const damage of [
     'echo KEPT > src/kept.js && chmod +x src/new.js && rm -r docs && touch stray && git init -q nested',
-    'git update-index --assume-unchanged src/kept.js && echo other > src/kept.js',
-    'git update-index --skip-worktree src/kept.js && rm src/kept.js',
-    'echo garbage > .git/index',
-    'touch .git/index.lock && echo garbage | tee .git/HEAD .git/config',
+    'echo garbage | tee .git/index .git/frozen-index',
+    'touch .git/index.lock .git/frozen-index.lock && echo garbage | tee .git/HEAD .git/config',
     'rm -r .git',
     'rm -r .git && echo garbage > .git',
     'cd .. && rm -r 0 && touch 0',

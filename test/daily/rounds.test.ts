@@ -170,7 +170,8 @@ describe('three refusals', () => {
 
   function reachCap() {
     const project = onBranch();
-    for (const attempt of [1, 2, 3]) refuse(project, { 'app.js': `${IMPORTS}wrong ${attempt}\n` });
+    for (const attempt of [1, 2, 3])
+      refuse(project, { 'app.js': `${IMPORTS}one\nwrong ${attempt}\n` });
     return project;
   }
 
@@ -178,7 +179,7 @@ describe('three refusals', () => {
     const project = reachCap();
     project.commit();
     project.git('switch', '--quiet', '--create', 'other', 'main');
-    project.write({ 'app.js': `${IMPORTS}something else\n` });
+    project.write({ 'app.js': `${IMPORTS}one\nsomething else\n` });
     expect(approve(project).receipt).toMatchObject({ round: 1, earlier: [] });
   });
 

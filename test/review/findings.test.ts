@@ -128,6 +128,7 @@ test('after three refusals no fourth is asked for, and an agent cannot pipe in a
   expect(project.shipGate('review').stdout).toMatch(
     /3 refusals in a row[\s\S]*F1[\s\S]*A person can run/,
   );
+  project.write({ 'app.js': 'third\n' });
   expect(project.shipGate('--json').json.reasons[0].fix).toMatchObject({
     command: 'ship-gate review --another-round',
     needsPerson: true,

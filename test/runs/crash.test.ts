@@ -88,7 +88,7 @@ test("a run that is killed during the supervisor's call asks again", async () =>
 test('nothing is done while a worker outlives the process that started it', async () => {
   const run = await startRun();
   run.supervisor.will(rules('unmet'));
-  run.worker.will({ run: 'touch .git/reached', hang: true });
+  run.worker.will({ run: 'touch ~/reached', hang: true });
   await killOnceReached(run, 'supervise', 'run');
   const { pid } = entries(run).at(-1);
   await until(() => !isRunning(pid));
