@@ -81,6 +81,11 @@ describe('an override', () => {
     ['on its branch', {}, ['o1']],
     ['above its commit', { branches: ['top'], unmerged: commits('o1') }, ['o1']],
     ['once the target has its content', landed, ['o1']],
+    [
+      'where a shallow clone has only its commit',
+      { ...landed, merged: commits('o1'), isShallow: true },
+      ['o1'],
+    ],
     ['on a branch that lacks it', { branches: ['other'] }, []],
     ['where only an older commit has its tree', { ...landed, merged: commits('base', 'o1') }, []],
   ])('%s, leaves these owed: %j', (_, where, expected) => {

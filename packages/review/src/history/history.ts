@@ -23,6 +23,8 @@ export interface History {
   unmerged: readonly Ancestor[];
   /** The merge base, and the commits behind it. */
   merged: readonly Ancestor[];
+  /** Set in a shallow clone, where those lists may end early. */
+  isShallow?: boolean;
   /** The highest finding number given out so far, on code or on a plan. */
   lastFinding: number;
   /** In a run, the agent that does the work. Nothing is taken on its word. */
@@ -69,11 +71,12 @@ export function owedOverrides(history: History): Round[] {
 }
 
 /** Whether the target has taken in a round's content. An older commit may have that tree by chance. */
-export function hasLanded({ merged }: History, { tree, mergeBase }: SealedReceipt): boolean {
-  const end =
-    mergeBase === undefined
-      ? merged.length
-      : merged.findIndex(({ commit }) => commit === mergeBase) + 1;
+export function hasLanded(
+  { merged, isShallow }: History,
+  { tree, mergeBase }: SealedReceipt,
+): boolean {
+  const start = merged.findIndex(({ commit }) => commit === mergeBase);
+  const end = start < 0 && (mergeBase === undefined || isShallow) ? merged.length : start + 1;
   return merged.slice(0, end).some((ancestor) => ancestor.tree === tree);
 }
 

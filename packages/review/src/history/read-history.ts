@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { findMergeBase, git, listAncestors, type Repository } from '@ship-gate/core';
 import { defaultBranch } from '@ship-gate/gate/config';
 import type { Session } from '../round/session.ts';
@@ -26,6 +28,7 @@ export async function readHistory(
     mergeBase,
     unmerged,
     merged,
+    isShallow: existsSync(join(repository.commonDir, 'shallow')),
     lastFinding,
     worker,
   };
