@@ -99,6 +99,8 @@ export const HeadingSchema = v.object({
   lastFinding: v.number(),
   job: v.optional(v.string()),
   head: v.optional(ObjectId),
+  /** With no branch, in a linked worktree: git's name for that worktree. */
+  worktree: v.optional(v.string()),
   /** With the target. */
   mergeBase: v.optional(ObjectId),
 });

@@ -36,6 +36,11 @@ describe('findings and the count', () => {
     ['new work once the target has it', {}, { branches: ['next'], merged: commits('r1', 'base') }],
     ['a branch, from a detached HEAD', { branch: undefined, head: 'base' }, {}],
     ['another detached HEAD', { branch: undefined, head: 'elsewhere' }, { branches: [] }],
+    [
+      'another worktree on that commit',
+      { branch: undefined, head: 'base', worktree: 'a' },
+      { branches: [], worktree: 'b' },
+    ],
     ['anything, from a stranger', { isTrusted: false, on: 'now' }, { unmerged: commits('now') }],
   ])('do not follow to %s', (_, fields, where) => {
     expect(inherited([refused('r1', fields)], where)).toEqual(NOTHING);

@@ -17,6 +17,8 @@ export interface History {
   /** Its branch, and then the names which that branch had before. Empty where it has none. */
   branches: readonly string[];
   head: string | undefined;
+  /** With no branch, this tells apart two worktrees that stand on one commit. */
+  worktree?: string;
   /** With the target. */
   mergeBase: string | undefined;
   /** The commits behind the subject that the target lacks, newest first. */
@@ -157,12 +159,19 @@ export function lastAuthor(history: History): string | undefined {
   return (last ?? lastOnContent(history))?.receipt.open().author;
 }
 
-function isOnBranch({ branches, head, unmerged }: History): (receipt: SealedReceipt) => boolean {
+function isOnBranch({
+  branches,
+  head,
+  worktree,
+  unmerged,
+}: History): (receipt: SealedReceipt) => boolean {
   const commits = new Set([head, ...unmerged.map(({ commit }) => commit)]);
+  const isDetachedHere = (receipt: SealedReceipt): boolean =>
+    branches.length === 0 && commits.has(receipt.head) && receipt.open().worktree === worktree;
   // A reuse only signs an old approval again. As the branch's last word it would drop open findings.
-  return ({ kind, branch, head: then }) =>
-    kind !== 'reuse' &&
-    (branch === undefined ? branches.length === 0 && commits.has(then) : branches.includes(branch));
+  return (receipt) =>
+    receipt.kind !== 'reuse' &&
+    (receipt.branch === undefined ? isDetachedHere(receipt) : branches.includes(receipt.branch));
 }
 
 // A finding that the worker closed is still open.

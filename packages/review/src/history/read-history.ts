@@ -12,7 +12,7 @@ export async function readHistory(
   subject: Subject,
   worker?: string,
 ): Promise<History> {
-  const { head, identity, tree, aiCode } = subject;
+  const { head, worktree, identity, tree, aiCode } = subject;
   const target = rules.policy?.commit ?? (await defaultBranch(repository))?.commit;
   const mergeBase = head && target && (await findMergeBase(repository, head, target));
   const [unmerged, merged, formerNames] = await Promise.all([
@@ -25,6 +25,7 @@ export async function readHistory(
     identities: [identity, { tree, aiCode: aiCode.git }],
     branches: identity.branch === undefined ? [] : [identity.branch, ...formerNames],
     head,
+    worktree,
     mergeBase,
     unmerged,
     merged,

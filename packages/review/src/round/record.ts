@@ -55,7 +55,7 @@ export async function seal(receipt: Receipt): Promise<string> {
 
 /** What a receipt says of a subject, and of the base that it was reviewed from. */
 export function subjectClaims(
-  { fingerprint, tree, aiCode, commit, head, identity }: Subject,
+  { fingerprint, tree, aiCode, commit, head, worktree, identity }: Subject,
   { base, since, reliesOn }: Pick<LoadedBase, 'base' | 'since' | 'reliesOn'>,
   mergeBase: string | undefined,
 ): Pick<
@@ -66,6 +66,7 @@ export function subjectClaims(
   | 'commit'
   | 'branch'
   | 'head'
+  | 'worktree'
   | 'mergeBase'
   | 'base'
   | 'since'
@@ -78,6 +79,7 @@ export function subjectClaims(
     commit,
     branch: identity.branch,
     head,
+    worktree,
     mergeBase,
     base,
     since,

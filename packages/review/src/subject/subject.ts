@@ -1,5 +1,5 @@
 import { mkdir, rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import {
   aiCodeDigest,
   captureTree,
@@ -37,6 +37,8 @@ export interface Subject extends Side {
   commit?: string;
   /** That commit, or the one that the working tree stands on. */
   head: string | undefined;
+  /** Git's name for the linked worktree, where the subject has no branch to be known by. */
+  worktree: string | undefined;
   /** How the gate knows it. */
   identity: Identity;
   /** Keeps it for later diffs and messages. Call it last: it moves `objects`. */
@@ -134,6 +136,7 @@ async function readCommit(
     views,
     commit,
     head: commit,
+    worktree: worktreeOf(repository, branch),
     identity: { fingerprint, tree, aiCode, branch, revision },
     keep: async () => {},
   };
@@ -166,6 +169,7 @@ async function readWorkingTree(
     views,
     objects,
     head,
+    worktree: worktreeOf(repository, branch),
     identity: { fingerprint, tree: rawTree, aiCode: aiCode.disk, branch },
     async keep() {
       const kept = snapshotFolder(repository, content);
@@ -174,4 +178,11 @@ async function readWorkingTree(
       await rename(folder, kept);
     },
   };
+}
+
+function worktreeOf(
+  { gitDir, commonDir }: Repository,
+  branch: string | undefined,
+): string | undefined {
+  return branch === undefined && gitDir !== commonDir ? basename(gitDir) : undefined;
 }
