@@ -2,7 +2,7 @@
 // The commit `c1` has the tree `c1-tree`, and the subject has `now-tree`.
 
 export const commits = (...names) => names.map((commit) => ({ commit, tree: `${commit}-tree` }));
-export const atCommit = (commit) => ({ kind: 'commit', commit });
+const atCommit = (commit) => ({ kind: 'commit', commit });
 export const finding = (id, more) => ({
   id,
   severity: 'high',
