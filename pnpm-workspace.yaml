@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - test/agents
+  - test/daily
   - test/hooks
 ignoredBuiltDependencies:
   - "@anthropic-ai/claude-code"
