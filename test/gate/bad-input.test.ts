@@ -87,7 +87,11 @@ test('-C runs in another folder, and --json has the documented shape', () => {
         message: expect.stringMatching(
           /^1 file changed since review .*-main-r1-\w+ \(scripted, approved\)$/,
         ),
-        fix: { command: `ship-gate -C ${project.path('src')} review`, needsPerson: false },
+        fix: {
+          steps: [['ship-gate', '-C', project.path('src'), 'review']],
+          command: `ship-gate -C ${project.path('src')} review`,
+          needsPerson: false,
+        },
       },
     ],
     changes: [{ path: 'app.js', kind: 'modified' }],

@@ -49,20 +49,19 @@ test('request shuts the gate until consume records an approval', () => {
   expect(reasons(project, '--commit', 'HEAD')).toEqual([]);
 });
 
-test('no --status overrules a refusal, and the next request supersedes it', () => {
+test('no --status overrules a refusal, and the next request is round 2', () => {
   const project = createProject();
   project.write({ 'app.js': 'two\n' });
   expect(
     requestAndAnswer(project, 'first', 'VERDICT: REVISE')('--status', 'resolved').exitCode,
   ).toBe(1);
-  expect(reasons(project)).toEqual(['not-approved', 'unresolved-request']);
+  expect(reasons(project)).toEqual(['not-approved']);
 
   project.write({ 'app.js': 'three\n' });
   const { json } = requestAndAnswer(project, 'second', 'VERDICT: APPROVED')('--json');
 
   expect(json).toMatchObject({
     approved: true,
-    superseded: ['.ai/codex/first.md'],
     receipt: { round: 2 },
   });
   expect(reasons(project)).toEqual([]);

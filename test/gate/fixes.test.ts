@@ -1,22 +1,13 @@
 // A printed fix must run where the user stands, and clear the block.
-import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { commitOnBranch, expectFixClears, expectPush, gated as gatedProject, inFolder } from '../helpers/pushes.ts';
 import { openFolder } from '../helpers/repository.ts';
 import { approve, createProject, reasons, refusal } from '../helpers/reviews.ts';
-import { expectSuccess, printedFix } from '../hooks/pushes.ts';
+import { expectSuccess } from '../hooks/pushes.ts';
 
 const FILES = { 'src/a.js': 'one\n' };
 const COMMITTED = { config: { records: 'committed' }, files: { ...FILES, '.gitignore': '' } };
-const gated = (options) => createProject({ gated: true, files: FILES, ...options });
-const inFolder = (project, name) => openFolder(project.path(name), project.env);
-
-/** The push is blocked, and goes through after the fix that it prints. */
-function expectFixClears(place, args, label?) {
-  const blocked = place.run('git', ['push', 'origin', ...args]);
-  expect(blocked.exitCode).toBe(1);
-  expectSuccess(place.shell(printedFix(blocked.output, label)));
-  expectSuccess(place.run('git', ['push', 'origin', ...args]));
-}
+const gated = (options) => gatedProject({ files: FILES, ...options });
 
 /** Commits a change, and gets it approved. The records stay out of that commit. */
 function commitThenApprove(project) {
@@ -74,12 +65,12 @@ describe('under records: committed', () => {
     project.git('tag', '--cleanup=whitespace', '--message', `${message}\n`, 'v1');
     for (const step of later) step(project);
 
-    expectFixClears(inFolder(project, 'src'), ['v1']);
+    expectFixClears(inFolder(project, 'src'), 'origin', 'v1');
 
     expect(project.remote.git('show', 'v1:app.js')).toBe('two');
     expect(project.remote.git('tag', '--format=%(contents)')).toBe(message);
     expect(project.git('branch', '--show-current')).toBe('main');
-    expect(project.git('ls-files', '.ai')).toContain('receipt');
+    expect(project.remote.git('ls-tree', '-r', 'v1', '.ai')).toContain('receipt');
   });
 
   test('the fix moves a lightweight tag', () => {
@@ -87,7 +78,7 @@ describe('under records: committed', () => {
     commitThenApprove(project);
     project.git('tag', 'v1');
 
-    expectFixClears(project, ['v1']);
+    expectFixClears(project, 'origin', 'v1');
 
     expect(project.remote.git('cat-file', '-t', 'v1')).toBe('commit');
   });
@@ -98,20 +89,107 @@ describe('under records: committed', () => {
     project.git('branch', 'login');
     commitRecords(project);
 
-    expectFixClears(project, ['login']);
+    expectFixClears(project, 'origin', 'login');
   });
 });
 
-test('the fix moves a tag that was made before the reviewed content was committed', () => {
-  const project = gated();
-  project.write({ 'app.js': 'draft\n' });
-  project.git('tag', 'v1', project.commit());
-  project.write({ 'app.js': 'final\n' });
-  approve(project);
+describe('attach', () => {
+  const addedBy = (project, commit) => project.git('show', '--format=', '--name-status', commit);
+  const ONE_RECEIPT = /^A\t\.ai\/codex\/[^\n]+-receipt\.json$/;
+  const status = (place) => place.git('status', '--porcelain', '--branch');
 
-  expectFixClears(project, ['v1']);
+  function reviewAndAttach(project, revision) {
+    approve(project, '--commit', revision);
+    expectSuccess(project.shipGate('attach', revision));
+  }
 
-  expect(project.remote.git('show', 'v1:app.js')).toBe('final');
+  test('adds the receipt alone to the checked-out branch, once, and leaves staged work staged', () => {
+    const project = gated(COMMITTED);
+    project.write({ 'app.js': 'two\n' });
+    const reviewed = project.commit();
+    project.write({ 'src/a.js': 'staged\n' });
+    project.git('add', 'src');
+    project.write({ 'app.js': 'edited\n' });
+    expect(project.shipGate('attach').stderr).toContain('No receipt approves HEAD');
+
+    reviewAndAttach(project, 'HEAD');
+    expectSuccess(project.shipGate('attach'));
+
+    expect(project.git('rev-parse', 'HEAD~')).toBe(reviewed);
+    expect(addedBy(project, 'HEAD')).toMatch(ONE_RECEIPT);
+    expect(project.git('status', '--porcelain')).toBe(' M app.js\nM  src/a.js');
+    expectPush(project);
+  });
+
+  test('moves another branch, which can then be checked out and merged', () => {
+    const project = gated(COMMITTED);
+    commitOnBranch(project, 'login', { 'app.js': 'two\n' });
+    const before = status(project);
+
+    reviewAndAttach(project, 'login');
+
+    expect(addedBy(project, 'login')).toMatch(ONE_RECEIPT);
+    expectPush(project, 'origin', 'login');
+    project.git('merge', 'login');
+    project.git('reset', '--hard', 'origin/main');
+    expect(status(project)).toBe(before);
+  });
+
+  test("brings another worktree's index and files along with its branch", () => {
+    const project = gated(COMMITTED);
+    project.git('worktree', 'add', '--quiet', '../login');
+    const worktree = inFolder(project, '../login');
+    worktree.write({ 'app.js': 'two\n' });
+    worktree.commit();
+    worktree.write({ 'app.js': 'unfinished\n' });
+
+    reviewAndAttach(project, 'login');
+
+    expect(addedBy(project, 'login')).toMatch(ONE_RECEIPT);
+    expect(status(worktree)).toBe('## login\n M app.js');
+    expect(status(project)).toBe('## main...origin/main');
+    expectPush(worktree, 'origin', 'login');
+  });
+
+  test('moves an annotated tag, and no branch', () => {
+    const project = gated(COMMITTED);
+    project.write({ 'app.js': 'two\n' });
+    const head = project.commit();
+    project.git('tag', '--message', 'Release', 'v1');
+
+    reviewAndAttach(project, 'v1');
+
+    expect(addedBy(project, 'v1^{}')).toMatch(ONE_RECEIPT);
+    expect(project.git('rev-parse', 'HEAD', 'v1~')).toBe(`${head}\n${head}`);
+    expectPush(project, 'origin', 'v1');
+    expect(project.remote.git('tag', '--format=%(objecttype) %(contents)')).toBe('tag Release');
+  });
+});
+
+describe('ignore', () => {
+  test('has git ignore that one path in this clone, and changes no tracked file', () => {
+    const project = gated();
+    commitThenApprove(project);
+    project.write({ 'src/[a] *.txt ': 'mine\n' });
+    expect(reasons(project)).toEqual(['content-changed']);
+
+    expectSuccess(inFolder(project, 'src').shipGate('ignore', '[a] *.txt '));
+
+    expect(reasons(project)).toEqual([]);
+    project.write({ 'src/a b.txt': '', '[a] *.txt ': '' });
+    expect(project.git('status', '--porcelain')).toBe('?? "[a] *.txt "\n?? "src/a b.txt"');
+    expect(project.read('src/[a] *.txt ')).toBe('mine\n');
+  });
+
+  test('refuses what is tracked, or outside the working tree', () => {
+    const project = gated();
+    const before = project.read('.git/info/exclude');
+    for (const path of ['app.js', 'src', '.', '../elsewhere']) {
+      const { exitCode, stderr } = project.shipGate('ignore', path);
+      expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/is tracked|is not inside/)]);
+    }
+    expect(project.read('.git/info/exclude')).toBe(before);
+  });
 });
 
 test('the fix for a branch that another worktree has checked out runs', () => {
@@ -121,20 +199,7 @@ test('the fix for a branch that another worktree has checked out runs', () => {
   worktree.write({ 'app.js': 'two\n' });
   worktree.commit();
 
-  expectFixClears(project, ['login']);
-});
-
-test.each(['', '.ai/\n'])('the stash clears the block, with %j ignored', (ignored) => {
-  const project = gated({ files: { ...FILES, 'old.js': '', '.gitignore': ignored } });
-  commitThenApprove(project);
-  project.write({ 'app.js': 'three\n', 'new/b.js': 'new\n' });
-  project.git('rm', '--quiet', 'old.js');
-
-  expectFixClears(inFolder(project, 'src'), ['main'], 'Or .*');
-
-  project.git('stash', 'pop');
-  expect([project.read('app.js'), project.read('new/b.js')]).toEqual(['three\n', 'new\n']);
-  expect(existsSync(project.path('old.js'))).toBe(false);
+  expectFixClears(project, 'origin', 'login');
 });
 
 describe('a linked worktree inside the working tree', () => {
@@ -154,7 +219,7 @@ describe('a linked worktree inside the working tree', () => {
     const state = () => worktree.git('status', '--porcelain=2', '--branch');
     const before = state();
 
-    expectFixClears(inFolder(project, 'src'), ['main']);
+    expectFixClears(inFolder(project, 'src'), 'origin', 'main');
 
     expect(state()).toBe(before);
     expect(project.git('status', '--porcelain')).toBe('');
@@ -167,7 +232,7 @@ describe('a linked worktree inside the working tree', () => {
     project.git('commit', '--message', 'Three', 'app.js');
     approve(project);
 
-    expectFixClears(project, ['main']);
+    expectFixClears(project, 'origin', 'main');
 
     expect(project.git('ls-files', '.claude')).toBe('');
   });
@@ -177,7 +242,7 @@ describe('a linked worktree inside the working tree', () => {
     project.git('add', '--all');
     worktree.write({ 'app.js': 'theirs\n' });
 
-    expectFixClears(project, ['main']);
+    expectFixClears(project, 'origin', 'main');
 
     expect(worktree.read('app.js')).toBe('theirs\n');
   });

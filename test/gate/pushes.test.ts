@@ -1,39 +1,14 @@
 import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { commitOnBranch, expectBlocked, expectFixClears, expectPush, gated } from '../helpers/pushes.ts';
 import { shipGateBin } from '../helpers/repository.ts';
 import { approve, configure, createProject, refusal } from '../helpers/reviews.ts';
 import { cloneElsewhere } from '../helpers/team.ts';
-
-const gated = (options) => createProject({ gated: true, ...options });
-const refsOf = (project) => project.remote.git('for-each-ref');
-
-function expectPush(project, ...args) {
-  const before = refsOf(project);
-  const { exitCode, output } = project.run('git', ['push', ...args]);
-  expect(exitCode, output).toBe(0);
-  expect(refsOf(project)).not.toBe(before);
-}
-
-function expectBlocked(project, ...args) {
-  const before = refsOf(project);
-  const { exitCode, output } = project.run('git', ['push', ...args]);
-  expect(output).toContain('Ship gate blocked');
-  expect(exitCode).toBe(1);
-  expect(refsOf(project)).toBe(before);
-  return output;
-}
 
 function commitApproved(project, files = { 'app.js': 'approved\n' }) {
   project.write(files);
   approve(project);
   return project.commit();
-}
-
-function commitOnBranch(project, branch, files) {
-  project.git('switch', '--quiet', '--create', branch);
-  project.write(files);
-  project.commit();
-  project.git('switch', '--quiet', 'main');
 }
 
 describe('the commit is not what was reviewed', () => {
@@ -95,14 +70,12 @@ describe('the commit is not what was reviewed', () => {
     expect(expectBlocked(project)).toMatch(/submodule +vendor +\(committed but not reviewed\)/);
   });
 
-  test('blocks an approved commit while the working tree differs, unless that is ignored', () => {
+  test('blocks an approved commit while the working tree differs, until the commit is reviewed', () => {
     const project = gated();
     commitApproved(project);
     chmodSync(project.path('app.js'), 0o755);
-    expect(expectBlocked(project)).toContain('the working tree');
-
-    configure(project, { push: { workingTree: 'ignore' } });
-    expectPush(project);
+    expect(expectFixClears(project)).toContain('the working tree');
+    expect(project.reviewer.calls).toHaveLength(1);
   });
 });
 
@@ -168,13 +141,6 @@ describe('another ref', () => {
     expect(project.shipGate('review').exitCode).toBe(1);
     expectPush(project, 'origin', 'login');
   });
-
-  test('the fix for a branch that is not checked out switches to it', () => {
-    const project = gated();
-    commitOnBranch(project, 'other', { 'app.js': 'unreviewed\n' });
-    project.shell(/Run: {2}(.+)/.exec(expectBlocked(project, 'origin', 'other'))[1]);
-    expectPush(project, 'origin', 'other');
-  });
 });
 
 describe('git operations after the review', () => {
@@ -190,7 +156,7 @@ describe('git operations after the review', () => {
   });
 
   test('passes a squash, with the records committed too', () => {
-    const project = gated({ files: { '.gitignore': '' } });
+    const project = gated({ config: { records: 'committed' } });
     project.write({ 'app.js': 'two\n' });
     project.commit();
     commitApproved(project);

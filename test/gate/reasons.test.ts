@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { REASON_CODES } from '../../packages/gate/src/index.ts';
 import { scratchFolder } from '../helpers/environment.ts';
 import { edit, reviewByHand } from '../helpers/plugin-jobs.ts';
+import { expectBlocked, expectPush, followFix, gated } from '../helpers/pushes.ts';
 import { approve, configure, createProject, reasons } from '../helpers/reviews.ts';
 import { addSigner } from '../helpers/team.ts';
 
@@ -78,24 +79,21 @@ test.each(Object.keys(STORIES))('%s alone shuts the gate, and its printed fix op
 
   const blocked = project.shipGate('check', ...flags);
   expect(blocked.exitCode).toBe(1);
-  const fix = project.shell(/^ {2}[\w ]+: {2}(.+)$/m.exec(blocked.stdout)[1]);
+  followFix(project, blocked.stdout);
 
-  expect(fix.exitCode, fix.output).toBe(0);
   expect(reasons(project, ...flags)).toEqual([]);
 });
 
-test('not-a-commit blocks a tag on a blob, and its printed fix lets the other tags go', () => {
-  const project = createProject({ gated: true });
+test('not-a-commit blocks a tag on a blob, and leaves it to a person to push without it', () => {
+  const project = gated();
   project.git('tag', 'v1');
   project.git('tag', '--annotate', '--message', 'A key', 'key', 'HEAD:app.js');
 
-  const blocked = project.run('git', ['push', '--tags']);
-  expect(blocked.exitCode).toBe(1);
-  expect(blocked.output).toContain('refs/tags/key is not a commit');
-  project.shell(/can run: {2}(.+)$/m.exec(blocked.output)[1]);
+  const output = expectBlocked(project, '--tags');
 
-  project.git('push', '--tags');
-  expect(project.remote.git('tag')).toBe('v1');
+  expect(output).toContain('refs/tags/key is not a commit');
+  expect(output).toContain('A person can run:  git push');
+  expectPush(project, 'origin', 'v1');
 });
 
 test('every reason code has its story', () => {

@@ -13,7 +13,7 @@ function approveThenEdit() {
 test('blocks when Reviewed-Fingerprint is edited to match', () => {
   const { project, stem, old, now } = approveThenEdit();
   edit(project, `${stem}.md`, `Reviewed-Fingerprint: ${old}`, `Reviewed-Fingerprint: ${now}`);
-  expect(reasons(project)).toEqual(['fingerprint-mismatch']);
+  expect(reasons(project)).toEqual(['content-changed']);
 });
 
 test('blocks an old record that is copied with the new fingerprint, with its receipt or without', () => {
@@ -22,7 +22,7 @@ test('blocks an old record that is copied with the new fingerprint, with its rec
   expect(reasons(project)).toEqual(['job-unproven']);
 
   project.write({ '.ai/codex/copy-receipt.json': project.read(`${stem}-receipt.json`) });
-  expect(reasons(project)).toEqual(['fingerprint-mismatch']);
+  expect(reasons(project)).toEqual(['content-changed']);
 });
 
 test('blocks a receipt that is rewritten for the new fingerprint', () => {

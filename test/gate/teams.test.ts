@@ -189,7 +189,6 @@ test("CI blocks a review that starts at a fork's main, until one starts at the p
   const [{ code, fix }] = judgeWithHistory(project, 'upstream');
   expect(code).toBe('outside-policy');
 
-  project.write({ 'app.js': 'three\n' });
   expect(project.shell(fix.command).exitCode).toBe(0);
   expect(project.reviewer.calls[1].prompt).toContain('+only on the fork');
   moveMain(project);
@@ -278,7 +277,7 @@ test('under Actions, reasons become annotations and a summary, and a record cann
   expect(exitCode).toBe(1);
   expect(stdout.split('\n').filter((line) => /^\s*::/.test(line))).toEqual([
     expect.stringMatching(
-      /^::error title=Ship gate \(not-reviewed\)::.*ship-gate review --policy origin\/main$/,
+      /^::error title=Ship gate \(not-reviewed\)::.*ship-gate review --commit \w+ --policy origin\/main$/,
     ),
     expect.stringMatching(/^::error title=Ship gate \(unresolved-request\)::.*100%250A\.md/),
   ]);

@@ -2,7 +2,7 @@
 // Each group meets only its own tests, so a survivor in pure code never waits for git.
 export const GROUPS = {
   decision: {
-    mutate: ['decision/{decision,conditions,review,policy,gate-decision}.ts'],
+    mutate: ['decision/{decision,conditions,case,policy,gate-decision}.ts'],
     tests: ['decision/decision.test.ts'],
   },
   outcome: {
@@ -18,13 +18,13 @@ export const GROUPS = {
     tests: ['jobs/job.test.ts'],
   },
   pushes: {
-    mutate: ['check-push.ts', 'push/{judge-refs,ref-lines,remote}.ts'],
-    tests: ['check-push.test.ts', 'push/ref-lines.test.ts', 'push/remote.test.ts'],
+    mutate: ['check-push.ts', 'push/{judge-refs,ref-lines,exemptions}.ts', 'config/target.ts'],
+    tests: ['check-push.test.ts', 'push/ref-lines.test.ts', 'config/target.test.ts'],
   },
   evidence: {
     mutate: [
       'check-gate.ts',
-      'decision/{judge-commit,evidence,edited-agents,rules,policy-history,worktrees}.ts',
+      'decision/{judge-commit,judge-working-tree,evidence,edited-agents,rules,policy-history}.ts',
     ],
     tests: ['check-gate.test.ts'],
   },

@@ -1,15 +1,11 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { openRepository } from '@ship-gate/core';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../../test/helpers/environment.ts';
 import { edit, reviewByHand, storeJob } from '../../../test/helpers/plugin-jobs.ts';
 import { APPROVED, at, codes, REVISE, signReview } from '../../../test/helpers/records.ts';
-import { createRepository, openFolder } from '../../../test/helpers/repository.ts';
+import { createRepository } from '../../../test/helpers/repository.ts';
 import { checkGate } from './check-gate.ts';
-import { judgeCommit } from './decision/judge-commit.ts';
-import { loadSetting } from './decision/setting.ts';
 import { ensureSigningKey } from './records/key.ts';
 
 const HEAD = { commit: 'HEAD' };
@@ -41,7 +37,7 @@ test('an approval opens the gate for its content, on disk and committed, and no 
   });
 });
 
-test('a commit that lacks what was reviewed is blocked, with a fix for where you stand', async () => {
+test('a commit that lacks what was reviewed is blocked, with a fix that reviews that commit', async () => {
   const project = createProject();
   project.write({ 'new.js': '' });
   await signReview(project, 'login');
@@ -53,7 +49,7 @@ test('a commit that lacks what was reviewed is blocked, with a fix for where you
   project.commit();
   expect(await project.check({ commit: 'HEAD~' })).toMatchObject({
     open: false,
-    reasons: [{ fix: { command: expect.stringMatching(/^git switch --detach \w+ && ship-gate/) } }],
+    reasons: [{ fix: { command: expect.stringMatching(/^ship-gate review --commit .?HEAD~/) } }],
   });
 });
 
@@ -124,7 +120,7 @@ test("a request's own Tree line does not hide it from a commit of its content", 
   expect(await project.why(HEAD)).toEqual(['unresolved-request']);
 });
 
-test('a committed request blocks until the working tree settles it, or its deletion is committed', async () => {
+test('a committed request blocks until it is settled on disk, or its deletion is committed', async () => {
   const project = createProject({ '.ai/codex/open.md': 'Branch: main\n' });
   await signReview(project, 'login');
   expect(await project.why()).toEqual(['unresolved-request']);
@@ -133,12 +129,8 @@ test('a committed request blocks until the working tree settles it, or its delet
   expect(await project.why(HEAD)).toEqual([]);
 
   project.remove('.ai/codex/open.md');
-  const { open, reasons } = await project.check(HEAD);
-  expect({ open, reasons }).toMatchObject({
-    open: false,
-    reasons: [{ code: 'records-uncommitted' }],
-  });
-  project.shell(reasons[0].fix.command);
+  expect(await project.why(HEAD)).toEqual(['unresolved-request']);
+  project.commit();
   expect(await project.why(HEAD)).toEqual([]);
 });
 
@@ -150,60 +142,13 @@ test('with records: committed, a commit is judged only by what it holds', async 
     reasons: [{ code: 'records-uncommitted' }],
   });
 
-  project.git('add', '.ai/codex/login.md', '.ai/codex/login-receipt.json');
-  project.git('commit', '--quiet', '--message', 'All but the result');
+  project.git('add', '.ai/codex/login.md', '.ai/codex/login-result.md');
+  project.git('commit', '--quiet', '--message', 'All but the receipt');
   expect(await project.why(HEAD)).toEqual(['records-uncommitted']);
-  project.commit();
+  project.git('rm', '--quiet', '.ai/codex/login.md', '.ai/codex/login-result.md');
+  project.commit('The receipt alone');
   project.remove('.ai');
   expect(await project.why(HEAD)).toEqual([]);
-});
-
-describe('a branch that is checked out in another worktree', () => {
-  function createWorktree() {
-    const project = createProject({ '.gitignore': '.ai/\n' });
-    const other = openFolder(join(scratchFolder(), 'other tree'), project.env);
-    project.git('worktree', 'add', '--quiet', '-b', 'change', other.root);
-    other.write({ 'app.js': 'two\n' });
-    const commit = other.commit();
-    const judge = async (policy) => {
-      const setting = await loadSetting(await openRepository({ cwd: project.root }), policy);
-      return judgeCommit(setting, { commit, branch: 'change' });
-    };
-    return { project, other, judge };
-  }
-
-  test('is judged by the records there, while that folder exists', async () => {
-    const { other, judge } = createWorktree();
-    await signReview(other, 'login', { branch: 'change' });
-    expect(await judge()).toMatchObject({ open: true, openedBy: { name: 'login' } });
-    expect(await judge('main')).toMatchObject({ open: false, reasons: [{ code: 'not-reviewed' }] });
-
-    rmSync(other.root, { recursive: true });
-    expect(await judge()).toMatchObject({ open: false, reasons: [{ code: 'not-reviewed' }] });
-  });
-
-  test('is blocked with a fix that goes there', async () => {
-    const { other, judge } = createWorktree();
-    const command = expect.stringMatching(/^\(cd '.*other tree' && ship-gate review\)$/);
-    expect(await judge()).toMatchObject({
-      open: false,
-      reasons: [{ code: 'not-reviewed', fix: { command, needsPerson: false } }],
-    });
-    await signReview(other, 'login', { branch: 'change' });
-    other.write({ '.ai/codex/open.md': 'Branch: change\n' });
-    expect(await judge()).toMatchObject({ open: false, reasons: [{ code: 'unresolved-request' }] });
-  });
-
-  test('is held to the config here, and to a refusal here', async () => {
-    const { project, other, judge } = createWorktree();
-    const { fingerprint, tree } = await signReview(other, 'login', { branch: 'change' });
-    project.write({ '.ship-gate.yaml': 'proof: npm test' });
-    expect(codes(await judge())).toEqual(['proof-missing']);
-
-    project.remove('.ship-gate.yaml');
-    await signReview(project, 'later', { answer: REVISE, fingerprint, tree, completedAt: at(13) });
-    expect(await judge()).toMatchObject({ open: false });
-  });
 });
 
 describe('a policy', () => {

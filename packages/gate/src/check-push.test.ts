@@ -27,7 +27,7 @@ const fates = ({ refs }) => refs.map((ref) => ref.exemption ?? codes(ref.decisio
 test('each ref is judged by its own commit, and one blocked ref blocks the push', async () => {
   const clone = createClone();
   const { head, first, push } = clone;
-  expect(await push([update(head)])).toMatchObject({ open: false, workingTree: undefined });
+  expect(await push([update(head)])).toEqual({ open: false, refs: expect.any(Array) });
   await signReview(clone, 'login');
 
   expect(await push([update(head)])).toMatchObject({ open: true, workingTree: { open: true } });
@@ -46,7 +46,7 @@ test('the working tree must match too, but only where the checked-out commit is 
 
   expect(await clone.push(lines)).toMatchObject({ open: false, workingTree: { open: false } });
   clone.commit();
-  expect(await clone.push(lines)).toMatchObject({ open: true, workingTree: undefined });
+  expect(await clone.push(lines)).toEqual({ open: true, refs: expect.any(Array) });
 });
 
 test('with workingTree: ignore, only the commit counts', async () => {
@@ -97,7 +97,7 @@ test('a tag is peeled with replace refs off, and one on a blob is blocked', asyn
   expect(fates(decision)).toEqual(['open', 'content-changed', 'not-a-commit']);
   expect(decision.refs[2]).toMatchObject({
     open: false,
-    decision: { open: false, reasons: [{ fix: { command: 'git update-ref -d refs/tags/blob' } }] },
+    decision: { open: false, reasons: [{ fix: { command: 'git push', needsPerson: true } }] },
   });
 });
 

@@ -1,3 +1,4 @@
+import { shipGateFix } from '@ship-gate/core';
 import { describe, expect, test } from 'vitest';
 import { APPROVED, at, codes, REVISE, receiptFor } from '../../../../test/helpers/records.ts';
 import { parseConfig } from '../config/load-config.ts';
@@ -58,16 +59,16 @@ const refusal = (hour, { receipt, ...parts } = {}) =>
     ...parts,
   });
 
-function judge(reviews, { config = '', policy, editedAgents, ...subject } = {}) {
+function judge(reviews, { config = '', policy, editedAgents, ...identity } = {}) {
   return decide({
-    subject: { fingerprint: HERE, branch: 'main', ...subject },
+    identity: { fingerprint: HERE, aiCode: '', branch: 'main', ...identity },
     reviews,
     rules: { config: parseConfig(config), trusted: ['ed25519:teammate', ME], policy },
     editedAgents,
   });
 }
 const why = (...args) => codes(judge(...args));
-const COMMIT = { fingerprint: undefined, tree: TREE };
+const COMMIT = { fingerprint: undefined, tree: TREE, revision: 'HEAD' };
 
 describe('what matches', () => {
   test('a signed approval, or one that Codex vouches for, opens the gate', () => {
@@ -83,8 +84,8 @@ describe('what matches', () => {
   });
 
   test("a commit matches by the receipt's tree, whatever its own fingerprint", () => {
-    expect(why([signed('crlf')], { fingerprint: OTHER, tree: TREE })).toEqual([]);
-    expect(why([signed('staged')], { tree: OTHER_TREE })).toEqual(['not-reviewed']);
+    expect(why([signed('crlf')], { ...COMMIT, fingerprint: OTHER })).toEqual([]);
+    expect(why([signed('staged')], { revision: 'HEAD', tree: OTHER_TREE })).toEqual(['not-reviewed']);
   });
 
   test('with no signed tree, a commit matches by its own fingerprint alone', () => {
@@ -94,16 +95,42 @@ describe('what matches', () => {
     expect(why([signed('late', { receipt: { tree: undefined } })], { tree: TREE })).toEqual([]);
   });
 
-  test('a superseded approval, and a receipt with no request, approve nothing', () => {
-    expect(why([signed('old', { request: { status: 'superseded' } })])).toEqual(['not-reviewed']);
-    expect(why([{ ...signed('half'), request: undefined }])).toEqual(['not-reviewed']);
+  test('a trusted receipt is enough by itself, but a request on disk must agree with it', () => {
+    expect(why([{ ...signed('bare'), request: undefined, result: undefined }])).toEqual([]);
+    expect(why([signed('old', { request: { status: 'superseded' } })])).toEqual(['unresolved-request']);
+    expect(why([byHand('old', { request: { status: 'superseded' } })])).toEqual(['not-reviewed']);
+  });
+
+  test("a request cannot point another content's receipt at this one", () => {
+    const request = { fingerprint: HERE, reviewedFingerprint: HERE };
+    expect(why([signed('old', { content: OTHER, request })])).toEqual(['not-reviewed']);
+  });
+
+  test('a working tree whose raw bytes are those of an approved commit is approved', () => {
+    const ofCommit = signed('commit', { content: OTHER, receipt: { commit: POLICY.commit } });
+    expect(why([ofCommit], { tree: TREE })).toEqual([]);
+    expect(why([ofCommit], { tree: OTHER_TREE })).toEqual(['not-reviewed']);
+  });
+
+  test('the review of a commit is named before that of a working tree', () => {
+    const ofCommit = signed('commit', { receipt: { commit: POLICY.commit, completedAt: at(1) } });
+    expect(judge([signed('disk'), ofCommit], COMMIT).approval.name).toBe('commit');
+  });
+
+  test('a receipt binds the code in .ai, unless it is of format 1', () => {
+    const review = signed('login', { receipt: { aiCode: { disk: 'crlf', git: 'lf' } } });
+    expect(why([review], { aiCode: 'crlf' })).toEqual([]);
+    expect(why([review], { ...COMMIT, aiCode: 'lf' })).toEqual([]);
+    expect(why([review], { aiCode: 'edited', tree: TREE })).toEqual(['not-reviewed']);
+    expect(why([review], { ...COMMIT, aiCode: 'edited' })).toEqual(['not-reviewed']);
+    expect(why([signed('old')], { aiCode: 'edited' })).toEqual([]);
   });
 
   test('one sound review is enough, and with none the latest is explained', () => {
     const newer = signed('newer', { receipt: { completedAt: at(13), signer: 'ed25519:x' } });
     const undated = byHand('undated', { job: { problem: 'Gone.' } });
     expect(judge([newer, signed('sound')]).approval.name).toBe('sound');
-    expect(why([signed('older', { result: { problem: 'is lost' } }), newer])).toEqual([
+    expect(why([signed('older', { request: { job: 'job-2' } }), newer])).toEqual([
       'signer-untrusted',
     ]);
     expect(why([newer, undated])).toEqual(['signer-untrusted']);
@@ -123,7 +150,7 @@ describe('unresolved requests', () => {
       {
         code: 'unresolved-request',
         message: `.ai/codex/pending.md ${state}`,
-        fix: { command: 'ship-gate review', needsPerson: false },
+        fix: shipGateFix('review'),
       },
     ]);
   });
@@ -134,14 +161,19 @@ describe('unresolved requests', () => {
     expect(why([signed('login'), other], { branch: undefined })).toEqual([]);
   });
 
+  test('a signed refusal blocks only the content that it refused', () => {
+    const other = refusal(13, { content: OTHER, request: { status: 'open' } });
+    expect(why([signed('login'), other])).toEqual([]);
+  });
+
   test('after the last round, the fix is for a person', () => {
     const fix = (receipt, answer = REVISE) => {
       const last = signed('last', { answer, request: { status: 'open' }, receipt });
       return judge([pending({}), last]).reasons[0].fix;
     };
-    expect(fix({ round: 2 })).toEqual({ command: 'ship-gate review', needsPerson: false });
+    expect(fix({ round: 2 })).toEqual(shipGateFix('review'));
     expect(fix({ round: 3 }, APPROVED).needsPerson).toBe(false);
-    expect(fix({ round: 3 })).toEqual({
+    expect(fix({ round: 3 })).toMatchObject({
       command: 'ship-gate review --another-round',
       needsPerson: true,
     });
@@ -149,7 +181,7 @@ describe('unresolved requests', () => {
 });
 
 describe('a review with one flaw', () => {
-  const edited = { fingerprint: HERE, reviewedFingerprint: HERE };
+  const edited = { fingerprint: OTHER, reviewedFingerprint: OTHER };
   test.each([
     [
       'fingerprint-mismatch',
@@ -159,8 +191,7 @@ describe('a review with one flaw', () => {
     ],
     ['fingerprint-mismatch', /not its/, byHand, { request: { fingerprint: OTHER } }],
     ['fingerprint-mismatch', /not its/, byHand, { request: { reviewedFingerprint: OTHER } }],
-    ['fingerprint-mismatch', /its receipt/, signed, { content: OTHER, request: edited }],
-    ['result-missing', /is blank/, signed, { result: { problem: 'is blank' } }],
+    ['fingerprint-mismatch', /its receipt/, signed, { request: edited }],
     ['result-missing', /is blank/, byHand, { result: { problem: 'is blank' } }],
     ['job-unproven', /pasted text/, byHand, { request: { job: undefined } }],
     ['job-unproven', /It failed/, byHand, { job: { problem: 'It failed.' } }],
@@ -174,13 +205,13 @@ describe('a review with one flaw', () => {
     ['not-approved', /no answer that/, byHand, { answer: 'VERDICT: BLOCKED' }],
     ['not-approved', /F1/, signed, { receipt: { earlier: [{ ...F1, status: 'open' }] } }],
   ])('%s: %s', (code, message, make, parts) => {
-    expect(judge([make('login', parts)])).toEqual({
+    expect(judge([make('login', parts)])).toMatchObject({
       approval: undefined,
       reasons: [
         {
           code,
           message: expect.stringMatching(message),
-          fix: { command: 'ship-gate review', needsPerson: false },
+          fix: shipGateFix('review'),
         },
       ],
     });
@@ -188,7 +219,7 @@ describe('a review with one flaw', () => {
 
   test('a result that is not the signed one', () => {
     const review = signed('login', { result: { text: `${APPROVED}\nAnd more.` } });
-    expect(why([review])).toEqual(['job-unproven', 'not-approved']);
+    expect(why([review])).toEqual(['job-unproven']);
   });
 
   test("a receipt's job may be in capitals", () => {
@@ -210,9 +241,9 @@ describe('a review with one flaw', () => {
   });
 
   test('a stricter blockOn holds against an older approval', () => {
-    const answer = JSON.stringify({ verdict: 'APPROVED', findings: [{ severity: 'low' }] });
-    expect(why([signed('login', { answer })])).toEqual([]);
-    expect(why([signed('login', { answer })], { config: 'review: { blockOn: low }' })).toEqual([
+    const review = signed('login', { receipt: { findings: [{ ...F1, severity: 'low' }] } });
+    expect(why([review])).toEqual([]);
+    expect(why([review], { config: 'review: { blockOn: low }' })).toEqual([
       'not-approved',
     ]);
   });
@@ -226,7 +257,7 @@ describe('a review with one flaw', () => {
     expect(fixes(signed('login', { receipt: { proof: 'npm test' } }))).toEqual([]);
     expect(fixes(signed('login', { receipt: { proof: 'true' } }))).toEqual(['ship-gate review']);
     expect(fixes(signed('login'))).toEqual(['ship-gate review']);
-    expect(fixes(byHand('login'))).toEqual(['ship-gate consume .ai/codex/login.md']);
+    expect(fixes(byHand('login'))).toEqual(['ship-gate review']);
     expect(fixes(byHand('login'), POLICY)).toEqual(['ship-gate review --policy origin/main']);
     expect(why([signed('login', { receipt: { proof: 'no longer asked for' } })])).toEqual([]);
   });
@@ -250,7 +281,7 @@ describe('a refusal of the same content', () => {
 
   test('reaches a commit by its tree, or by the bytes that were approved', () => {
     const sameTree = refusal(13, { content: OTHER });
-    const sameBytes = refusal(13, { receipt: { tree: OTHER_TREE } });
+    const sameBytes = refusal(13, { receipt: { tree: undefined } });
     expect(why([signed('login'), sameTree], COMMIT)).toEqual(['refused-later']);
     expect(why([signed('login'), sameBytes], COMMIT)).toEqual(['refused-later']);
   });
@@ -287,6 +318,10 @@ describe('an override', () => {
       openedBy: { kind: 'override', by: 'Test', summary: 'The site is down.' },
     });
     expect(why([person], COMMIT)).toEqual([]);
+  });
+
+  test('gives way to an approval of the same content, even an older one', () => {
+    expect(judge([override({ completedAt: at(13) }), signed('login')]).approval.name).toBe('login');
   });
 
   test('needs a trusted signature', () => {
@@ -379,6 +414,7 @@ test('a decision is open only with an approval and no reason', () => {
     openedBy: {
       name: 'login',
       kind: 'review',
+      subject: 'working-tree',
       by: 'codex',
       sameVendor: false,
       since: { kind: 'unknown' },

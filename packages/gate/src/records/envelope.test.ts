@@ -25,9 +25,9 @@ function edited(change) {
   return { ...envelope, payload: btoa(JSON.stringify(statement)) };
 }
 
-test('a receipt comes back whole and with its signer, however its JSON is laid out', () => {
+test('a receipt comes back with its claims and its signer, however its JSON is laid out', () => {
   expect(read(sealed())).toMatchObject({ fingerprint: receipt.fingerprint, tree: receipt.tree });
-  expect(read(sealed()).open()).toEqual({ ...receipt, signer: key.publicKey });
+  expect(read(sealed()).open()).toEqual({ ...receipt, summary: '', signer: key.publicKey });
 });
 
 test('any DSSE verifier can check it, and finds an in-toto statement inside', () => {
@@ -40,9 +40,9 @@ test('any DSSE verifier can check it, and finds an in-toto statement inside', ()
   expect(verify(null, signed, createPublicKey(key.privateKey), signature)).toBe(true);
   expect(JSON.parse(body)).toMatchObject({
     _type: 'https://in-toto.io/Statement/v1',
-    subject: [{ name: '.', digest: { sha256: receipt.fingerprint, gitTree: receipt.tree } }],
+    subject: [{ name: '.', digest: { shipGateFingerprint: receipt.fingerprint, gitTree: receipt.tree } }],
     predicateType: 'urn:ship-gate:receipt',
-    predicate: { formatVersion: 1 },
+    predicate: { formatVersion: 2 },
   });
 });
 
@@ -83,7 +83,7 @@ test.each([
     expect.objectContaining({
       code: 'malformed-record',
       message: expect.stringContaining(`r.json is not a receipt: ${what}`),
-      fix: { command: 'mv r.json r.json.broken', needsPerson: true },
+      fix: expect.objectContaining({ command: 'mv r.json r.json.broken', needsPerson: true }),
     }),
   );
 });
@@ -93,10 +93,10 @@ test('the rest of a receipt is checked when it is opened', () => {
 });
 
 test('a receipt from a newer release asks for that release', () => {
-  expect(() => read(withField({ formatVersion: 2, fingerprint: 7 }))).toThrow(
+  expect(() => read(withField({ formatVersion: 3, fingerprint: 7 }))).toThrow(
     expect.objectContaining({
       code: 'unknown-format',
-      message: expect.stringMatching(/version 2/),
+      message: expect.stringMatching(/version 3/),
     }),
   );
 });

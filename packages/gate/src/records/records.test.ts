@@ -2,9 +2,9 @@ import { mkdirSync, renameSync, symlinkSync, truncateSync, writeFileSync } from 
 import { openRepository } from '@ship-gate/core';
 import { describe, expect, test } from 'vitest';
 import { createRepository } from '../../../../test/helpers/repository.ts';
-import { loadRecords } from './records.ts';
+import { MAX_RECORD } from './folder.ts';
 import { loadResult } from './result-file.ts';
-import { MAX_RECORD } from './source.ts';
+import { openStore } from './store.ts';
 
 const OPEN = 'Review-Status: open\n';
 const inFolder = (files) =>
@@ -12,15 +12,12 @@ const inFolder = (files) =>
 
 describe.each(['on disk', 'in a commit'])('%s', (place) => {
   async function open(project) {
-    const source =
-      place === 'on disk'
-        ? { workingTree: true }
-        : { workingTree: false, commit: project.commit() };
-    const repository = await openRepository({ cwd: project.root });
+    const commit = place === 'on disk' ? undefined : project.commit();
+    if (commit) project.remove('.ai');
+    const store = openStore(await openRepository({ cwd: project.root }));
     return {
-      records: () => loadRecords(repository, source),
-      result: (result) =>
-        loadResult(repository, source, { file: '.ai/codex/a.md', request: { result } }),
+      records: () => store.list(commit),
+      result: (result) => loadResult(store, { file: '.ai/codex/a.md', request: { result } }, commit),
     };
   }
   const create = (files) => createRepository(inFolder(files), { commit: false });
@@ -85,7 +82,7 @@ test.each(['.ai', '.ai/codex'])('records are not read through a link at %s', asy
   mkdirSync(project.path('.ai/codex'), { recursive: true });
   renameSync(project.path(folder), project.path('../elsewhere'));
   symlinkSync(project.path('../elsewhere'), project.path(folder));
-  await expect(loadRecords(await openRepository({ cwd: project.root }))).rejects.toMatchObject({
+  await expect(openStore(await openRepository({ cwd: project.root })).list()).rejects.toMatchObject({
     code: 'malformed-record',
   });
 });
