@@ -60,7 +60,9 @@ export async function findRemote(
     '--get-regexp',
     '^remote\\..*\\.(push)?url$',
   ]);
-  const remotes = settings.map((line) => /^remote\.(\S+)\.\w+ (.*)$/.exec(line) ?? []);
+  const remotes = settings
+    .map((line) => /^remote\.(\S+)\.\w+ (.+)$/.exec(line))
+    .filter((match) => match !== null);
   const names = [...new Set(remotes.map(([, name]) => name))];
   if (names.includes(given ?? 'origin')) return given ?? 'origin';
   if (given !== undefined) {
