@@ -60,6 +60,8 @@ export function attach(options: Options & { commit: string }): Promise<Attached>
       if (ref?.startsWith('refs/tags/')) await moveTag(repository, ref, commit);
       else if (ref)
         await git(repository, ['update-ref', '-m', 'ship-gate attach', ref, commit, parent]);
+      // Git will not check out or merge that commit over an untracked copy, unless it ignores it.
+      await store.keepOut(round.name);
       return { name: round.name, commit, ref };
     }),
   );

@@ -29,6 +29,8 @@ export interface RecordWriter {
   retire(name: string): Promise<void>;
   /** Has git see the receipt of this review, for `records: committed`. */
   letIn(name: string): Promise<void>;
+  /** Undoes `letIn`. */
+  keepOut(name: string): Promise<void>;
   /** The texts that the home has under this name. */
   kept(name: string): RecordTexts;
   isTaken(name: string): boolean;
@@ -44,16 +46,16 @@ const NO_FORMATTING = '{ "requirePragma": true }\n';
 export function recordWriter({ repository: { root }, folder, home }: Shelves): RecordWriter {
   const onDisk = join(root, folder);
 
-  async function addIgnoreRule(rule: string): Promise<void> {
+  async function editIgnoreRules(edit: (rules: string[]) => string[]): Promise<void> {
     const file = join(root, RECORDS_FOLDER, '.gitignore');
     const rules = readText(file)?.split(/\r?\n/).filter(Boolean) ?? [];
-    await writeAtomically(file, `${[...new Set([...rules, rule])].join('\n')}\n`);
+    await writeAtomically(file, `${[...new Set(edit(rules))].join('\n')}\n`);
   }
 
   /** Has git and Prettier pass the records by. */
   async function prepare(): Promise<void> {
     checkFolder(root, folder);
-    await addIgnoreRule('*');
+    await editIgnoreRules((rules) => [...rules, '*']);
     const settings = join(root, RECORDS_FOLDER, '.prettierrc');
     if (!existsSync(settings)) await writeAtomically(settings, NO_FORMATTING);
   }
@@ -111,13 +113,22 @@ export function recordWriter({ repository: { root }, folder, home }: Shelves): R
         rmSync(join(home, name + ENDINGS[part]), { force: true });
     },
 
-    letIn: (name) => addIgnoreRule(`!/${name}${ENDINGS.receipt}`),
+    letIn: (name) => editIgnoreRules((rules) => [...rules, exceptionFor(name)]),
+
+    async keepOut(name) {
+      await prepare();
+      await editIgnoreRules((rules) => rules.filter((rule) => rule !== exceptionFor(name)));
+    },
 
     isTaken: (name) =>
       [home, onDisk].some((place) =>
         PARTS.some((part) => existsSync(join(place, name + ENDINGS[part]))),
       ),
   };
+}
+
+function exceptionFor(name: string): string {
+  return `!/${name}${ENDINGS.receipt}`;
 }
 
 async function writeTexts(stem: string, texts: RecordTexts): Promise<void> {
