@@ -39,9 +39,12 @@ export async function explainCommit(
     toDecision(fingerprint, judgement),
   );
   // Under a policy this is CI, and the fix is for the author's own checkout.
-  if (!rules.config.proof || rules.policy || (await isOnLocalBranch(repository, named.commit)))
-    return decision;
-  return { ...decision, reasons: decision.reasons.map(withProve) };
+  if (rules.policy) return decision;
+  const needsProve = rules.config.proof && !(await isOnLocalBranch(repository, named.commit));
+  const mended = decision.reasons
+    .map((one) => (needsProve ? withProve(one) : one))
+    .map((one) => (rules.config.records === 'committed' ? withAttach(one, named.revision) : one));
+  return { ...decision, reasons: mended };
 }
 
 /** A commit that no branch of the user's holds may be a stranger's, and its proof is its own code. */
@@ -57,6 +60,13 @@ function withProve(reason: Reason): Reason {
   const [step = []] = reason.fix.steps;
   if (step[1] !== 'review') return reason;
   return { ...reason, fix: makeFix([[...step, '--prove']], { needsPerson: true }) };
+}
+
+/** Under `records: committed`, a commit that is approved stays blocked until it holds the receipt. */
+function withAttach(reason: Reason, revision: string): Reason {
+  const { fix } = reason;
+  if (fix.steps.at(-1)?.[1] === 'attach') return reason;
+  return { ...reason, fix: makeFix([...fix.steps, ['ship-gate', 'attach', revision]], fix) };
 }
 
 async function withChanges(
