@@ -41,7 +41,8 @@ const ENDINGS = { result: '-result.md', receipt: '-receipt.json', request: '.md'
 const PARTS = ['result', 'receipt', 'request'] as const;
 
 // Prettier reads no nested `.gitignore`, but takes its settings from the nearest folder.
-const NO_FORMATTING = '{ "requirePragma": true }\n';
+// Its JSON parser takes every file to have the pragma, so the receipts go to another.
+const NO_FORMATTING = '{ "requirePragma": true, "parser": "markdown" }\n';
 
 export function recordWriter({ repository: { root }, folder, home }: Shelves): RecordWriter {
   const onDisk = join(root, folder);
