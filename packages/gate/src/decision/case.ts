@@ -41,6 +41,7 @@ export interface Review {
   job?: { completedAt: string } | { problem: string };
   /** Under a policy: its chain of bases starts at a commit that the policy's branch never had. */
   startsOutside?: boolean;
+  isOnDisk?: boolean;
   isCommitted?: boolean;
 }
 

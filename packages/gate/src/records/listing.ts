@@ -134,6 +134,7 @@ function signedRecords(
       const twins = records.get(name) ?? [];
       const known = twins.find((twin) => twin.receipt === receipt);
       const record: ReviewRecord = known ?? { name, file: `${folder}/${name}.md`, receipt };
+      if (place === 'disk') record.isOnDisk = true;
       if (place === 'home') record.isAtHome = true;
       if (place === 'commit') record.isCommitted = true;
       if (!known) records.set(name, [...twins, record]);

@@ -10,6 +10,8 @@ export interface ReviewRecord {
   /** Beside a receipt, only the request that lies on disk. */
   request?: Request;
   receipt?: SealedReceipt;
+  /** Whether its receipt is in the working tree. */
+  isOnDisk?: boolean;
   /** Whether its receipt is in the git folder. */
   isAtHome?: boolean;
   /** Whether the commit that was asked about holds it. */

@@ -48,7 +48,7 @@ export async function settleApproved(
   const asOnDisk = facts.reviews.find(
     ({ name, receipt }) => name === approval.name && receipt === approval.receipt,
   );
-  if (asOnDisk?.receipt && (!asOnDisk.request || disagreement(asOnDisk)))
+  if (asOnDisk?.receipt && (!asOnDisk.isOnDisk || !asOnDisk.request || disagreement(asOnDisk)))
     await restore(session, asOnDisk);
   return {
     kind: 'already-approved',

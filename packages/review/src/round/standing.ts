@@ -68,7 +68,7 @@ export async function restore(
   const result = store.signedResult(round);
   const resultFile = `${posix.dirname(file)}/${name}-result.md`;
   const kept = store.kept(name);
-  await store.rescue([file, resultFile]);
+  await store.rescue([file, resultFile, `${store.folder}/${name}-receipt.json`]);
   const text =
     kept.receipt === round.receipt.text && !request?.answers.length ? kept.request : undefined;
   await store.write(name, {
