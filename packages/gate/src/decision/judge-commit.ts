@@ -1,6 +1,7 @@
 import { aiCodeDigest, identifyCommit, shipGateFix, snapshotCommit } from '@ship-gate/core';
 import { findInCommit } from '../files/commit.ts';
 import { RECORDS_FOLDER } from '../records/folder.ts';
+import type { ReviewRecord } from '../records/record.ts';
 import type { Case, Identity } from './case.ts';
 import { decide, type Judgement } from './decision.ts';
 import { gatherCase } from './evidence.ts';
@@ -26,11 +27,9 @@ export async function judgeCommit(grounds: Grounds, named: NamedCommit): Promise
     identifyCommit(repository, commit),
     store.list(commit),
   ]);
-  // The commit's own fingerprint costs a listing of every file. Only a record with no tree needs it.
-  const needsFingerprint = records.some(
-    ({ request, receipt }) => !receipt?.tree && (request?.tree ?? tree) === tree,
-  );
-  const snapshot = needsFingerprint ? await snapshotCommit(repository, commit) : undefined;
+  const snapshot = needsFingerprint(records, tree)
+    ? await snapshotCommit(repository, commit)
+    : undefined;
   const identity = {
     tree,
     branch,
@@ -45,6 +44,21 @@ export async function judgeCommit(grounds: Grounds, named: NamedCommit): Promise
   const judgement = decide(facts);
   const mustTravel = judgement.reasons.length === 0 && rules.config.records === 'committed';
   return { ...(mustTravel ? asOthersSeeIt(facts, judgement, revision) : judgement), identity };
+}
+
+/** A commit's own fingerprint costs a listing of every file. Only a record with no tree needs it. */
+function needsFingerprint(records: readonly ReviewRecord[], tree: string): boolean {
+  const reviewed = new Set(
+    records.flatMap(({ receipt }) => (receipt?.tree === tree ? receipt.fingerprint : [])),
+  );
+  // Nobody signs a request's Tree line, so it cannot hide a request about reviewed bytes.
+  return records.some(
+    ({ request, receipt }) =>
+      !receipt?.tree &&
+      ((request?.tree ?? tree) === tree ||
+        reviewed.has(request?.fingerprint ?? '') ||
+        reviewed.has(request?.reviewedFingerprint ?? '')),
+  );
 }
 
 /** Under `records: committed`, CI has only the records that the commit holds. */
