@@ -69,8 +69,12 @@ function asOthersSeeIt(facts: Case, here: Judgement, revision: string): Judgemen
   });
   if (there.reasons.length === 0) return here;
   const message = `this content is approved, but the commit does not hold its receipt in ${RECORDS_FOLDER}`;
-  const fix = here.approval?.receipt
-    ? shipGateFix('attach', revision)
-    : shipGateFix('review', '--commit', revision);
+  const receipt = here.approval?.receipt;
+  // On the review of a working tree, a push of HEAD would next be blocked by any later edit.
+  const restsOnDisk = revision === 'HEAD' && receipt?.outcome === 'approved' && !receipt.commit;
+  const fix =
+    receipt && !restsOnDisk
+      ? shipGateFix('attach', revision)
+      : shipGateFix('review', '--commit', revision);
   return { ...here, reasons: [{ code: 'records-uncommitted', message, fix }] };
 }
