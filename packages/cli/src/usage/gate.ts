@@ -28,6 +28,7 @@ export function defineGateCommands(program: Command): void {
     .command('ignore')
     .description('have git ignore a path in this clone alone, so that no review covers it')
     .argument('<path>', 'a file or folder, which stays as it is')
+    .addHelpText('after', examples({ 'ship-gate ignore scratch.js': 'keep a scratch file out' }))
     .action((path, _flags, command) =>
       respond(command, async (context) =>
         (await import('../commands/ignore.ts')).run(context, path),

@@ -66,6 +66,13 @@ export function defineReviewCommands(program: Command): void {
     .command('attach')
     .description('commit the receipt that approves a branch or tag, under records: committed')
     .argument('[rev]', 'the branch or tag, checked out or not', 'HEAD')
+    .addHelpText(
+      'after',
+      examples({
+        'ship-gate attach': 'on the checked-out branch',
+        'ship-gate attach v1.2.0': 'move a tag to a commit that holds it',
+      }),
+    )
     .action((commit, _flags, command) =>
       respond(command, async (context) =>
         (await import('../commands/attach.ts')).run(context, commit),
