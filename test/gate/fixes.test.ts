@@ -1,6 +1,12 @@
 // A printed fix must run where the user stands, and clear the block.
 import { describe, expect, test } from 'vitest';
-import { commitOnBranch, expectFixClears, expectPush, gated as gatedProject, inFolder } from '../helpers/pushes.ts';
+import {
+  commitOnBranch,
+  expectFixClears,
+  expectPush,
+  gated as gatedProject,
+  inFolder,
+} from '../helpers/pushes.ts';
 import { openFolder } from '../helpers/repository.ts';
 import { approve, createProject, reasons, refusal } from '../helpers/reviews.ts';
 import { expectSuccess } from '../hooks/pushes.ts';

@@ -1,8 +1,14 @@
 import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { commitOnBranch, expectBlocked, expectFixClears, expectPush, gated } from '../helpers/pushes.ts';
+import {
+  commitOnBranch,
+  expectBlocked,
+  expectFixClears,
+  expectPush,
+  gated,
+} from '../helpers/pushes.ts';
 import { shipGateBin } from '../helpers/repository.ts';
-import { approve, configure, createProject, refusal } from '../helpers/reviews.ts';
+import { approve, createProject, refusal } from '../helpers/reviews.ts';
 import { cloneElsewhere } from '../helpers/team.ts';
 
 function commitApproved(project, files = { 'app.js': 'approved\n' }) {

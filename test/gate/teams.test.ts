@@ -140,9 +140,6 @@ test('CI blocks a change that drops the proof, raises blockOn, skips paths or re
     return openPullRequest(project);
   };
   expect(attempt({ proof: 'exit 0' })).toEqual(['proof-missing']);
-  expect(attempt({ review: { allowSameVendor: true } }, '--author', 'scripted')).toEqual([
-    'outside-policy',
-  ]);
 
   const finding = { severity: 'medium', path: 'app.js', line: 1, evidence: 'Wrong.', fix: '' };
   project.reviewer.will({ answer: { findings: [finding] } });
@@ -152,6 +149,10 @@ test('CI blocks a change that drops the proof, raises blockOn, skips paths or re
   project.write({ 'app.js': 'unseen\n' });
   expect(approve(project).receipt.kind).toBe('skip');
   expect(openPullRequest(project)).toEqual(['outside-policy']);
+
+  expect(attempt({ review: { allowSameVendor: true } }, '--author', 'scripted')).toEqual([
+    'outside-policy',
+  ]);
 });
 
 function pushToFork(project, remote) {

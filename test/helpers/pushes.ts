@@ -44,7 +44,8 @@ export function followFix(place, output) {
 
 /** The push is blocked, and goes through after the fix that it prints. Returns that refusal. */
 export function expectFixClears(place, ...args) {
-  const output = expectBlocked(place, ...args);
+  const { output, ...outcome } = push(place, args);
+  expect(outcome, output).toEqual({ exitCode: 1, hasMoved: false });
   followFix(place, output);
   expectPush(place, ...args);
   return output;

@@ -85,7 +85,9 @@ describe('what matches', () => {
 
   test("a commit matches by the receipt's tree, whatever its own fingerprint", () => {
     expect(why([signed('crlf')], { ...COMMIT, fingerprint: OTHER })).toEqual([]);
-    expect(why([signed('staged')], { revision: 'HEAD', tree: OTHER_TREE })).toEqual(['not-reviewed']);
+    expect(why([signed('staged')], { revision: 'HEAD', tree: OTHER_TREE })).toEqual([
+      'not-reviewed',
+    ]);
   });
 
   test('with no signed tree, a commit matches by its own fingerprint alone', () => {
@@ -97,7 +99,9 @@ describe('what matches', () => {
 
   test('a trusted receipt is enough by itself, but a request on disk must agree with it', () => {
     expect(why([{ ...signed('bare'), request: undefined, result: undefined }])).toEqual([]);
-    expect(why([signed('old', { request: { status: 'superseded' } })])).toEqual(['unresolved-request']);
+    expect(why([signed('old', { request: { status: 'superseded' } })])).toEqual([
+      'unresolved-request',
+    ]);
     expect(why([byHand('old', { request: { status: 'superseded' } })])).toEqual(['not-reviewed']);
   });
 
@@ -243,9 +247,7 @@ describe('a review with one flaw', () => {
   test('a stricter blockOn holds against an older approval', () => {
     const review = signed('login', { receipt: { findings: [{ ...F1, severity: 'low' }] } });
     expect(why([review])).toEqual([]);
-    expect(why([review], { config: 'review: { blockOn: low }' })).toEqual([
-      'not-approved',
-    ]);
+    expect(why([review], { config: 'review: { blockOn: low }' })).toEqual(['not-approved']);
   });
 
   test("the proof must be the config's own", () => {

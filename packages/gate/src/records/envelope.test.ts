@@ -40,7 +40,9 @@ test('any DSSE verifier can check it, and finds an in-toto statement inside', ()
   expect(verify(null, signed, createPublicKey(key.privateKey), signature)).toBe(true);
   expect(JSON.parse(body)).toMatchObject({
     _type: 'https://in-toto.io/Statement/v1',
-    subject: [{ name: '.', digest: { shipGateFingerprint: receipt.fingerprint, gitTree: receipt.tree } }],
+    subject: [
+      { name: '.', digest: { shipGateFingerprint: receipt.fingerprint, gitTree: receipt.tree } },
+    ],
     predicateType: 'urn:ship-gate:receipt',
     predicate: { formatVersion: 2 },
   });

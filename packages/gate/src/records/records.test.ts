@@ -17,7 +17,8 @@ describe.each(['on disk', 'in a commit'])('%s', (place) => {
     const store = openStore(await openRepository({ cwd: project.root }));
     return {
       records: () => store.list(commit),
-      result: (result) => loadResult(store, { file: '.ai/codex/a.md', request: { result } }, commit),
+      result: (result) =>
+        loadResult(store, { file: '.ai/codex/a.md', request: { result } }, commit),
     };
   }
   const create = (files) => createRepository(inFolder(files), { commit: false });
@@ -82,7 +83,9 @@ test.each(['.ai', '.ai/codex'])('records are not read through a link at %s', asy
   mkdirSync(project.path('.ai/codex'), { recursive: true });
   renameSync(project.path(folder), project.path('../elsewhere'));
   symlinkSync(project.path('../elsewhere'), project.path(folder));
-  await expect(openStore(await openRepository({ cwd: project.root })).list()).rejects.toMatchObject({
-    code: 'malformed-record',
-  });
+  await expect(openStore(await openRepository({ cwd: project.root })).list()).rejects.toMatchObject(
+    {
+      code: 'malformed-record',
+    },
+  );
 });
