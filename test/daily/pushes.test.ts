@@ -32,7 +32,9 @@ function commitRefused(project, text) {
 describe('approved content stays approved', () => {
   test('an old tag is checked out for a rollback', () => {
     const project = gated();
-    project.git('tag', 'v1', commitApproved(project, 'first release\n'));
+    project.write({ 'app.js': 'first release\n' });
+    project.git('tag', 'v1', project.commit());
+    approve(project);
     commitApproved(project, 'second release\n');
     expectPush(project, 'origin', 'main', 'v1');
 
