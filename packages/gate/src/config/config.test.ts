@@ -103,7 +103,7 @@ test.each([
 test.each([
   [['*.md'], '.a.md', 'docs/a.md'],
   [['docs/'], 'docs/a/b.md', 'docs.js'],
-  [parseConfig('').review.summarize, 'app/yarn.lock', 'src/lock.ts'],
+  [['**/{yarn,bun}.lock'], 'app/yarn.lock', 'src/lock.ts'],
 ])('the globs %j take %s, and not %s', (globs, taken, left) => {
   expect([taken, left].map(globList(globs))).toEqual([true, false]);
 });

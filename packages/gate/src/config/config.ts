@@ -11,11 +11,6 @@ export type Vendor = (typeof VENDORS)[number];
 export const SEVERITIES = ['high', 'medium', 'low'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-const LOCK_FILES = [
-  '**/{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,deno.lock}',
-  '**/{Cargo.lock,go.sum,Gemfile.lock,composer.lock,poetry.lock,uv.lock,Pipfile.lock,flake.lock}',
-];
-
 const ONE_EACH = 'write each glob as its own item, on a line that starts with "- ".';
 
 export const Text = v.pipe(v.string(), v.trim(), v.nonEmpty('this is empty.'));
@@ -88,8 +83,13 @@ const Review = v.strictObject({
   proofTimeout: key(Duration, '30m', 'The deadline for the proof.'),
   summarize: key(
     v.array(Glob),
-    LOCK_FILES,
-    'Files that are named to the reviewer, and not shown. Files of secrets need no entry.',
+    [],
+    'Files that are named to the reviewer, and not shown. Lock files need no entry.',
+  ),
+  guidelines: key(
+    v.array(Glob),
+    undefined,
+    "The files with the project's rules. Default: AGENTS.md, CLAUDE.md and REVIEW.md.",
   ),
   maxPartBytes: key(
     v.pipe(Count, v.minValue(1000), v.maxValue(900_000)),
@@ -100,6 +100,10 @@ const Review = v.strictObject({
   allowSameVendor: key(v.boolean(), false, "Lets the author's own vendor review."),
   skipPaths: key(v.array(Glob), [], 'Changes to only these files since an approval need no model.'),
   carryOverRebase: key(v.boolean(), false, 'An approved change on a newer base needs no model.'),
+});
+
+const Secrets = v.strictObject({
+  allow: key(v.array(Glob), [], 'Files that may hold secrets, such as the keys of tests.'),
 });
 
 /** `.ship-gate.yaml`. */
@@ -118,6 +122,7 @@ export const ConfigSchema = v.pipe(
     ),
     push: key(Push, {}, 'What the hook gates.'),
     review: key(Review, {}, 'How a round is run.'),
+    secrets: key(Secrets, {}, 'What a round does about secrets.'),
     agents: key(
       v.pipe(
         v.record(AgentName, v.optional(Agent, {})),

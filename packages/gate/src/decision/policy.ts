@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { displayPath } from '@ship-gate/core';
 import { CONFIG_FILE, type Config, isVendor } from '../config/config.ts';
 import { globList } from '../config/globs.ts';
+import { isLockFile } from '../config/lock-files.ts';
 import type { Reliance, Reviewer } from '../records/receipt.ts';
 
 /**
@@ -21,7 +22,12 @@ export function breaches(
       .map((path) => `${displayPath(path)} was ${how}`);
   return [
     ...reviewers.flatMap((reviewer) => reviewerBreach(reviewer, config, editedAgents) ?? []),
-    ...unseen(summarized, exemptions(summarize), 'not shown to the reviewer'),
+    // Version 0.1.0 only named lock files.
+    ...unseen(
+      summarized.filter((path) => !isLockFile(path)),
+      exemptions(summarize),
+      'not shown to the reviewer',
+    ),
     ...unseen(skipped, exemptions(skipPaths), 'skipped'),
     ...(carriedOver && !carryOverRebase ? ['it was carried over a rebase'] : []),
   ];

@@ -66,6 +66,8 @@ const Named = v.object({
   path: v.string(),
   why: v.picklist([
     'summarized',
+    'generated',
+    'digest',
     'secret',
     'masked',
     'encrypted',
