@@ -1,15 +1,15 @@
 import type { Named } from '@ship-gate/gate/records';
 import type { Version } from './blobs.ts';
 import type { Edit } from './edits.ts';
-import { hasSecretName, hasSuspectName, isCode, isProgram } from './kinds.ts';
-import { maskSecrets } from './mask.ts';
+import type { Texts } from './hunks.ts';
+import { isCode } from './kinds.ts';
 import { asText, isBinary, isRespelt, shareLine } from './text.ts';
 
+/** Why something is not shown. Only older receipts say `secret`, of a file that its name hid. */
+export type Why = Exclude<Named['why'], 'secret'>;
+
 /** Two texts to compare, or why a change is only named. */
-export type Showing =
-  | { before: Buffer; after: Buffer; isMasked: boolean }
-  | { why: Named['why'] }
-  | { tooLarge: number };
+export type Showing = Texts | { why: Why } | { tooLarge: number };
 
 interface Subject extends Pick<Edit, 'path' | 'view'> {
   before: Version | undefined;
@@ -23,15 +23,14 @@ const NOTHING = Buffer.alloc(0);
 const LFS_POINTER =
   /^version https:\/\/git-lfs\.github\.com\/spec\/v1\noid sha256:([0-9a-f]{64})\nsize \d{1,20}\n$/;
 
-/** What of a change is shown. Code is, whatever its name and bytes pose as. Private data is not. */
+/** What of a change is shown. Code is, whatever its name and bytes pose as. What a filter may encrypt is not. */
 export function classify({ path, view, before, after, isFiltered, isLink }: Subject): Showing {
   const latest = after ?? before;
-  if (!latest) return { before: NOTHING, after: NOTHING, isMasked: false };
+  if (!latest) return { before: NOTHING, after: NOTHING };
   const isLocal = view === 'disk' && after !== undefined;
-  const withheld = (version: Version): Named['why'] | undefined => {
+  const withheld = (version: Version): Why | undefined => {
     if (lfsHash(version)) return 'lfs';
     if (isCode(path, version.bytes) || (isLink && version === latest)) return undefined;
-    if (hasSecretName(path)) return 'secret';
     return isBinary(version.bytes) ? 'binary' : undefined;
   };
 
@@ -41,16 +40,21 @@ export function classify({ path, view, before, after, isFiltered, isLink }: Subj
   const isEncrypted =
     isFiltered && before && after && !lfsHash(before) && !shareLine(before.bytes, after.bytes);
   if (isLocal && isEncrypted) return { why: 'encrypted' };
-  if (isLocal && !isLink && !isCode(path, latest.bytes)) return { why: 'local' };
+  // sops encrypts each value, and leaves the keys.
+  if (
+    isLocal &&
+    isFiltered &&
+    !(before && lfsHash(before)) &&
+    !isLink &&
+    !isCode(path, latest.bytes)
+  )
+    return { why: 'local' };
   if (isCut(latest)) return after ? { tooLarge: latest.size } : { why: 'binary' };
 
   // Before a file was first encrypted, git stored its plaintext.
   const from = before && !withheld(before) && !isEncrypted ? asText(before.bytes) : NOTHING;
   const to = after ? asText(after.bytes) : NOTHING;
-  const language = isProgram(path, latest.bytes) ? 'program' : 'shell';
-  const syntax = isCode(path, latest.bytes) || isLink ? language : 'data';
-  const privacy = isLocal ? 'local' : hasSuspectName(path) ? 'suspect' : 'ordinary';
-  return maskSecrets({ before: from, after: to }, { syntax, privacy });
+  return { before: from, after: to };
 }
 
 /** The SHA-256 that an LFS pointer stands for. */

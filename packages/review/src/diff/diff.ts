@@ -1,14 +1,13 @@
 import { displayPath, type Entry, type Repository } from '@ship-gate/core';
-import { sha256OfFile } from '@ship-gate/gate/files';
-import type { Named } from '@ship-gate/gate/records';
-import type { Side } from '../subject/subject.ts';
-import { onDisk, readFromDisk, type Version, withBlobs } from './blobs.ts';
-import { classify, isCut, lfsHash, type Showing } from './classify.ts';
-import { type Edit, listEdits } from './edits.ts';
-import { findFiltered } from './filters.ts';
-import { diffTexts } from './hunks.ts';
-import { hasSecretName, isCode } from './kinds.ts';
-import { MASK } from './secret-values.ts';
+import { decodeText, isLockFile, type Named } from '@ship-gate/gate';
+import { digestLockFile } from '../lock-files/digest.ts';
+import { MASK, type Masks } from '../secrets/masks.ts';
+import type { Side } from '../store/content.ts';
+import type { Why } from './classify.ts';
+import { type Edit, listEdits, withMoves } from './edits.ts';
+import { diffTexts, type Texts } from './hunks.ts';
+import { type ReadEdit, readEdits } from './read-edits.ts';
+import { readSubmodule } from './submodule.ts';
 
 /** What the reviewer is told about one path. */
 export interface Section {
@@ -18,7 +17,7 @@ export interface Section {
   hunks: string;
   bytes: number;
   /** Set where the file, or a secret in it, is not shown. */
-  why?: Named['why'];
+  why?: Why;
   /** A checkout's own conversion of an unchanged file. There can be one for every file. */
   isConversion: boolean;
 }
@@ -29,99 +28,123 @@ export interface Diff {
   bytes: number;
 }
 
+export interface DiffOptions {
+  /** Which of these paths are only named, and why. */
+  findSpared: (paths: string[]) => Promise<Map<string, Why>>;
+  masks: Masks;
+  limit: number;
+}
+
+/** A section's text, and what that leaves out. */
+interface Body {
+  hunks?: string;
+  why?: Why;
+  tooLarge?: number;
+}
+
 const MODES = {
   '100644': 'file',
   '100755': 'executable',
   '120000': 'symlink',
   '160000': 'submodule',
 };
-const CONVERSIONS: Named['why'][] = ['line-endings', 'lfs'];
-const WHY: Record<Named['why'], string> = {
+const CONVERSIONS: Why[] = ['line-endings', 'lfs'];
+const WHY: Record<Why, string> = {
   binary: 'binary',
-  summarized: 'a lock file or a generated file',
-  secret: 'PRIVATE, a file of secrets',
+  summarized: 'the project has it summarized',
+  generated: 'the project marks it as generated',
+  digest: 'its lines. This is what moved in it',
   masked: 'the values marked [secret N]',
-  local: 'PRIVATE, data that is kept from git',
+  local: 'PRIVATE, data that a filter keeps from git',
   submodule: 'the files of another repository',
   'line-endings': 'only line endings or encoding differ',
   lfs: 'stored in LFS',
   encrypted: 'PRIVATE, a filter encrypts or replaces all of it',
 };
 
-/** Every changed line from `base` to `content`. It stops once it is past `limit` bytes. */
+/** A submodule may be a whole other project. Past this, the reviewer gets only its commits. */
+const MAX_SUBMODULE = 100_000;
+
+/** Every changed line from `base` to `subject`. It stops once it is past `limit` bytes. */
 export async function makeDiff(
   repository: Repository,
   base: Side,
-  content: Side,
-  { isSummarized, limit }: { isSummarized: (path: string) => boolean; limit: number },
+  subject: Side,
+  options: DiffOptions,
 ): Promise<Diff> {
-  const edits = listEdits(base.views, content.views, isSummarized);
-  const needsBytes = (edit: Edit): boolean =>
-    !isSummarized(edit.path) && !edit.movedFrom && edit.before?.id !== edit.after?.id;
-  const storedIds = (edit: Edit): string[] =>
-    (needsBytes(edit) ? [edit.before, edit.view === 'git' ? edit.after : undefined] : [])
-      .filter(isBlob)
-      .map(({ id }) => id);
-  const objects = [base.objects, content.objects].filter((folder) => folder !== undefined);
-  const diskPaths = edits.filter(({ view }) => view === 'disk').map(({ path }) => path);
-  const filtered = await findFiltered(repository, diskPaths);
+  const { findSpared, masks, limit } = options;
+  const changed = listEdits(base.views, subject.views);
+  const spared = await findSpared(
+    changed.map(({ path }) => path).filter((path) => !isLockFile(path)),
+  );
+  const edits = withMoves(changed, (path) => spared.has(path) || isLockFile(path));
+  const isShown = ({ path }: Edit): boolean => !spared.has(path);
 
   const diff: Diff = { sections: [], bytes: 0 };
-  for await (const { batch, blobs } of withBlobs(repository, objects, edits, storedIds)) {
-    const showings: (Showing | undefined)[] = [];
-    for (const edit of batch) {
-      if (isSummarized(edit.path)) showings.push({ why: 'summarized' });
-      else if ((edit.after ?? edit.before)?.mode === '160000') showings.push({ why: 'submodule' });
-      else if (hasSecretName(edit.movedFrom ?? '') && !isCode(edit.path))
-        showings.push({ why: 'secret' });
-      else if (!needsBytes(edit)) showings.push(undefined);
-      else showings.push(await examine(repository, edit, blobs, filtered.has(edit.path)));
-    }
-    const texts = showings.filter((showing) => showing !== undefined && 'before' in showing);
-    const hunks = await diffTexts(repository, texts);
-    for (const [index, edit] of batch.entries()) {
-      const showing = showings[index];
-      const section = toSection(
-        edit,
-        showing,
-        (showing && 'before' in showing && hunks.shift()) || '',
-      );
-      diff.sections.push(section);
-      diff.bytes += section.bytes;
+  for await (const batch of readEdits(repository, [base, subject], edits, isShown)) {
+    const bodies = batch.map((read) =>
+      isShown(read.edit) ? bodyOf(read, masks) : { why: spared.get(read.edit.path) },
+    );
+    const hunks = await diffTexts(
+      repository,
+      bodies.filter((body) => 'before' in body),
+    );
+    for (const [index, { edit }] of batch.entries()) {
+      const body = bodies[index] ?? {};
+      const sections =
+        isShown(edit) && (edit.after ?? edit.before)?.mode === '160000'
+          ? await submoduleSections(repository, edit, options)
+          : [toSection(edit, 'before' in body ? { hunks: hunks.shift() } : body)];
+      diff.sections.push(...sections);
+      diff.bytes += sections.reduce((sum, { bytes }) => sum + bytes, 0);
     }
     if (diff.bytes > limit) break;
   }
   return diff;
 }
 
+/** What the reviewer does not get in full. A checkout's conversions are not among it. */
 export function namedIn({ sections }: Diff): Named[] {
   const named = new Map<string, Named>();
-  for (const { path, why } of sections) if (why) named.set(`${why} ${path}`, { path, why });
+  for (const { path, why, isConversion } of sections) {
+    if (why && !isConversion) named.set(`${why} ${path}`, { path, why });
+  }
   return [...named.values()];
 }
 
-async function examine(
-  repository: Repository,
-  { path, view, before, after }: Edit,
-  blobs: Map<string, Version>,
-  isFiltered: boolean,
-): Promise<Showing> {
-  const from = isBlob(before) ? blobs.get(before.id) : undefined;
-  const subject = { path, view, before: from, isFiltered, isLink: after?.mode === '120000' };
-  if (!after) return classify({ ...subject, after });
-  const pointsTo = view === 'disk' && from && lfsHash(from);
-  if (pointsTo && pointsTo === (await sha256OfFile(onDisk(repository, path), repository.signal)))
-    return { why: 'lfs' };
-  const stored = view === 'git' ? blobs.get(after.id) : undefined;
-  // Of a very large file we read only the start, and that from the disk.
-  const to = stored && !isCut(stored) ? stored : await readFromDisk(repository, after);
-  return classify({ ...subject, after: to });
+function bodyOf({ edit: { path, view }, showing }: ReadEdit, masks: Masks): Body | Texts {
+  if (!showing || !('before' in showing)) return showing ?? {};
+  const origin = { path, isLocal: view === 'disk' };
+  const [before, after] = [masks.file(showing.before, origin), masks.file(showing.after, origin)];
+  // A mask is no valid YAML or TOML, so the digest is made first.
+  const digest =
+    isLockFile(path) && digestLockFile(path, decodeText(showing.before), decodeText(showing.after));
+  return digest ? { hunks: masks.prose(digest), why: 'digest' } : { before, after };
 }
 
-function toSection(edit: Edit, showing: Showing | undefined, hunks: string): Section {
+/** The pointer with the commits behind it, then their diff, as far as the submodule is at hand. */
+async function submoduleSections(
+  repository: Repository,
+  edit: Edit,
+  options: DiffOptions,
+): Promise<Section[]> {
+  const moved = await readSubmodule(repository, edit);
+  if (!moved) return [toSection(edit, { why: 'submodule' })];
+  const { findSpared, masks } = options;
+  const inner = await makeDiff(moved.repository, moved.before, moved.after, {
+    findSpared,
+    masks,
+    limit: MAX_SUBMODULE,
+  });
+  const hunks = masks.prose(moved.commits);
+  return inner.bytes > MAX_SUBMODULE
+    ? [toSection(edit, { hunks, why: 'submodule' })]
+    : [toSection(edit, { hunks }), ...inner.sections];
+}
+
+function toSection(edit: Edit, { hunks = '', tooLarge, ...body }: Body): Section {
   const { path, view } = edit;
-  const isMasked = showing && 'isMasked' in showing && showing.isMasked && MASK.test(hunks);
-  const why = showing && 'why' in showing ? showing.why : isMasked ? 'masked' : undefined;
+  const why = body.why ?? (MASK.test(hunks) ? 'masked' : undefined);
   const where = view === 'disk' ? ' ON DISK, against what git stores' : '';
   const heading = `=== ${displayPath(path)}${where} (${whatHappened(edit)})${why ? ` not shown: ${WHY[why]}` : ''}`;
   const isConversion =
@@ -129,8 +152,7 @@ function toSection(edit: Edit, showing: Showing | undefined, hunks: string): Sec
     edit.before?.mode === edit.after?.mode &&
     CONVERSIONS.includes(why ?? 'binary');
   const shown = isConversion ? 0 : Buffer.byteLength(`${heading}\n${hunks}\n`);
-  const bytes = showing && 'tooLarge' in showing ? showing.tooLarge : shown;
-  return { path, view, heading, hunks, why, isConversion, bytes };
+  return { path, view, heading, hunks, why, isConversion, bytes: tooLarge ?? shown };
 }
 
 function whatHappened({ before, after, movedFrom }: Edit): string {
@@ -142,8 +164,4 @@ function whatHappened({ before, after, movedFrom }: Edit): string {
   if (kind(before) !== kind(after)) return `was ${kind(before)}, now ${kind(after)}`;
   if (after.mode === '160000') return `${kind(after)}, whose files on disk are converted by git`;
   return after.mode === '120000' ? 'symlink with a new target' : 'modified';
-}
-
-function isBlob(entry: Entry | undefined): entry is Entry {
-  return entry !== undefined && entry.mode !== '160000';
 }

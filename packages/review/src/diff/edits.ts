@@ -17,11 +17,7 @@ export interface Edit {
 }
 
 /** Every difference between two contents, in either view. */
-export function listEdits(
-  base: Views,
-  content: Views,
-  isSummarized: (path: string) => boolean,
-): Edit[] {
+export function listEdits(base: Views, content: Views): Edit[] {
   const hiddenBefore = new Map(
     compare(base.git, base.disk, 'disk').map((edit) => [edit.path, edit]),
   );
@@ -36,7 +32,7 @@ export function listEdits(
   const undone = [...hiddenBefore.values()]
     .filter(({ path }) => !paths.has(path))
     .map((edit) => ({ ...edit, after: edit.before }));
-  return [...withMoves(changed, isSummarized), ...hidden, ...undone];
+  return [...changed, ...hidden, ...undone];
 }
 
 export function compare(
@@ -60,18 +56,24 @@ export function describe({ path, before, after }: Edit): string {
   return [path, before?.mode, before?.id, after?.mode, after?.id, after?.fingerprint].join('\0');
 }
 
-// No reviewer saw a summarized file, so one that moves is new. So is a binary that takes the name
-// of code. A file of secrets that moves is not: it would be shown under its new name.
-function withMoves(edits: Edit[], isSummarized: (path: string) => boolean): Edit[] {
+/**
+ * Joins a deleted file to a new one with its bytes. No reviewer read a file that `wasSpared`, so
+ * one that moves is new. So is a binary that takes the name of code.
+ */
+export function withMoves(edits: Edit[], wasSpared: (path: string) => boolean): Edit[] {
   const key = ({ path, mode, id }: Entry): string => `${mode} ${id} ${isCode(path)}`;
-  const deleted = new Map<string, string>();
-  for (const { path, before, after } of edits) {
-    if (before && !after && !isSummarized(path)) deleted.set(key(before), path);
+  const deleted = new Map<string, Edit>();
+  for (const edit of edits) {
+    const { path, view, before, after } = edit;
+    if (view === 'git' && before && !after && !wasSpared(path)) deleted.set(key(before), edit);
   }
+  const sources = new Set<Edit>();
   const moved = edits.map((edit) => {
-    const movedFrom = edit.after && !edit.before ? deleted.get(key(edit.after)) : undefined;
-    return movedFrom === undefined ? edit : { ...edit, movedFrom };
+    const source =
+      edit.view === 'git' && edit.after && !edit.before && deleted.get(key(edit.after));
+    if (!source) return edit;
+    sources.add(source);
+    return { ...edit, movedFrom: source.path };
   });
-  const sources = new Set(moved.map(({ movedFrom }) => movedFrom));
-  return moved.filter(({ path }) => !sources.has(path));
+  return moved.filter((edit) => !sources.has(edit));
 }

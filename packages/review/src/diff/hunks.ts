@@ -3,10 +3,15 @@ import { dirname, join } from 'node:path';
 import { git, pathFromBytes, printable, type Repository } from '@ship-gate/core';
 import { withDir } from 'tmp-promise';
 
+export interface Texts {
+  before: Buffer;
+  after: Buffer;
+}
+
 const DIFF = [
   ...['-c', 'core.autocrlf=false', '-c', 'diff.suppressBlankEmpty=false', 'diff', '--no-index'],
   ...['--text', '--no-ext-diff', '--no-textconv', '--no-color', '--no-renames', '--no-prefix'],
-  ...['--histogram', '--unified=3', 'a', 'b'],
+  ...['--histogram', '--unified=10', 'a', 'b'],
 ];
 
 /**
@@ -15,7 +20,7 @@ const DIFF = [
  */
 export async function diffTexts(
   { signal }: Repository,
-  pairs: readonly { before: Buffer; after: Buffer }[],
+  pairs: readonly Texts[],
 ): Promise<string[]> {
   if (pairs.length === 0) return [];
   const output = await withDir(

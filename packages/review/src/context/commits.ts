@@ -1,0 +1,26 @@
+import { git, type Repository } from '@ship-gate/core';
+
+export interface Commit {
+  id: string;
+  parents: string[];
+  message: string;
+}
+
+/** The commits that `range` names, in the words of `git rev-list`. Parents come first. */
+export async function listCommits(
+  repository: Repository,
+  range: readonly string[],
+): Promise<Commit[]> {
+  const format = ['--topo-order', '--reverse', '--encoding=UTF-8', '--format=%H %P%n%B%x00'];
+  const output = await git(repository, ['rev-list', ...format, ...range, '--']);
+  return output
+    .toString()
+    .split('\0')
+    .slice(0, -1)
+    .map((record) => {
+      // The first line is git's own, and repeats the id.
+      const [, ids = '', ...message] = record.trimStart().split('\n');
+      const [id = '', ...parents] = ids.trim().split(' ');
+      return { id, parents, message: message.join('\n').trim() };
+    });
+}

@@ -1,0 +1,35 @@
+import { git, pathFromBytes, type Repository } from '@ship-gate/core';
+import { decodeText, globList } from '@ship-gate/gate';
+import { filesAbove, readAt } from './files.ts';
+
+const USUAL = ['AGENTS.md', 'CLAUDE.md', 'REVIEW.md'];
+
+/** A file of the project's rules. */
+export interface Guideline {
+  path: string;
+  text: string;
+}
+
+/** The files of `commit` that `globs` name or, with no globs, the usual ones above the `changed` paths. */
+export async function readGuidelines(
+  repository: Repository,
+  commit: string,
+  changed: readonly string[],
+  globs: readonly string[] | undefined,
+): Promise<Guideline[]> {
+  const listed = async (isNamed: (path: string) => boolean): Promise<string[]> =>
+    pathFromBytes(await git(repository, ['ls-tree', '-rz', '--name-only', commit]))
+      .split('\0')
+      .filter(isNamed);
+  const paths = globs ? await listed(globList(globs)) : filesAbove(changed, USUAL);
+  const files = (await readAt(repository, commit, paths)).map(({ path, bytes }) => ({
+    path,
+    text: decodeText(bytes).trim(),
+  }));
+  // CLAUDE.md is often a link to AGENTS.md, or a copy of it.
+  const keyOf = ({ path, text }: Guideline): string => `${path.replace(/[^/]*$/, '')}\0${text}`;
+  return files.filter(
+    (file, index) =>
+      file.text && files.findIndex((other) => keyOf(other) === keyOf(file)) === index,
+  );
+}

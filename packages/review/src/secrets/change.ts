@@ -1,0 +1,43 @@
+import type { Repository } from '@ship-gate/core';
+import { listEdits } from '../diff/edits.ts';
+import { readEdits } from '../diff/read-edits.ts';
+import type { Side } from '../store/content.ts';
+import { type Leak, Leaks } from './leaks.ts';
+import type { Masks } from './masks.ts';
+
+export interface Scanned {
+  /** For each changed file that holds a secret, the bytes to put in the reviewer's copy. */
+  masked: Map<string, Buffer>;
+  leaks: Leak[];
+}
+
+/** Scans every file that differs from `base`, also one that the reviewer is only told of. */
+export async function scanChange(
+  repository: Repository,
+  base: Side,
+  subject: Side,
+  { masks, isAllowed }: { masks: Masks; isAllowed: (path: string) => boolean },
+): Promise<Scanned> {
+  const masked = new Map<string, Buffer>();
+  const leaks = new Leaks(isAllowed);
+  // The base's own edits on disk do not matter here: the copy holds them all the same.
+  const { git } = base.views;
+  const edits = listEdits({ git, disk: git }, subject.views);
+  for await (const batch of readEdits(repository, [base, subject], edits)) {
+    for (const { edit, showing, before } of batch) {
+      const { path, view } = edit;
+      if (!showing || 'tooLarge' in showing) continue;
+      if ('why' in showing) {
+        // The copy gets the ciphertext, as a clone with no key would.
+        const isPrivate = showing.why === 'encrypted' || showing.why === 'local';
+        if (isPrivate) masked.set(path, before?.bytes ?? Buffer.alloc(0));
+        continue;
+      }
+      const bytes = masks.file(showing.after, { path, isLocal: view === 'disk' });
+      if (bytes === showing.after) masked.delete(path);
+      else masked.set(path, bytes);
+      if (view === 'git') leaks.add(path, edit.before ? [showing.before] : [], showing.after);
+    }
+  }
+  return { masked, leaks: leaks.take() };
+}
