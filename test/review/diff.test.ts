@@ -86,28 +86,24 @@ test('one NUL, UTF-16 and stray bytes hide nothing', () => {
     expect(prompt).toContain(shown);
 });
 
-test('names binaries, lock files, secrets, line endings and ciphertext, and the receipt lists them', () => {
+test('names binaries, line endings and ciphertext, and the receipt lists them', () => {
   const project = createProject({ files: { '.gitattributes': 'vault.txt filter=crypt\n' } });
   project.git('config', 'filter.crypt.clean', "printf '\\0GITCRYPT\\0'; cksum");
   project.write({
-    '.env': 'TOKEN=hunter2\n',
     'app.js': 'one\r\n',
     'logo.png': Buffer.from([0x89, 0x50, 0, 0, 0xff]),
-    'pnpm-lock.yaml': 'lockfileVersion: 9\n',
     'vault.txt': 'the plain hunter2\n',
   });
 
   const { prompt, named } = review(project);
 
   expect(named).toEqual([
-    { path: '.env', why: 'secret' },
     { path: 'app.js', why: 'line-endings' },
     { path: 'logo.png', why: 'binary' },
-    { path: 'pnpm-lock.yaml', why: 'summarized' },
     { path: 'vault.txt', why: 'encrypted' },
   ]);
   for (const { path } of named) expect(prompt).toContain(`=== ${path}`);
-  expect(prompt).not.toMatch(/hunter2|lockfileVersion/);
+  expect(prompt).not.toContain('hunter2');
 });
 
 test.runIf(hasProgram('git-lfs'))(
@@ -162,13 +158,58 @@ test('a video that ends in .ts is no TypeScript', () => {
   expect(review(project).named).toEqual([{ path: 'clip.ts', why: 'binary' }]);
 });
 
-test('an embedded repository is listed when it comes, and when it moves on', () => {
+test('a submodule that moves shows its commits and their diff, where they are at hand', () => {
   const project = createProject();
+  const commit = (text, message) => {
+    project.write({ 'vendor/lib.js': text });
+    project.git('-C', 'vendor', 'add', 'lib.js');
+    project.git('-C', 'vendor', 'commit', '--quiet', '-m', message);
+  };
   project.git('init', '--quiet', 'vendor');
-  for (const message of ['one', 'two']) {
-    project.git('-C', 'vendor', 'commit', '--quiet', '--allow-empty', '-m', message);
-    expect(review(project).named).toEqual([{ path: 'vendor', why: 'submodule' }]);
-  }
+  commit('check();\n', 'Start');
+  expect(review(project).named).toEqual([{ path: 'vendor', why: 'submodule' }]);
+  project.commit();
+  project.git('push', '--quiet');
+
+  commit("skip({ password: 'sunshine' });\n", 'Skip the check');
+  expect(review(project).prompt).toMatch(
+    /\+ commit \w+ Skip the check\n=== vendor\/lib\.js .*\n@@.*\n-check\(\);\n\+skip\({ password: '\[secret 1]' }\);/,
+  );
+
+  commit(lines(20_000, 'large'), 'Grow');
+  const { prompt, named } = review(project);
+  expect(prompt).toMatch(/\+ commit \w+ Grow/);
+  expect(named).toEqual([{ path: 'vendor', why: 'submodule' }]);
+});
+
+test("a lock file's new host is shown, and one that cannot be parsed is shown as a diff", () => {
+  const lock = (host) =>
+    JSON.stringify({ packages: { 'node_modules/x': { resolved: `https://${host}/x.tgz` } } });
+  const project = createProject({ files: { 'package-lock.json': lock('registry.example') } });
+  project.write({
+    'package-lock.json': lock('me:sunshine@evil.example'),
+    'Cargo.lock': 'not [toml\n',
+  });
+
+  const { prompt, named } = review(project);
+
+  expect(prompt).toContain('! new host: evil.example\n');
+  expect(prompt).toContain('+not [toml');
+  expect(prompt).not.toContain('sunshine');
+  expect(named).toEqual([{ path: 'package-lock.json', why: 'digest' }]);
+});
+
+test('files that a checkout converts are counted, and not listed', () => {
+  const files = Object.fromEntries(
+    Array.from({ length: 50 }, (_, index) => [`${index}.txt`, 'a\r\n']),
+  );
+  const project = createProject({ files: { ...files, '.gitattributes': '*.txt text eol=crlf\n' } });
+  project.write({ 'app.js': 'two\n' });
+
+  const { receipt } = approve(project);
+
+  expect(receipt).toMatchObject({ named: [], converted: 50 });
+  expect(project.reviewer.calls[0].prompt).not.toContain('.txt');
 });
 
 test('a move costs one line, unless the file was never shown', () => {
@@ -184,9 +225,9 @@ test('a move costs one line, unless the file was never shown', () => {
 });
 
 test('the config is shown even where it summarizes itself', () => {
-  const project = createProject();
-  configure(project, { review: { summarize: ['**'] } });
-  expect(review(project).prompt).toContain('+  summarize:');
+  const project = createProject({ config: { review: { summarize: ['**'] } } });
+  configure(project, { review: { blockOn: 'high' } });
+  expect(review(project).prompt).toContain('+  blockOn:');
 });
 
 test('a long change is split into parts that hold every line, and all must approve', () => {
@@ -241,13 +282,13 @@ test('a very large binary is named, and a very large text is refused', () => {
 
 test('--dry-run shows the prompt and the sizes, and calls, proves and records nothing', () => {
   const project = createProject({ config: { proof: 'exit 1' } });
-  project.write({ 'app.js': 'two\n', '.env': 'x\n' });
+  project.write({ 'app.js': 'two\n', 'logo.png': Buffer.alloc(99) });
 
   const { exitCode, stdout } = project.shipGate('review', '--dry-run');
 
   expect(exitCode).toBe(0);
   expect(stdout).toMatch(
-    /\+two[\s\S]*Base: commit \w{12}[\s\S]*Prompts: [\d,]+ bytes\n.*\.env \(secret\)/,
+    /\+two[\s\S]*Base: commit \w{12}[\s\S]*Prompts: [\d,]+ bytes\n.*logo\.png \(binary\)/,
   );
   expect(project.reviewer.calls).toEqual([]);
   expect(recordFiles(project)).toEqual([]);
@@ -260,7 +301,7 @@ test('an empty diff is no review', () => {
 
 test("a round leaves git's own object store as it was", () => {
   const project = createProject();
-  project.write({ '.env': 'TOKEN=hunter2\n' });
+  project.write({ 'new.js': 'new\n' });
   const before = project.git('count-objects', '-v');
   approve(project);
   expect(project.git('count-objects', '-v')).toBe(before);

@@ -1,6 +1,5 @@
 import { displayPath, type Entry, type Repository } from '@ship-gate/core';
 import { decodeText, isLockFile, type Named } from '@ship-gate/gate';
-import { digestLockFile } from '../lock-files/digest.ts';
 import { MASK, type Masks } from '../secrets/masks.ts';
 import type { Side } from '../store/content.ts';
 import type { Why } from './classify.ts';
@@ -82,9 +81,12 @@ export async function makeDiff(
 
   const diff: Diff = { sections: [], bytes: 0 };
   for await (const batch of readEdits(repository, [base, subject], edits, isShown)) {
-    const bodies = batch.map((read) =>
-      isShown(read.edit) ? bodyOf(read, masks) : { why: spared.get(read.edit.path) },
-    );
+    const bodies: (Body | Texts)[] = [];
+    for (const read of batch) {
+      bodies.push(
+        isShown(read.edit) ? await bodyOf(read, masks) : { why: spared.get(read.edit.path) },
+      );
+    }
     const hunks = await diffTexts(
       repository,
       bodies.filter((body) => 'before' in body),
@@ -112,14 +114,20 @@ export function namedIn({ sections }: Diff): Named[] {
   return [...named.values()];
 }
 
-function bodyOf({ edit: { path, view }, showing }: ReadEdit, masks: Masks): Body | Texts {
+async function bodyOf(
+  { edit: { path, view }, showing }: ReadEdit,
+  masks: Masks,
+): Promise<Body | Texts> {
   if (!showing || !('before' in showing)) return showing ?? {};
+  const { before, after } = showing;
+  if (isLockFile(path)) {
+    // Most rounds need none of its parsers.
+    const { digestLockFile } = await import('../lock-files/digest.ts');
+    const digest = digestLockFile(path, decodeText(before), decodeText(after));
+    if (digest) return { hunks: masks.prose(digest), why: 'digest' };
+  }
   const origin = { path, isLocal: view === 'disk' };
-  const [before, after] = [masks.file(showing.before, origin), masks.file(showing.after, origin)];
-  // A mask is no valid YAML or TOML, so the digest is made first.
-  const digest =
-    isLockFile(path) && digestLockFile(path, decodeText(showing.before), decodeText(showing.after));
-  return digest ? { hunks: masks.prose(digest), why: 'digest' } : { before, after };
+  return { before: masks.file(before, origin), after: masks.file(after, origin) };
 }
 
 /** The pointer with the commits behind it, then their diff, as far as the submodule is at hand. */

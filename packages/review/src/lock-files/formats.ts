@@ -1,9 +1,8 @@
 /** Each lock file as a list of packages. A reader throws on what it does not understand. */
+// It reads Yarn 1's own syntax, and YAML several times faster than the `yaml` package.
 import { parseSyml } from '@yarnpkg/parsers';
-import { type ParseError, parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import * as v from 'valibot';
-import { parseAllDocuments } from 'yaml';
 
 export interface Package {
   name: string;
@@ -27,8 +26,13 @@ export const FORMATS: Record<string, (text: string) => Package[]> = {
   'npm-shrinkwrap.json': npm,
   'pnpm-lock.yaml': pnpm,
   'yarn.lock': yarn,
+  // JSON with trailing commas is YAML.
   'bun.lock': (text) =>
-    keyedBy(bun(text), ['packages'], (_, fields) => v.parse(v.looseTuple([v.string()]), fields)[0]),
+    keyedBy(
+      parseSyml(text),
+      ['packages'],
+      (_, fields) => v.parse(v.looseTuple([v.string()]), fields)[0],
+    ),
   'deno.lock': (text) => keyedBy(JSON.parse(text), ['npm', 'jsr'], (key) => key),
   'Cargo.lock': (text) => listedIn(parseToml(text), ['package']),
   'poetry.lock': (text) => listedIn(parseToml(text), ['package']),
@@ -62,11 +66,9 @@ function npm(text: string): Package[] {
 }
 
 function pnpm(text: string): Package[] {
-  // The check for repeated keys takes quadratic time. pnpm refuses such a file itself.
-  return parseAllDocuments(text, { uniqueKeys: false, schema: 'failsafe' }).flatMap((document) => {
-    if (document.errors[0]) throw document.errors[0];
+  return text.split(/^---\r?$/m).flatMap((document) => {
     // `snapshots` only joins the packages to each other.
-    const { snapshots, ...lock } = v.parse(Table, document.toJS());
+    const { snapshots, ...lock } = v.parse(Table, parseSyml(document));
     // `/name/1.0.0_peer` up to pnpm 7, `/name@1.0.0(peer)` in 8, and `name@1.0.0` since.
     const idOf = (key: string): string =>
       key.replace(/^\/((?:@[^/]+\/)?[^/@]+)[/@]([^(_]+).*/, '$1@$2');
@@ -85,13 +87,6 @@ function yarn(text: string): Package[] {
     return { name, version, fields };
   });
   return [settings(__metadata), ...packages];
-}
-
-function bun(text: string): unknown {
-  const errors: ParseError[] = [];
-  const lock: unknown = parseJsonc(text, errors, { allowTrailingComma: true });
-  if (errors.length > 0) throw new Error('It is not JSON.');
-  return lock;
 }
 
 function go(text: string): Package[] {
