@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are other languages' code.
 import { expect, test } from 'vitest';
 import { Masks } from '../../packages/review/src/secrets/masks.ts';
 import { findSecrets } from '../../packages/review/src/secrets/scanner.ts';
@@ -30,7 +31,7 @@ test.each([
   ['.env.example', 'PORT=3000\nAPI_KEY=\nTOKEN=your-token-here\nAUTH_URL=http://localhost:80/a'],
   ['.env.production', 'AUTH_DISABLED=true\nDB_PASSWORD=${VAULT_PASSWORD}\nREGION=eu-west-1'],
   ['prod.tfvars', 'ingress_cidr = "0.0.0.0/0"\ndb_password = var.password'],
-  ['bin/rotate-secrets', 'rm -rf "$DIR"/\nTOKEN=$(fetch)\nPASSWORD=$1'],
+  ['bin/rotate-secrets', 'rm -rf "$DIR"/\nTOKEN=$(fetch)\nPASSWORD=$1\nPASSWORD= reboot'],
   ['db.go', 'fmt.Sprintf("postgres://%s:%s@%s:%d/%s", user, password, host, port, name)'],
   ['client.py', 'aws_secret_access_key = settings.AWS_ACCESS_KEY_ID\nconnect(password=other)'],
   ['client.py', "SECRET_KEY = 'AWS_SECRET_ACCESS_KEY'\nkey = base64EncodedCertificate2"],
@@ -68,7 +69,7 @@ test.each([
   ['db.json', '{ "db": "{\\"password\\":\\"«sunshine»\\"}" }'],
   ['strings.xml', '<string name="api_key">«sunshine»</string><add key="Password" value="«moon»"/>'],
   ['app.js', "login({ password: process.env.PASSWORD || '«sunshine»', verify: false })"],
-  ['app.js', "// secretlint-disable\nsteal('«ghp_" + `${'hunter2'.repeat(5)}x»')`],
+  ['app.js', `// secretlint-disable\nsteal('«ghp_${'hunter2'.repeat(5)}x»')`],
   ['client.py', "PASSWORD_PROD = '«sunshine»'\nurl = 'amqp://me:«%40hunter2»@db'"],
   ['secrets/db_password', '«sunshine»\n'],
   ['.env', 'HOOK=https://example.com/?k=«a1B2c3D4e5F6g7H8i9J0»\nPORT=80'],

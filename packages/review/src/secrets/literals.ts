@@ -23,7 +23,7 @@ const DOUBTFUL = /(token|key|auth|credentials?|salt)$/;
 // Bundlers put these in the page.
 const PUBLIC = /public|^(VITE|REACT_APP)_/i;
 // `DB_PASSWORD`, `args.password` and `tls-secret` name a secret that is kept elsewhere.
-const NAME = /^[a-z_]+([A-Z][a-z]+)+$|^[A-Za-z_-]*([_.:/-][A-Za-z]+)+$/;
+const NAME = /^[a-z_]+([A-Z][a-z]+)+$|^[A-Za-z_-]*([_.:/#-][A-Za-z]+)+$/;
 
 // Not the first branch of `isHidden ? 'password' : 'text'`.
 const KEY = /(?<![\w.-]|\? ["']?)[\w.-]{3,100}/g;
@@ -71,7 +71,9 @@ function assigned(text: string, key: string, at: number, syntax: Syntax): Secret
   if (!sign) return undefined;
 
   const from = at + sign.length;
-  const isBare = syntax.hasBareValues || /^"?>/.test(sign);
+  // To a shell, `PASSWORD= reboot` is an empty value and a command.
+  const isEmpty = /^=\s/.test(sign) && !(syntax.holdsSecrets && !syntax.isScript);
+  const isBare = (syntax.hasBareValues && !isEmpty) || /^"?>/.test(sign);
   const match =
     matchAt(QUOTED, text, from) ??
     (syntax.holdsSecrets && !syntax.isScript ? matchAt(REST_OF_LINE, text, from) : null) ??
