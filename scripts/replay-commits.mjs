@@ -20,16 +20,25 @@ await withDir(
     writeFileSync(join(cwd, '.git/info/exclude'), '.ship-gate.yaml\n');
     writeFileSync(join(cwd, '.ship-gate.yaml'), 'review: { maxParts: 1000 }\n');
 
-    const commits = git('rev-list', '--min-parents=1', '--max-parents=1', `-${count}`, 'HEAD').split('\n');
+    const commits = git(
+      'rev-list',
+      '--min-parents=1',
+      '--max-parents=1',
+      `-${count}`,
+      'HEAD',
+    ).split('\n');
     const masked = new Set();
     const outcomes = {};
     for (const commit of commits) {
       git('update-ref', 'refs/remotes/origin/HEAD', `${commit}^`);
-      const result = await review({ cwd, commit, dryRun: true }).catch(({ code }) => ({ kind: code }));
+      const result = await review({ cwd, commit, dryRun: true }).catch(({ code }) => ({
+        kind: code,
+      }));
       outcomes[result.kind] = (outcomes[result.kind] ?? 0) + 1;
       if (result.kind === 'leaking') console.log('Refused:', commit, result.leaks);
       for (const { prompt } of result.parts ?? []) {
-        for (const line of prompt.match(/^.*\[secret \d+\].*/gm) ?? []) masked.add(line.slice(1).trim());
+        for (const line of prompt.match(/^.*\[secret \d+\].*/gm) ?? [])
+          masked.add(line.slice(1).trim());
       }
     }
     console.log([...masked].join('\n'));

@@ -4,6 +4,7 @@ import { readEdits } from '../diff/read-edits.ts';
 import type { Side } from '../store/content.ts';
 import { type Leak, Leaks } from './leaks.ts';
 import type { Masks } from './masks.ts';
+import { isStore } from './stores.ts';
 
 export interface Scanned {
   /** For each changed file that holds a secret, the bytes to put in the reviewer's copy. */
@@ -31,6 +32,8 @@ export async function scanChange(
         // The copy gets the ciphertext, as a clone with no key would.
         const isPrivate = showing.why === 'encrypted' || showing.why === 'local';
         if (isPrivate) masked.set(path, before?.bytes ?? Buffer.alloc(0));
+        // No mask fits a part of a key store such as signing.p12.
+        if (showing.why === 'binary' && isStore(path)) masked.set(path, Buffer.alloc(0));
         continue;
       }
       const bytes = masks.file(showing.after, { path, isLocal: view === 'disk' });

@@ -37,9 +37,9 @@ const ASSIGNS = new RegExp(
 );
 // A value that starts and ends with an operator lies between two strings: `"password=" +a+ "&b"`.
 const QUOTED =
-  /[bru]?(\\?["'`])(?![+,.;:)&|?\]}][^"'`]{0,200}[+,.(&|=:[{?]\1)((?:(?!\1)[^\\\n]|\\.){4,200}?)\1/dy;
-const BARE = /()([^\s"'`<>[{(!&*|@#\\](?:(?!<\/)[^\s"'`]){3,200})(?![^\s"'`<])/dy;
-const REST_OF_LINE = /()(\w[^\s"'`]{0,100}(?: (?!#)[^\s"'`]{1,100}){1,30})(?=\r?$| #)/dmy;
+  /[bru]?(\\?["'`])(?![+,.;:)&|?\]}][^"'`]{0,200}[+,.(&|=:[{?]\1)((?:(?!\1)[^\\\n]|\\.){4,200}?)\1/y;
+const WORD = /[^\s"'`<>[{(!&*|@#\\](?:(?!<\/)[^\s"'`]){3,200}(?![^\s"'`<])/y;
+const WORDS = /\w[^\s"'`]{0,100}(?: (?!#)[^\s"'`]{1,100}){1,30}(?=\r?$| #)/my;
 const OPERATOR = /[;&|<>()\\]|[,}\]]+$/;
 // In data, `&` may be part of a password. It is not before a command or another setting.
 const OPERATOR_IN_DATA = /[;&|<>,}\])\\]+($|\w+=|[a-z./_-]+($|[;&|<>]))/;
@@ -58,39 +58,55 @@ export function findLiterals(text: string, syntax: Syntax): Secret[] {
 
 /** Under `password` or `apiKey`, any literal is a secret. */
 function assigned(text: string, key: string, at: number, syntax: Syntax): Secret | undefined {
+  const sound = soundOf(key, syntax);
+  const literal = sound && literalAfter(text, at, syntax);
+  if (!literal) return undefined;
+  const { start, value } = literal;
+  // Under `secretKey`, `db-user` is a name. Under `password` or `APP_SECRET`, it is the secret.
+  const takesWords = sound === 'password' || key === key.toUpperCase();
+  if (NAME.test(value) && (SOUNDS_SECRET.test(value) || !takesWords)) return undefined;
+  if (value.length < 4 || isStandIn(value) || (sound === 'doubtful' && !/\d/.test(value)))
+    return undefined;
+  const evidence = sound === 'doubtful' || PUBLIC.test(key) ? 'likely' : 'password';
+  return { start, end: start + value.length, kind: 'password', evidence };
+}
+
+function soundOf(key: string, syntax: Syntax): 'password' | 'credential' | 'doubtful' | undefined {
   const words = key
     .replace(/([a-z])(?=[A-Z])/g, '$1 ')
     .replace(/[^a-z]+/gi, ' ')
     .trim()
     .toLowerCase();
-  const isPassword = PASSWORD.test(words);
-  const isToken = words.endsWith('token');
-  const isCertain = isPassword || CREDENTIAL.test(words) || (isToken && syntax.hasBareValues);
-  const isDoubtful = isToken || (syntax.holdsSecrets && DOUBTFUL.test(words));
-  const sign = (isCertain || isDoubtful) && matchAt(ASSIGNS, text, at)?.[0];
-  if (!sign) return undefined;
+  if (PASSWORD.test(words)) return 'password';
+  if (CREDENTIAL.test(words)) return 'credential';
+  if (words.endsWith('token')) return syntax.hasBareValues ? 'credential' : 'doubtful';
+  return syntax.holdsSecrets && DOUBTFUL.test(words) ? 'doubtful' : undefined;
+}
 
-  const from = at + sign.length;
+/** The literal that is assigned to the key that ends `at`. A variable or a call is none. */
+function literalAfter(
+  text: string,
+  at: number,
+  syntax: Syntax,
+): { start: number; value: string } | undefined {
+  const sign = matchAt(ASSIGNS, text, at)?.[0];
+  if (!sign) return undefined;
+  const start = at + sign.length;
+  const takesSpaces = syntax.holdsSecrets && !syntax.isScript;
+
+  const quoted = matchAt(QUOTED, text, start);
+  if (quoted) {
+    const [whole, quote = '', value = ''] = quoted;
+    const isCommand = quote === '`' && syntax.hasBareValues;
+    if (isCommand || (/\s/.test(value) && !takesSpaces)) return undefined;
+    return { start: start + whole.length - quote.length - value.length, value };
+  }
   // To a shell, `PASSWORD= reboot` is an empty value and a command.
-  const isEmpty = /^=\s/.test(sign) && !(syntax.holdsSecrets && !syntax.isScript);
-  const isBare = (syntax.hasBareValues && !isEmpty) || /^"?>/.test(sign);
-  const match =
-    matchAt(QUOTED, text, from) ??
-    (syntax.holdsSecrets && !syntax.isScript ? matchAt(REST_OF_LINE, text, from) : null) ??
-    (isBare ? matchAt(BARE, text, from) : null);
-  if (!match) return undefined;
-  const [, quote, whole = ''] = match;
-  const [value = ''] = quote ? [whole] : whole.split(syntax.isScript ? OPERATOR : OPERATOR_IN_DATA);
-  const isCall = quote ? quote === '`' && syntax.hasBareValues : /^[\w.$]+[([]/.test(whole);
-  const isName =
-    NAME.test(value) && (SOUNDS_SECRET.test(value) || !(isPassword || key === key.toUpperCase()));
-  const isLabel = /\s/.test(value) && (!syntax.holdsSecrets || syntax.isScript);
-  if (value.length < 4 || isCall || isName || isLabel || isStandIn(whole) || isStandIn(value))
-    return undefined;
-  if (!isCertain && !/\d/.test(value)) return undefined;
-  const start = match.indices?.[2]?.[0] ?? from;
-  const evidence = isCertain && !PUBLIC.test(key) ? 'password' : 'likely';
-  return { start, end: start + value.length, kind: 'password', evidence };
+  const isEmpty = /^=\s/.test(sign) && syntax.isScript;
+  if (isEmpty || !(syntax.hasBareValues || /^"?>/.test(sign))) return undefined;
+  const [bare] = (takesSpaces && matchAt(WORDS, text, start)) || matchAt(WORD, text, start) || [];
+  if (!bare || /^[\w.$]+[([]/.test(bare) || isStandIn(bare)) return undefined;
+  return { start, value: bare.split(syntax.isScript ? OPERATOR : OPERATOR_IN_DATA)[0] ?? '' };
 }
 
 /** After `key`, `Bearer` or `--token`, only a value that no person would type is one. */
