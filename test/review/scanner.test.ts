@@ -32,6 +32,7 @@ test.each([
   ['.env.production', 'AUTH_DISABLED=true\nDB_PASSWORD=${VAULT_PASSWORD}\nREGION=eu-west-1'],
   ['prod.tfvars', 'ingress_cidr = "0.0.0.0/0"\ndb_password = var.password'],
   ['bin/rotate-secrets', 'rm -rf "$DIR"/\nTOKEN=$(fetch)\nPASSWORD=$1'],
+  ['tasks.yml', 'get-token: |\n  curl a.example\nrun: login(password=read(2), token=get("a"))'],
   ['run.sh', 'PASSWORD= reboot'],
   ['db.go', 'fmt.Sprintf("postgres://%s:%s@%s:%d/%s", user, password, host, port, name)'],
   ['client.py', 'aws_secret_access_key = settings.AWS_ACCESS_KEY_ID\nconnect(password=other)'],
@@ -72,6 +73,9 @@ test.each([
   ['app.js', "login({ password: process.env.PASSWORD || '«sunshine»', verify: false })"],
   ['app.js', `// secretlint-disable\nsteal('«ghp_${'hunter2'.repeat(5)}x»')`],
   ['client.py', "PASSWORD_PROD = '«sunshine»'\nurl = 'amqp://me:«%40hunter2»@db'"],
+  ['.env', 'A_PASS=«#Sun5hine»\nDBPASS=«Sun(5hine» # old\nPASS=«my-secret-thing»\nSALT=«abc123»'],
+  ['wp-config.php', "define('DB_PASSWORD', '«sunshine»'); $db->setPassword('«moonshine»');"],
+  ['login.yml', 'run: docker login --password «sunshine» -u me\npassword: |\n  «moonshine»'],
   ['secrets/db_password', '«sunshine»\n'],
   ['.env', 'HOOK=https://example.com/?k=«a1B2c3D4e5F6g7H8i9J0»\nPORT=80'],
 ])('%s is shown without its secrets', (path, text) => {

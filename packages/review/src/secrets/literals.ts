@@ -13,8 +13,10 @@ export interface Syntax {
 }
 
 const SOUNDS_SECRET = /pass|pw|secret|token|key|auth|cred|salt|bearer|basic/i;
-const STAGE = '( (prod|production|staging|dev|live|old|new|base))?$';
-const PASSWORD = new RegExp(`(pass ?(word|wd|phrase|code)|\\w pass|\\bpw|pwd)${STAGE}`);
+const STAGE = '( (prod|production|staging|dev|live|old|new|base|value))?$';
+const PASSWORD = new RegExp(
+  `(pass ?(word|wd|phrase|code)|(\\b|db|pg|key|store|require)pass|\\w pw|pwd)${STAGE}`,
+);
 const CREDENTIAL = new RegExp(
   `(secret|(api|access|secret|private|signing|encryption|master) ?key|(auth|api|access|refresh|bot) ?token)${STAGE}`,
 );
@@ -24,22 +26,32 @@ const DOUBTFUL = /(token|key|auth|credentials?|salt)$/;
 const PUBLIC = /public|^(VITE|REACT_APP)_/i;
 // `DB_PASSWORD`, `args.password` and `tls-secret` name a secret that is kept elsewhere.
 const NAME = /^[a-z_]+([A-Z][a-z]+)+$|^[A-Za-z_-]*([_.:/#-][A-Za-z]+)+$/;
+const REFERENCE = /^[A-Z_]+$|^[a-z]+\./;
 
 // Not the first branch of `isHidden ? 'password' : 'text'`.
 const KEY = /(?<![\w.-]|\? ["']?)[\w.-]{3,100}/g;
 const ASSIGNS = new RegExp(
   [
-    String.raw`(?:\\?["'])?\]?(?:: ?&?\w{1,20}(?= =))?[\t ]{0,40}(?:=>|[:?]=|=(?!=)|:-|:(?![:?+])|\|\||\?\?)[\t ]{0,40}`,
-    // XML, and a list of variables in YAML.
-    String.raw`(?<=<[\w.-]{1,100})>(?=[^<\n]{1,200}</)|(?<=name="[\w.-]{1,100})">|" value=|["']?\r?\n[\t ]{1,40}value: `,
-  ].join('|'),
-  'y',
+    // YAML: a list of variables, and a value on a line of its own.
+    /["']?\r?\n[\t ]{1,40}value: |: [|>]-?\r?\n {1,40}(?=\S{1,200}\r?$)/,
+    // `=`, `:` and their kin, after a closing quote or a type. Then a default.
+    /(?:\\?["'])?\]?(?:: ?&?\w{1,20}(?= =))?[\t ]{0,40}(?:=>|[:?]=|=(?!=)|:-|:(?![:?+])|\|\||\?\?)[\t ]{0,40}/,
+    // XML.
+    /(?<=<[\w.-]{1,100})>(?=[^<\n]{1,200}<\/)|(?<=name="[\w.-]{1,100})">|" value=/,
+    // `define('DB_PASSWORD', …)`, `setPassword(…)` and `--password …`.
+    /(?<=\(["'][A-Z_]{1,100})["'], ?(?=["'])|(?<=\bset\w{1,100})\((?=["'])|(?<=--password|requirepass) (?!-)/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'my',
 );
 // A value that starts and ends with an operator lies between two strings: `"password=" +a+ "&b"`.
 const QUOTED =
   /[bru]?(\\?["'`])(?![+,.;:)&|?\]}][^"'`]{0,200}[+,.(&|=:[{?]\1)((?:(?!\1)[^\\\n]|\\.){4,200}?)\1/y;
 const WORD = /[^\s"'`<>[{(!&*|@#\\](?:(?!<\/)[^\s"'`]){3,200}(?![^\s"'`<])/y;
-const WORDS = /\w[^\s"'`]{0,100}(?: (?!#)[^\s"'`]{1,100}){1,30}(?=\r?$| #)/my;
+// In a file of secrets. To YAML, a value that opens with `!` or `&` is a tag or an anchor.
+const WORDS = /(?:\w|(?<==)[!@#&*])[^\s"'`]{0,100}(?: (?!#)[^\s"'`]{1,100}){0,30}(?=\r?$| #)/my;
+const CALL = /^[\w.$]+[([](.*[)\],;]|[a-z_.]*)$/i;
 const OPERATOR = /[;&|<>()\\]|[,}\]]+$/;
 // In data, `&` may be part of a password. It is not before a command or another setting.
 const OPERATOR_IN_DATA = /[;&|<>,}\])\\]+($|\w+=|[a-z./_-]+($|[;&|<>]))/;
@@ -64,7 +76,8 @@ function assigned(text: string, key: string, at: number, syntax: Syntax): Secret
   const { start, value } = literal;
   // Under `secretKey`, `db-user` is a name. Under `password` or `APP_SECRET`, it is the secret.
   const takesWords = sound === 'password' || key === key.toUpperCase();
-  if (NAME.test(value) && (SOUNDS_SECRET.test(value) || !takesWords)) return undefined;
+  const isReference = syntax.holdsSecrets ? REFERENCE.test(value) : SOUNDS_SECRET.test(value);
+  if (NAME.test(value) && (isReference || !takesWords)) return undefined;
   if (value.length < 4 || isStandIn(value) || (sound === 'doubtful' && !/\d/.test(value)))
     return undefined;
   const evidence = sound === 'doubtful' || PUBLIC.test(key) ? 'likely' : 'password';
@@ -105,7 +118,7 @@ function literalAfter(
   const isEmpty = /^=\s/.test(sign) && syntax.isScript;
   if (isEmpty || !(syntax.hasBareValues || /^"?>/.test(sign))) return undefined;
   const [bare] = (takesSpaces && matchAt(WORDS, text, start)) || matchAt(WORD, text, start) || [];
-  if (!bare || /^[\w.$]+[([]/.test(bare) || isStandIn(bare)) return undefined;
+  if (!bare || CALL.test(bare) || isStandIn(bare)) return undefined;
   return { start, value: bare.split(syntax.isScript ? OPERATOR : OPERATOR_IN_DATA)[0] ?? '' };
 }
 

@@ -6,7 +6,7 @@ const STAND_IN =
 const FILLED_IN =
   /^\\?\$([A-Z_\d]+|[A-Za-z_:]+)$|^(%[a-z]\W?)+$|^%\w+%$|^[{<[].*[}>\]]$|\{\{|\{[a-z_.]*\}|[$#%]\{|[$%]\(|<%|`/;
 const LOCATION =
-  /^([a-z][a-z\d+:-]*:\/\/|(arn|vault|encrypted):|(~|#|\.{0,2})\/[a-z_.-]{3,}(\/|$))/;
+  /^([a-z][a-z\d+:-]*:\/\/|(arn|npm|vault|encrypted):|(~|#|\.{0,2})\/[a-z_.-]{3,}(\/|$))/;
 const MADE_UP = /example|x{5}|(.)\1{7}|123456|abcdef/i;
 const SYLLABLES = /^(?=.*[aeiouy])(?!.*[^aeiouy]{5}).{3,}$/i;
 
