@@ -64,7 +64,7 @@ export async function answer(options: Options & Answer): Promise<Answered> {
   if (!round.request && store.kept(name).request === undefined) {
     await store.write(name, { request: requestOf(receipt, `${store.folder}/${name}-result.md`) });
   }
-  await store.append(file, renderAnswer({ finding: id, stance, text }));
+  await store.append(file, renderAnswer({ finding: id, stance, text: session.masks.prose(text) }));
   const [closer] = latest(
     rounds.slice(0, rounds.indexOf(round)),
     (sealed) => sealed.kind !== 'reuse' && sealed.open().earlier.some(isIt),

@@ -41,6 +41,8 @@ export {
   type ModelChoice,
   otherVendor,
 } from './round/reviewer.ts';
+export type { Leak } from './secrets/leaks.ts';
+export type { Leaking } from './secrets/screen.ts';
 export { newFolder } from './store/folders.ts';
 export { lockHolders, withLock } from './store/lock.ts';
 export { type Moved, type ProofFailed, runCheck } from './subject/proof.ts';

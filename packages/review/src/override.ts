@@ -1,5 +1,6 @@
 import { type Options, ShipGateError } from '@ship-gate/core';
 import type { Receipt } from '@ship-gate/gate/records';
+import { loadStandards } from './context/standards.ts';
 import { inherit } from './history/history.ts';
 import { readHistory } from './history/read-history.ts';
 import { nextStep } from './review.ts';
@@ -25,7 +26,8 @@ export async function override(options: OverrideOptions): Promise<Recorded | Unc
     withSubject(session.repository, name, async (subject) => {
       const { repository, store, rules } = session;
       const history = await readHistory(session, subject);
-      const chosen = await chooseBase(session, history, subject, {});
+      const standards = await loadStandards(session, history);
+      const chosen = await chooseBase({ ...session, standards }, history, subject, {});
       const lineage = inherit(history, chosen.round, workOf(chosen));
       const open = lineage.earlier.map(({ id, severity }) => `${id} (${severity})`).join(', ');
       const what = subject.commit
@@ -42,7 +44,7 @@ export async function override(options: OverrideOptions): Promise<Recorded | Unc
         ...subjectClaims(subject, chosen, history.mergeBase),
         kind: 'override',
         outcome: 'overridden',
-        summary,
+        summary: session.masks.prose(summary),
         confirmed: person.confirmed,
       };
       await subject.keep();

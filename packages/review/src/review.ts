@@ -15,13 +15,14 @@ import { readHistory } from './history/read-history.ts';
 import { type AlreadyApproved, findApproval, settleApproved } from './round/approved.ts';
 import { askPerson, type PersonOptions, type Unconfirmed } from './round/person.ts';
 import { prepareRound, type RoundScope } from './round/prepare.ts';
-import { type Recorded, writeRound } from './round/record.ts';
+import { type Recorded, withKnownPaths, writeRound } from './round/record.ts';
 import { listFiles, type Notes } from './round/request-text.ts';
 import { chooseReviewer, type ReviewerChoice } from './round/reviewer.ts';
 import { runRound } from './round/run-round.ts';
 import { type Session, withSession } from './round/session.ts';
 import { findShortcut, reuse, type Shortcut } from './round/shortcuts.ts';
 import { adopt, readCase, settledBy, supersede } from './round/standing.ts';
+import { type Leaking, screenChange } from './secrets/screen.ts';
 import { asRead, changesOnDisk, type Moved, type ProofFailed, prove } from './subject/proof.ts';
 import { type Subject, withSubject } from './subject/subject.ts';
 
@@ -66,7 +67,15 @@ export interface Unproven {
 
 /** The content is approved only after `already-approved`, or `recorded` with an approving receipt. */
 export type ReviewResult =
-  Recorded | AlreadyApproved | Halted | Unconfirmed | ProofFailed | Unproven | Moved | DryRun;
+  | Recorded
+  | AlreadyApproved
+  | Halted
+  | Leaking
+  | Unconfirmed
+  | ProofFailed
+  | Unproven
+  | Moved
+  | DryRun;
 
 /**
  * Runs one round on a frozen copy of the working tree, or of a commit: the proof, the diff, an
@@ -159,6 +168,8 @@ async function reviewSubject(
   }
 
   const history = await readHistory(session, subject, inspection?.worker);
+  const screened = await screenChange(session, subject, history);
+  if (screened.kind === 'leaking') return screened;
   const grounds = { ...session, editedAgents: facts.editedAgents };
   const { againstPlan, anotherRound, base, full } = options;
   const shortcut =
@@ -167,7 +178,7 @@ async function reviewSubject(
   if (shortcut) return sign(shortcut);
 
   const roles = chooseReviewer(config, { ...options, lastAuthor: lastAuthor(history) });
-  const step = await prepareRound(grounds, subject, history, options);
+  const step = await prepareRound(grounds, subject, history, screened, options);
   if (step.kind !== 'prepared') return step;
   const { chosen, lineage, questions } = step;
   if (options.dryRun) {
@@ -193,7 +204,11 @@ async function reviewSubject(
   return record(session, subject, facts, options, {
     receipt: { ...reviewed.receipt, proof, confirmed: person.confirmed },
     result: reviewed.result,
-    notes: { Files: files, Focus: options.focus, 'Against the plan': step.plan?.path },
+    notes: {
+      Files: files,
+      Focus: options.focus && session.masks.prose(options.focus),
+      'Against the plan': step.plan?.path,
+    },
   });
 }
 
@@ -210,7 +225,7 @@ async function record(
     rules: { config },
   } = session;
   await subject.keep();
-  const { name } = await writeRound(store, config, receipt, texts);
+  const { name } = await writeRound(store, config, withKnownPaths(receipt, subject), texts);
   const superseded = await supersede(session, settledBy(facts));
   const changes = subject.commit ? undefined : await changesOnDisk(repository, asRead(subject));
   if (changes)

@@ -53,7 +53,7 @@ export function atMost<Item>(
   return [...items.slice(0, limit).map(render), ...rest];
 }
 
-function describe({ name, kind, by, sameVendor, since, summary }: Approval): string {
+function describe({ name, kind, by, sameVendor, since, named, summary }: Approval): string {
   if (kind === 'override') return `overridden by ${by}, NOT reviewed (${summary})`;
   const how = {
     review: `${by}${sameVendor ? ', same vendor as the author' : ''}`,
@@ -61,10 +61,13 @@ function describe({ name, kind, by, sameVendor, since, summary }: Approval): str
     skip: 'no model: only skipPaths changed since an approval',
     'carry-over': 'no model: an approved change on a newer base',
   }[kind];
-  return `review ${name} (${how}) approved ${describeSince(since)}`;
+  return `review ${name} (${how}) approved ${describeReviewed(since, new Set(named.map(({ path }) => path)).size)}`;
 }
 
-function describeSince(since: Base): string {
-  if (since.kind === 'commit') return `all changes since ${since.commit.slice(0, 12)}`;
-  return since.kind === 'empty' ? 'the whole tree' : 'this content';
+function describeReviewed(since: Base, unseen: number): string {
+  const but =
+    unseen > 0 ? `, with ${unseen} ${unseen === 1 ? 'file' : 'files'} not shown in full` : '';
+  if (since.kind === 'commit')
+    return `${but ? 'the' : 'all'} changes since ${since.commit.slice(0, 12)}${but}`;
+  return since.kind === 'empty' && !but ? 'the whole tree' : `this content${but}`;
 }

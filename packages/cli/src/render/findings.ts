@@ -15,6 +15,7 @@ export function renderFindings(findings: readonly Shown[]): string[] {
       id && printable(id),
       SEVERITY_COLOURS[severity](severity),
       colour.bold(place(finding)),
+      finding.title && printable(finding.title),
     ];
     return [
       `  ${heading.filter(Boolean).join('  ')}`,

@@ -57,8 +57,8 @@ function tell({ name, status, receipt, isTrusted, answers }: LogEntry): Story {
       ({ id, status, reason }) => `${id} ${status === 'open' ? 'stays open' : 'closed'}: ${reason}`,
     ),
     ...receipt.findings.map((finding) => {
-      const { id, severity, evidence, fix } = finding;
-      return `${id} ${severity} ${place(finding)}\n${evidence}${fix && `\nFix: ${fix}`}`;
+      const { id, severity, title, evidence, fix } = finding;
+      return `${id} ${severity} ${place(finding)}${title ? `  ${title}` : ''}\n${evidence}${fix && `\nFix: ${fix}`}`;
     }),
     ...receipt.limitations.map((limitation) => `Limitation: ${limitation}`),
     ...replies,

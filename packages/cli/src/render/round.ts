@@ -6,6 +6,7 @@ import { colour, printable, printableLines } from '../terminal/text.ts';
 import { atMost, renderChanges } from './decision.ts';
 import { describeCost, describeReviewer, duration, indent, renderFindings } from './findings.ts';
 import { renderFix, runnable } from './fix.ts';
+import { renderLeaks } from './leaks.ts';
 
 export interface Occasion {
   cwd: string;
@@ -77,6 +78,11 @@ function say(result: ReviewResult, again: string[]): Said {
         '  No local branch contains the commit, and the proof would run its code as you.',
       ];
       return { text, fixes: [result.fix] };
+    }
+    case 'leaking': {
+      const heading = `${NO} This change would publish a secret. No reviewer was called.`;
+      const fixes = result.fold ? [result.fold.fix, retry] : [retry];
+      return { text: [heading, ...renderLeaks(result)], fixes };
     }
     case 'proof-failed':
       return { text: renderSetback(result), fixes: [retry] };
@@ -193,11 +199,11 @@ export function describeBase(base: Base): string {
 }
 
 function notShown(named: readonly Named[]): string[] {
-  return atMost(10, named, ({ path, why }) =>
-    why === 'masked'
-      ? `  Shown with secrets masked: ${displayPath(path)}`
-      : `  Named, not shown: ${displayPath(path)} (${why})`,
-  );
+  return atMost(10, named, ({ path, why }) => {
+    if (why === 'masked') return `  Shown with secrets masked: ${displayPath(path)}`;
+    if (why === 'digest') return `  Shown as a digest: ${displayPath(path)}`;
+    return `  Named, not shown: ${displayPath(path)} (${why})`;
+  });
 }
 
 function superseded(result: { superseded: string[] }): string[] {

@@ -10,5 +10,7 @@ export {
   VENDORS,
 } from './config.ts';
 export { Duration } from './duration.ts';
-export { loadConfig, parseConfig } from './load-config.ts';
+export { globList } from './globs.ts';
+export { loadConfig, loadConfigAt, parseConfig } from './load-config.ts';
+export { isLockFile } from './lock-files.ts';
 export { defaultBranch } from './target.ts';

@@ -21,6 +21,9 @@ import type { Grounds } from './grounds.ts';
 import type { CommitJudgement, NamedCommit } from './judge-commit.ts';
 import type { Reason } from './reason.ts';
 
+// Such a file may hold a secret that looks like none, and so was shown in full.
+const DOTENV = /(^|\/)\.env|\.env$/;
+
 /** A judgement on a commit, with the likeliest cause of a block, and a fix that works from here. */
 export async function explainCommit(
   grounds: Grounds,
@@ -111,7 +114,9 @@ async function commitFix(
 ): Promise<Fix | undefined> {
   const others = await git(repository, ['ls-files', '-z', '--others', '--exclude-standard']);
   const untracked = new Set(pathFromBytes(others).split('\0'));
-  const named = paths.filter((path) => !(untracked.has(path) && withheld.has(path)));
+  const named = paths.filter(
+    (path) => !(untracked.has(path) && (withheld.has(path) || DOTENV.test(path))),
+  );
   if (named.length === 0) return undefined;
   const added = named.filter((path) => untracked.has(path));
   const steps = [
@@ -131,7 +136,7 @@ function withheldFrom({ name }: LastApproval, records: readonly ReviewRecord[]):
   const withheld = new Set<string>();
   for (const link of chain) {
     const { base, named = [] } = receipts.get(link)?.open() ?? {};
-    for (const { path } of named) withheld.add(path);
+    for (const { path, why } of named) if (why !== 'digest') withheld.add(path);
     if (base?.kind === 'review') chain.add(base.name);
   }
   return withheld;

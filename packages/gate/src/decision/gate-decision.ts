@@ -1,5 +1,5 @@
 import { withProse } from '../records/join.ts';
-import type { Base, Receipt } from '../records/receipt.ts';
+import type { Base, Named, Receipt } from '../records/receipt.ts';
 import type { GateChange } from './changes.ts';
 import type { Judgement } from './decision.ts';
 import type { Reason } from './reason.ts';
@@ -26,6 +26,8 @@ export interface Approval {
   sameVendor: boolean;
   /** Everything since this point was reviewed. */
   since: Base;
+  /** The files that the reviewer did not get in full. */
+  named: Named[];
   /** The reason for an override, or the reviewer's summary where it is at hand. */
   summary: string | undefined;
 }
@@ -39,6 +41,7 @@ export function toDecision(fingerprint: string, { reasons, approval }: Judgement
     subject: receipt?.commit ? 'commit' : 'working-tree',
     by: receipt ? (receipt.reviewer?.name ?? receipt.confirmed?.by) : 'codex',
     sameVendor: receipt?.reliesOn.reviewers.some((reviewer) => reviewer.sameVendor) ?? false,
+    named: receipt?.named ?? [],
     since: receipt?.since ?? { kind: 'unknown' },
     summary:
       receipt &&

@@ -14,6 +14,7 @@ const Finding = v.object({
   severity: v.picklist(SEVERITIES),
   path: v.string(),
   line: v.optional(v.number()),
+  title: v.optional(v.string()),
   evidence: Prose,
   fix: Prose,
   /** Stands for a refusal that listed no finding, so that the author has something to answer. */
@@ -121,6 +122,8 @@ export const ReceiptSchema = v.object({
   earlier: v.array(Ruling),
   limitations: v.optional(v.array(v.string()), []),
   named: v.array(Named),
+  /** How many more files differ on disk only as a checkout converts them. */
+  converted: v.optional(v.number()),
   reliesOn: Reliance,
   reviewer: v.optional(Reviewer),
   author: v.optional(v.string()),

@@ -37,6 +37,8 @@ const Report = v.object({
           severity: SEVERITIES.find((severity) => severity === found.severity) ?? 'high',
           path: found.path || found.file,
           line: found.line ?? found.line_start,
+          // The Codex plugin's title is the first line of its evidence.
+          title: (found.evidence && found.title) || undefined,
           evidence: found.evidence || `${found.title}\n${found.body}`.trim(),
           fix: found.fix || found.recommendation,
         })),

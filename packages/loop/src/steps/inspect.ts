@@ -30,6 +30,13 @@ export async function inspect(place: Workplace): Promise<Event> {
     );
   }
   if (result.kind === 'moved' || result.kind === 'proof-failed') return readDrift(place);
+  if (result.kind === 'leaking') {
+    const places = result.leaks.map(({ path, line }) =>
+      path ? `${displayPath(path)}:${line}` : 'a commit message',
+    );
+    const message = `The work would publish a secret, in ${places.slice(0, FILES_NAMED).join(', ')}.`;
+    return blocked(run, 'secret', message, [reviewFix(run, cwd, false), resumeFix(run)]);
+  }
 
   // The records count, and not the result: a crash may have come between a round and its entry.
   const round = (await log({ cwd })).findLast(({ name, receipt, isTrusted }) =>

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { type Options, ShipGateError, shipGateFix } from '@ship-gate/core';
 import { type Case, completedAt } from '@ship-gate/gate/decision';
 import { type Receipt, type ReviewRecord, renderFields } from '@ship-gate/gate/records';
-import { onlyConverts } from '../round/change.ts';
+import { onlyConverts } from '../diff/diff.ts';
 import { type Recorded, seal } from '../round/record.ts';
 import { answerFields } from '../round/request-text.ts';
 import { type Session, withSession } from '../round/session.ts';

@@ -10,6 +10,7 @@ import {
   type ReviewRecord,
   resultSha256,
 } from '@ship-gate/gate/records';
+import { loadStandards } from '../context/standards.ts';
 import { namedIn } from '../diff/diff.ts';
 import { inherit, lastAuthor } from '../history/history.ts';
 import { readHistory } from '../history/read-history.ts';
@@ -127,7 +128,7 @@ async function fromCodex(
     root: repository.root,
     requestFile: posix.basename(record.file),
   });
-  const { answer: result, model, effort, completedAt, startedAt = completedAt } = turn;
+  const { answer, model, effort, completedAt, startedAt = completedAt } = turn;
   const written = record.request?.branch ?? subject.identity.branch;
   const branch = written === DETACHED ? undefined : written;
   const isCurrent = fingerprint === subject.fingerprint;
@@ -151,9 +152,18 @@ async function fromCodex(
   const loaded = await loadBase(session, now, {
     base: parseBase(record.request?.base, now.rounds),
   });
-  const chosen = loaded && isCurrent ? await withDiff(session, loaded, subject) : undefined;
+  const chosen =
+    loaded && isCurrent
+      ? await withDiff(
+          { ...session, standards: await loadStandards(session, now) },
+          loaded,
+          subject,
+        )
+      : undefined;
   const named = chosen ? namedIn(chosen.diff) : [];
   const base = loaded ?? UNKNOWN;
+  // A result that is already on file is the user's own, and the receipt has to match it.
+  const result = claim.result === undefined ? session.masks.prose(answer) : answer;
   const lineage = inherit(history, base.round, chosen && workOf(chosen));
   const verdict = judge(session, claim, result, lineage.earlier);
   const sawAiCode = record.request?.aiCode === renderAiCode(subject.aiCode);

@@ -10,6 +10,7 @@ import { newName } from '../round/record.ts';
 import { listFiles, renderRequest } from '../round/request-text.ts';
 import { withSession } from '../round/session.ts';
 import { readCase } from '../round/standing.ts';
+import { type Leaking, screenChange } from '../secrets/screen.ts';
 import { newFolder } from '../store/folders.ts';
 import { withSubject } from '../subject/subject.ts';
 
@@ -31,7 +32,7 @@ export interface Requested {
 /** The first half of a round, for a Codex job that you start yourself. `consume` is the second. */
 export function request(
   options: RequestOptions = {},
-): Promise<Requested | AlreadyApproved | Halted> {
+): Promise<Requested | AlreadyApproved | Halted | Leaking> {
   return withSession(options, (session, { branch }) =>
     withSubject(session.repository, { branch }, async (subject) => {
       const { repository, store, rules } = session;
@@ -40,12 +41,10 @@ export function request(
       const { proof = approval?.receipt?.proof } = rules.config;
       if (approval && approval.receipt?.proof === proof)
         return settleApproved(session, facts, approval);
-      const step = await prepareRound(
-        session,
-        subject,
-        await readHistory(session, subject),
-        options,
-      );
+      const history = await readHistory(session, subject);
+      const screened = await screenChange(session, subject, history);
+      if (screened.kind === 'leaking') return screened;
+      const step = await prepareRound(session, subject, history, screened, options);
       if (step.kind !== 'prepared') return step;
       const [question, ...more] = step.questions;
       if (!question || more.length > 0) {
@@ -64,7 +63,7 @@ export function request(
         {
           Task: `Review the working tree. The instructions, the open findings and the diff are in\n${relative(repository.root, promptFile)}`,
           Files: listFiles(question.files),
-          Focus: options.focus,
+          Focus: options.focus && session.masks.prose(options.focus),
         },
       );
       await subject.keep();

@@ -1,5 +1,6 @@
 import { git, pathFromBytes, type Repository } from '@ship-gate/core';
-import { decodeText, globList } from '@ship-gate/gate';
+import { globList } from '@ship-gate/gate/config';
+import { decodeText } from '@ship-gate/gate/files';
 import { filesAbove, readAt } from './files.ts';
 
 const USUAL = ['AGENTS.md', 'CLAUDE.md', 'REVIEW.md'];

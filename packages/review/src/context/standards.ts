@@ -1,19 +1,21 @@
-import { git, hasCode, type Repository } from '@ship-gate/core';
+import { git, hasCode } from '@ship-gate/core';
 import {
   CONFIG_FILE,
   type Config,
-  exemptions,
   globList,
   loadConfigAt,
   parseConfig,
-  type Rules,
-} from '@ship-gate/gate';
+} from '@ship-gate/gate/config';
+import { exemptions, type Grounds } from '@ship-gate/gate/decision';
 import type { Why } from '../diff/classify.ts';
+import { type History, roundsOnCommits } from '../history/history.ts';
 import { findGenerated } from './generated.ts';
 import { type Guideline, readGuidelines } from './guidelines.ts';
 
 /** What a change is judged by. It cannot alter any of this for itself. */
 export interface Standards {
+  /** Where the change starts: the merge base, else the latest commit that was let through. */
+  commit: string | undefined;
   /** Which of these paths are only named to the reviewer, and why. */
   findSpared: (paths: string[]) => Promise<Map<string, Why>>;
   /** Whether a path may hold secrets. */
@@ -21,15 +23,14 @@ export interface Standards {
   guidelinesFor: (paths: readonly string[]) => Promise<Guideline[]>;
 }
 
-/** The standards as `commit`, where the change starts, has them. A project's first round has none. */
-export async function loadStandards(
-  repository: Repository,
-  rules: Rules,
-  commit: string | undefined,
-): Promise<Standards> {
-  const { review, secrets } = await configAt(repository, rules, commit);
+/** The standards as the start of the change has them. Where it has none, the user's config counts. */
+export async function loadStandards(grounds: Grounds, history: History): Promise<Standards> {
+  const { repository } = grounds;
+  const commit = history.mergeBase ?? lastAccepted(history);
+  const { review, secrets } = await configAt(grounds, commit);
   const isSummarized = exemptions(review.summarize);
   return {
+    commit,
     isAllowed: globList(secrets.allow),
     guidelinesFor: async (paths) =>
       commit ? readGuidelines(repository, commit, paths, review.guidelines) : [],
@@ -45,9 +46,14 @@ export async function loadStandards(
   };
 }
 
+function lastAccepted(history: History): string | undefined {
+  return roundsOnCommits(history, history.unmerged).find(
+    ({ round }) => round.receipt.outcome !== 'refused' && round.isTrusted(),
+  )?.commit;
+}
+
 async function configAt(
-  repository: Repository,
-  { config, policy }: Rules,
+  { repository, rules: { config, policy } }: Grounds,
   commit: string | undefined,
 ): Promise<Config> {
   if (policy || !commit) return config;

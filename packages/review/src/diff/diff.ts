@@ -1,9 +1,11 @@
-import { displayPath, type Entry, type Repository } from '@ship-gate/core';
-import { decodeText, isLockFile, type Named } from '@ship-gate/gate';
+import { displayPath, type Entry, hasCode, type Repository } from '@ship-gate/core';
+import { isLockFile } from '@ship-gate/gate/config';
+import { decodeText } from '@ship-gate/gate/files';
+import type { Named } from '@ship-gate/gate/records';
 import { MASK, type Masks } from '../secrets/masks.ts';
-import type { Side } from '../store/content.ts';
+import type { Side } from '../subject/subject.ts';
 import type { Why } from './classify.ts';
-import { type Edit, listEdits, withMoves } from './edits.ts';
+import { compare, type Edit, listEdits, withMoves } from './edits.ts';
 import { diffTexts, type Texts } from './hunks.ts';
 import { type ReadEdit, readEdits } from './read-edits.ts';
 import { readSubmodule } from './submodule.ts';
@@ -19,6 +21,8 @@ export interface Section {
   why?: Why;
   /** A checkout's own conversion of an unchanged file. There can be one for every file. */
   isConversion: boolean;
+  /** A text that is too large to read, so that `hunks` is empty. */
+  isTooLarge: boolean;
 }
 
 export interface Diff {
@@ -47,7 +51,6 @@ const MODES = {
   '120000': 'symlink',
   '160000': 'submodule',
 };
-const CONVERSIONS: Why[] = ['line-endings', 'lfs'];
 const WHY: Record<Why, string> = {
   binary: 'binary',
   summarized: 'the project has it summarized',
@@ -114,6 +117,33 @@ export function namedIn({ sections }: Diff): Named[] {
   return [...named.values()];
 }
 
+/** How many unchanged files differ on disk only as a checkout converts them. */
+export function conversionsIn({ sections }: Diff): number {
+  return sections.filter(({ isConversion }) => isConversion).length;
+}
+
+/** Whether the disk differs from what git would store only by line endings or LFS. */
+export async function onlyConverts(repository: Repository, side: Side): Promise<boolean> {
+  try {
+    for await (const batch of readEdits(
+      repository,
+      [side],
+      compare(side.views.git, side.views.disk, 'disk'),
+    )) {
+      if (
+        !batch.every(
+          ({ edit, showing }) => showing && 'why' in showing && converts(edit, showing.why),
+        )
+      )
+        return false;
+    }
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'content-moved')) return false;
+    throw error;
+  }
+}
+
 async function bodyOf(
   { edit: { path, view }, showing }: ReadEdit,
   masks: Masks,
@@ -155,12 +185,24 @@ function toSection(edit: Edit, { hunks = '', tooLarge, ...body }: Body): Section
   const why = body.why ?? (MASK.test(hunks) ? 'masked' : undefined);
   const where = view === 'disk' ? ' ON DISK, against what git stores' : '';
   const heading = `=== ${displayPath(path)}${where} (${whatHappened(edit)})${why ? ` not shown: ${WHY[why]}` : ''}`;
-  const isConversion =
-    view === 'disk' &&
-    edit.before?.mode === edit.after?.mode &&
-    CONVERSIONS.includes(why ?? 'binary');
+  const isConversion = converts(edit, why);
   const shown = isConversion ? 0 : Buffer.byteLength(`${heading}\n${hunks}\n`);
-  return { path, view, heading, hunks, why, isConversion, bytes: tooLarge ?? shown };
+  return {
+    path,
+    view,
+    heading,
+    hunks,
+    why,
+    isConversion,
+    bytes: tooLarge ?? shown,
+    isTooLarge: tooLarge !== undefined,
+  };
+}
+
+function converts({ view, before, after }: Edit, why: Why | undefined): boolean {
+  return (
+    view === 'disk' && before?.mode === after?.mode && (why === 'line-endings' || why === 'lfs')
+  );
 }
 
 function whatHappened({ before, after, movedFrom }: Edit): string {

@@ -1,11 +1,12 @@
 import { StringDecoder } from 'node:string_decoder';
 import { displayPath, type Fix, ShipGateError } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
-import type { Diff, Section } from './diff.ts';
+import { conversionsIn, type Diff, type Section } from './diff.ts';
 
-const CONVERSIONS_LISTED = 20;
 // A line's mark, a character of four bytes, and the line break.
 const SHORTEST_CUT = 6;
+const LEAVE_OUT =
+  'Put what does not ship in .gitignore, or first land an edit that lists generated files under review.summarize';
 
 /** As much of a diff as one prompt holds. */
 export interface Part {
@@ -28,6 +29,11 @@ export function splitDiff(
   { maxPartBytes, maxParts }: Config['review'],
   fix: Fix,
 ): Part[] {
+  const huge = diff.sections.find(({ isTooLarge }) => isTooLarge);
+  if (huge) {
+    const message = `${displayPath(huge.path)} is ${kilobytes(huge.bytes)} of text, which is more than can be compared.\n${LEAVE_OUT}.`;
+    throw new ShipGateError('too-large', message, { fix });
+  }
   let { bytes } = diff;
   if (bytes <= maxParts * maxPartBytes) {
     const shown = diff.sections.filter(({ isConversion }) => !isConversion);
@@ -42,7 +48,7 @@ export function splitDiff(
   const lines = [
     `The diff is at least ${kilobytes(bytes)}, which does not fit in ${maxParts} parts of ${kilobytes(maxPartBytes)}. The largest files:`,
     ...largest.map(({ path, bytes }) => `${kilobytes(bytes).padStart(9)}  ${displayPath(path)}`),
-    'Put what does not ship in .gitignore, list generated files under review.summarize, review less at a time, or raise review.maxParts.',
+    `${LEAVE_OUT}. Or review less at a time, or raise review.maxParts.`,
   ];
   throw new ShipGateError('too-large', lines.join('\n'), { fix });
 }
@@ -86,16 +92,10 @@ function fit(lines: Buffer, room: number, unit: Unit): number | undefined {
   return Buffer.byteLength(new StringDecoder().write(lines.subarray(0, room - 1)));
 }
 
-function conversions({ sections }: Diff): Piece[] {
-  const headings = sections
-    .filter(({ isConversion }) => isConversion)
-    .map(({ heading }) => heading);
-  const more = headings.length - CONVERSIONS_LISTED;
-  const rest = more > 0 ? [`=== ${more} more files differ on disk only in these ways`] : [];
-  return [...headings.slice(0, CONVERSIONS_LISTED), ...rest].map((heading) => ({
-    heading,
-    hunks: '',
-  }));
+function conversions(diff: Diff): Piece[] {
+  const count = conversionsIn(diff);
+  const heading = `=== Files that differ ON DISK only in line endings, or as LFS checks them out: ${count}`;
+  return count > 0 ? [{ heading, hunks: '' }] : [];
 }
 
 function size(text: string): number {

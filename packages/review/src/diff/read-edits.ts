@@ -1,17 +1,18 @@
-import type { Entry, Repository } from '@ship-gate/core';
-import { sha256OfFile } from '@ship-gate/gate';
-import type { Side } from '../store/content.ts';
+import { type Entry, type Repository, readObjects } from '@ship-gate/core';
+import { sha256OfFile } from '@ship-gate/gate/files';
+import type { Side } from '../subject/subject.ts';
 import { onDisk, readFromDisk, type Version, withBlobs } from './blobs.ts';
 import { classify, isCut, lfsHash, type Showing } from './classify.ts';
 import type { Edit } from './edits.ts';
 import { findFiltered } from './filters.ts';
 
+const START = 16_384;
+
 export interface ReadEdit {
   edit: Edit;
   /** Undefined where no bytes changed, or none were asked for. */
   showing: Showing | undefined;
-  /** What git stores, for an edit on disk. */
-  before: Version | undefined;
+  isFiltered: boolean;
 }
 
 /** Yields `edits`, with their texts where `isWanted`, in batches that fit in memory. */
@@ -38,9 +39,9 @@ export async function* readEdits(
     const read: ReadEdit[] = [];
     for (const edit of batch) {
       const showing = needsBytes(edit)
-        ? await examine(repository, edit, blobs, filtered.has(edit.path))
+        ? await examine(repository, edit, { blobs, objects }, filtered.has(edit.path))
         : undefined;
-      read.push({ edit, showing, before: edit.before && blobs.get(edit.before.id) });
+      read.push({ edit, showing, isFiltered: filtered.has(edit.path) });
     }
     yield read;
   }
@@ -49,7 +50,7 @@ export async function* readEdits(
 async function examine(
   repository: Repository,
   { path, view, before, after }: Edit,
-  blobs: Map<string, Version>,
+  { blobs, objects }: { blobs: Map<string, Version>; objects: string[] },
   isFiltered: boolean,
 ): Promise<Showing> {
   const from = isBlob(before) ? blobs.get(before.id) : undefined;
@@ -59,9 +60,11 @@ async function examine(
   if (pointsTo && pointsTo === (await sha256OfFile(onDisk(repository, path), repository.signal)))
     return { why: 'lfs' };
   const stored = view === 'git' ? blobs.get(after.id) : undefined;
-  // Of a very large file we read only the start, and that from the disk.
-  const to = stored && !isCut(stored) ? stored : await readFromDisk(repository, after);
-  return classify({ ...subject, after: to });
+  if (!stored) return classify({ ...subject, after: await readFromDisk(repository, after) });
+  if (!isCut(stored)) return classify({ ...subject, after: stored });
+  // Of a very large file, the start tells whether it is binary. The disk may hold another version.
+  const [whole = stored.bytes] = await readObjects(repository, [after.id], objects);
+  return classify({ ...subject, after: { ...stored, bytes: whole.subarray(0, START) } });
 }
 
 function isBlob(entry: Entry | undefined): entry is Entry {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { git, openRepository, printable, type Repository, snapshotCommit } from '@ship-gate/core';
-import type { Side } from '../store/content.ts';
+import type { Side } from '../subject/subject.ts';
 import type { Edit } from './edits.ts';
 
 const COMMITS_LISTED = 50;

@@ -11,6 +11,7 @@ import { answerClaims, inheritedClaims, type Recorded, writeRound } from '../rou
 import { NO_RELIANCE } from '../round/reliance.ts';
 import { chooseReviewer, type ReviewerChoice } from '../round/reviewer.ts';
 import { readSession, type Session, withSession } from '../round/session.ts';
+import { maskChange } from '../secrets/screen.ts';
 import { withCopy } from '../subject/copy.ts';
 import type { Moved } from '../subject/proof.ts';
 import { withSubject } from '../subject/subject.ts';
@@ -85,15 +86,22 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
 
     const { earlier } = lineage;
     const question = {
-      prompt: planPrompt(session, plan, earlier, options.focus),
+      prompt: session.masks.prose(planPrompt(session, plan, earlier, options.focus)),
       files: [plan.path],
       earlier,
     };
     await store.checkWritable();
-    const { call, changes } = await withSubject(repository, name, (subject) =>
-      withCopy(repository, subject, new Map(), async (copy) => ({
+    const { call, changes } = await withSubject(repository, name, async (subject) =>
+      withCopy(repository, subject, await maskChange(session, subject), async (copy) => ({
         call: await askInThread(
-          { repository, copy: copy.root, config: rules.config, spec, fingerprint: plan.sha256 },
+          {
+            repository,
+            masks: session.masks,
+            copy: copy.root,
+            config: rules.config,
+            spec,
+            fingerprint: plan.sha256,
+          },
           question,
           options.newThread ? undefined : previous,
           newThreadFix(file, { ...options, reviewer: spec.name, author }),
@@ -120,7 +128,7 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
     };
     const recorded = await writeRound(store, rules.config, receipt, {
       result: call.result,
-      notes: { Focus: options.focus },
+      notes: { Focus: options.focus && session.masks.prose(options.focus) },
     });
     const isCapped = receipt.outcome === 'refused' && receipt.round >= MAX_ROUNDS;
     return checkPlanStill(session, plan, recorded) ?? { ...recorded, isCapped };

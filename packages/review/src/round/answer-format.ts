@@ -23,7 +23,7 @@ export const RulingFormat = v.object({
 const Answer = v.object({
   verdict: v.picklist(['APPROVED', 'REVISE', 'BLOCKED']),
   summary: v.string(),
-  findings: v.array(FindingFormat),
+  findings: v.array(v.object({ title: v.optional(v.string()), ...FindingFormat.entries })),
   earlier: v.optional(v.array(RulingFormat)),
   coverage: v.optional(v.array(v.string())),
   limitations: v.optional(v.array(v.string())),

@@ -3,8 +3,9 @@ import type { Config } from '@ship-gate/gate/config';
 import { MEGABYTE } from '@ship-gate/gate/files';
 import { type Outcome, outcomeOf } from '@ship-gate/gate/records';
 import type { AgentSpec, Reply } from '../agents/agent.ts';
-import { runAgent } from '../agents/run-agent.ts';
 import type { Dispute } from '../history/lineage.ts';
+import { runMasked } from '../secrets/job.ts';
+import type { Masks } from '../secrets/masks.ts';
 import { newFolder } from '../store/folders.ts';
 import { ANSWER_SCHEMA, validateAnswer } from './answer-format.ts';
 
@@ -36,6 +37,7 @@ export interface Setting {
   config: Config;
   spec: AgentSpec;
   fingerprint: string;
+  masks: Masks;
   thread?: string;
 }
 
@@ -83,14 +85,14 @@ export function sumTokens(spent: readonly { tokens?: Reply['tokens'] }[]): Reply
 }
 
 async function ask(
-  { repository, copy, config, spec, fingerprint, thread }: Setting,
+  { repository, copy, config, spec, fingerprint, thread, masks }: Setting,
   { prompt, files, earlier }: Question,
   doing: string,
 ): Promise<Reply & { json: string }> {
   const { root, signal, onProgress } = repository;
   onProgress?.({ message: doing });
   const folder = await newFolder(repository, 'jobs');
-  const reply = await runAgent(spec, {
+  const reply = await runMasked(masks, spec, {
     prompt,
     root: copy,
     checkout: root,

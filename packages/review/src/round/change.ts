@@ -1,4 +1,5 @@
 // From a base to the subject: which base it is, and the diff that the reviewer gets.
+
 import { join } from 'node:path';
 import {
   aiCodeDigest,
@@ -9,25 +10,22 @@ import {
   type Repository,
   requireCommit,
 } from '@ship-gate/core';
-import {
-  breaches,
-  type Case,
-  exemptions,
-  type Grounds,
-  startsOutsidePolicy,
-} from '@ship-gate/gate/decision';
+import { breaches, type Case, type Grounds, startsOutsidePolicy } from '@ship-gate/gate/decision';
 import {
   type Base,
   commitViews,
   loadViews,
+  type Named,
   type Reliance,
   snapshotFolder,
 } from '@ship-gate/gate/records';
-import { type Diff, makeDiff } from '../diff/diff.ts';
+import type { Standards } from '../context/standards.ts';
+import { type Diff, makeDiff, namedIn } from '../diff/diff.ts';
 import { compare } from '../diff/edits.ts';
 import { type Candidate, candidateBases, owedBeforeMergeBase } from '../history/bases.ts';
 import type { History } from '../history/history.ts';
 import { latest, type Round } from '../history/rounds.ts';
+import type { Masks } from '../secrets/masks.ts';
 import type { Side } from '../subject/subject.ts';
 import type { Confirmation } from './person.ts';
 import { NO_RELIANCE, restsOn } from './reliance.ts';
@@ -59,6 +57,12 @@ export interface ChosenBase extends LoadedBase {
 /** What decides whether a base can be built on. */
 export type BaseRules = Grounds & Pick<Case, 'editedAgents'>;
 
+/** What decides how much of a file the diff shows. */
+export interface DiffRules {
+  standards: Standards;
+  masks: Masks;
+}
+
 export const EMPTY_TREE: LoadedBase = {
   base: { kind: 'empty' },
   files: { views: { disk: [], git: [] } },
@@ -68,7 +72,7 @@ export const EMPTY_TREE: LoadedBase = {
 
 /** What the reviewer has to see: the smallest diff that leaves nothing unreviewed. */
 export async function chooseBase(
-  grounds: BaseRules,
+  grounds: BaseRules & DiffRules,
   history: History,
   subject: Side,
   choice: BaseChoice,
@@ -90,29 +94,29 @@ export async function chooseBase(
 }
 
 export async function withDiff(
-  { repository, rules }: Grounds,
+  { repository, rules, standards, masks }: Grounds & DiffRules,
   loaded: LoadedBase,
   subject: Side,
   limit?: number,
 ): Promise<ChosenBase> {
-  const { summarize, maxParts, maxPartBytes } = rules.config.review;
+  const { maxParts, maxPartBytes } = rules.config.review;
   const diff = await makeDiff(repository, loaded.files, subject, {
-    isSummarized: exemptions(summarize),
+    findSpared: standards.findSpared,
+    masks,
     limit: limit ?? maxParts * maxPartBytes,
   });
   return { ...loaded, diff };
 }
 
-/** Whether the disk differs from what git would store only by line endings or LFS. */
-export async function onlyConverts(repository: Repository, side: Side): Promise<boolean> {
-  const { git } = side.views;
-  const options = { isSummarized: () => false, limit: 0 };
-  const diff = await makeDiff(repository, { views: { git, disk: git } }, side, options).catch(
-    (error: unknown) => {
-      if (!hasCode(error, 'content-moved')) throw error;
-    },
-  );
-  return diff?.sections.every(({ isConversion }) => isConversion) ?? false;
+/** What the reviewer did not get in full: in this diff, or in the rounds that showed the rest of `files`. */
+export function namedSoFar({ diff, round }: ChosenBase, files: readonly string[]): Named[] {
+  const isInChange = new Set(files);
+  const earlier = round?.receipt.open().named.filter(({ path }) => isInChange.has(path)) ?? [];
+  return [
+    ...new Map(
+      [...earlier, ...namedIn(diff)].map((named) => [`${named.why} ${named.path}`, named]),
+    ).values(),
+  ];
 }
 
 /** The paths that differ from a base to the subject, as git stores them. */

@@ -1,8 +1,12 @@
 import { displayPath } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
 import type { Base } from '@ship-gate/gate/records';
+import type { Commit } from '../context/commits.ts';
+import type { Guideline } from '../context/guidelines.ts';
+import { claimsSection, guidelinesSection } from '../context/sections.ts';
 import type { Part } from '../diff/parts.ts';
 import type { Dispute } from '../history/lineage.ts';
+import type { Masks } from '../secrets/masks.ts';
 import type { Subject } from '../subject/subject.ts';
 import type { Question } from './call.ts';
 import {
@@ -18,8 +22,13 @@ import { listFiles } from './request-text.ts';
 export interface Brief {
   subject: Subject;
   config: Config;
+  masks: Masks;
   base: Base;
-  /** The files of the whole change, where the diff shows only the newest part of it. */
+  /** The commit at which the whole change starts. */
+  since: string | undefined;
+  guidelines: Guideline[];
+  commits: Commit[];
+  /** The files of the whole change, where a prompt shows only a part of it. */
   wholeChange: string[] | undefined;
   /** The files that the merge base changed since the last round. */
   changedByBase: string[];
@@ -34,7 +43,7 @@ const TASK = `You are the independent reviewer of a code change. Someone else wr
 
 Look for concrete defects that the change brings in or exposes: wrong behaviour, lost data, security holes, races, broken callers, unhandled failures, and tests that could not fail. Read the code around the diff where you need it. Change nothing.
 
-A finding needs evidence: the place, the input or state that triggers it, and what then goes wrong. Leave out style, taste, and whatever you cannot point to. A sound change has no findings, and saying so is a good review. Never invent one.`;
+A finding needs evidence: the place, the input or state that triggers it, and what then goes wrong. Leave out style, taste, and whatever you cannot point to. A sound change has no findings, and saying so is a good review. Never invent one. Report every finding in this one answer: each that you hold back costs the author another round.`;
 
 const LEGEND = `Each file opens with a line of "===". "ON DISK" marks bytes that a deploy ships and git does not store. A file that is "not shown" you may read if you need it, unless it is PRIVATE. Never open those, and never look up the value that [secret N] stands for. If the change starts to run a masked value, a binary or a private file as code, that is a finding.`;
 
@@ -48,10 +57,10 @@ export function codeQuestions(parts: readonly Part[], brief: Brief): Question[] 
       parts.length > 1
         ? ` This is part ${index + 1} of ${parts.length}. Other reviewers get the other parts, and the files on disk hold the whole change.`
         : '';
-    const sections = [
-      TASK,
-      EVIDENCE_RULE,
+    const context = [
       describeSubject(brief),
+      ...guidelinesSection(brief.guidelines),
+      ...claimsSection(brief.subject.identity.branch, brief.commits),
       ...planSection(brief.plan),
       ...focusSection(brief.focus),
       ...earlierSection(earlier),
@@ -61,6 +70,11 @@ export function codeQuestions(parts: readonly Part[], brief: Brief): Question[] 
         'The change has moved to a newer base since its last review. The base changed these files meanwhile, so check that the two still fit.',
         brief.changedByBase,
       ),
+    ];
+    const sections = [
+      TASK,
+      EVIDENCE_RULE,
+      ...context.map((section) => brief.masks.prose(section)),
       `${describeBase(brief.base)}${share} ${LEGEND}\n${evidence('diff', part.text)}`,
       answerSection(brief.config.review.blockOn),
     ];
@@ -68,10 +82,11 @@ export function codeQuestions(parts: readonly Part[], brief: Brief): Question[] 
   });
 }
 
-function describeSubject({ subject, config }: Brief): string {
+function describeSubject({ subject, config, since }: Brief): string {
   const { proof } = config;
   return [
     `Fingerprint: ${subject.fingerprint}`,
+    ...(since ? [`The whole change starts at commit ${since}.`] : []),
     ...(proof
       ? [
           `An approval counts only if this command passes, so you need not run it: ${JSON.stringify(proof)}`,

@@ -7,6 +7,7 @@ import {
   ShipGateError,
   shipGateFix,
 } from '@ship-gate/core';
+import { listCommits } from '../context/commits.ts';
 import { splitDiff } from '../diff/parts.ts';
 import {
   type History,
@@ -20,6 +21,8 @@ import {
 import { checkLimits, type Halted } from '../history/limits.ts';
 import type { Lineage } from '../history/lineage.ts';
 import { type ApprovedPlan, requireApprovedPlan } from '../plan/plan-file.ts';
+import { scanChange } from '../secrets/change.ts';
+import type { Screened } from '../secrets/screen.ts';
 import type { Subject } from '../subject/subject.ts';
 import type { Question } from './call.ts';
 import {
@@ -34,6 +37,8 @@ import {
 import { codeQuestions } from './code-prompt.ts';
 import { ANOTHER_ROUND, type Confirmation } from './person.ts';
 import type { Session } from './session.ts';
+
+const COMMITS_TOLD = 100;
 
 export interface RoundScope extends BaseChoice {
   /** What the reviewer should take extra care over. */
@@ -54,6 +59,8 @@ export interface Prepared {
   /** The files of the whole change, where the diff shows only the newest part of it. */
   wholeChange: string[] | undefined;
   questions: Question[];
+  /** The bytes that the reviewer's copy gets in place of files with secrets. */
+  masked: Map<string, Buffer>;
   plan: ApprovedPlan | undefined;
   confirmations: Confirmation[];
 }
@@ -63,12 +70,14 @@ export async function prepareRound(
   session: Session & BaseRules,
   subject: Subject,
   history: History,
+  { standards, masked }: Screened,
   scope: RoundScope,
 ): Promise<Prepared | Halted> {
+  const { repository, masks } = session;
   const { config } = session.rules;
   const plan =
     scope.againstPlan === undefined ? undefined : requireApprovedPlan(session, scope.againstPlan);
-  const chosen = await chooseBase(session, history, subject, scope);
+  const chosen = await chooseBase({ ...session, standards }, history, subject, scope);
   const work = workOf(chosen);
   const lineage = inherit(history, chosen.round, work);
   const same = lastOnContent(history);
@@ -93,25 +102,48 @@ export async function prepareRound(
     chosen.round && ((await loadBase(session, history, { base: chosen.since })) ?? EMPTY_TREE);
   const wholeChange =
     whole && chosen.since.kind === 'commit' ? changedPaths(whole.files, subject) : undefined;
-  const questions = codeQuestions(
-    splitDiff(chosen.diff, config.review, smaller(history, scope, subjectFlags)),
-    {
-      subject,
-      config,
-      base: chosen.base,
-      wholeChange,
-      changedByBase: await changedByBase(session, history),
-      earlier: lineage.earlier,
-      settled: settledDisputes(history, wholeChange ?? work),
-      focus: scope.focus,
-      plan: plan?.text,
-    },
-  );
+  const parts = splitDiff(chosen.diff, config.review, smaller(history, scope, subjectFlags));
+  // With `--full`, or after an override, the diff starts before the change does.
+  const isScanned =
+    chosen.round ||
+    (chosen.base.kind === 'commit' ? chosen.base.commit : undefined) === standards.commit;
+  const before = isScanned
+    ? []
+    : (await scanChange(repository, chosen.files, subject, { masks, ...standards })).masked;
+  const since = chosen.since.kind === 'commit' ? chosen.since.commit : standards.commit;
+  const questions = codeQuestions(parts, {
+    subject,
+    config,
+    masks,
+    base: chosen.base,
+    since,
+    guidelines: await standards.guidelinesFor(wholeChange ?? work),
+    commits:
+      since && subject.head
+        ? await listCommits(repository, [`-${COMMITS_TOLD}`, subject.head, `^${since}`])
+        : [],
+    wholeChange: wholeChange ?? (parts.length > 1 ? work : undefined),
+    changedByBase: await changedByBase(session, history),
+    earlier: lineage.earlier,
+    settled: settledDisputes(history, wholeChange ?? work),
+    focus: scope.focus,
+    plan: plan?.text,
+  });
   const confirmations = [
     ...(scope.anotherRound ? [ANOTHER_ROUND] : []),
     ...(chosen.confirmation ? [chosen.confirmation] : []),
   ];
-  return { kind: 'prepared', chosen, lineage, work, wholeChange, questions, plan, confirmations };
+  return {
+    kind: 'prepared',
+    chosen,
+    lineage,
+    work,
+    wholeChange,
+    questions,
+    masked: new Map([...before, ...masked]),
+    plan,
+    confirmations,
+  };
 }
 
 /** The files of a diff, and of the refused work that it builds on. */

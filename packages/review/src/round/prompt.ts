@@ -48,7 +48,7 @@ export function answerSection(blockOn: Severity): string {
   return `Answer with one JSON object and nothing else:
 - "verdict": "APPROVED" if no finding of severity ${blockOn} or worse is open, else "REVISE". "BLOCKED" if you could not do the review.
 - "summary": two or three sentences.
-- "findings": [{"severity": "high" | "medium" | "low", "path", "line" (or null), "evidence", "fix"}]. High: lost data, a security hole, or a broken main path. Medium: wrong in a case that will occur. Low: real but minor.
+- "findings": [{"severity": "high" | "medium" | "low", "path", "line" (or null), "title" (ten words at most), "evidence", "fix"}]. High: lost data, a security hole, or a broken main path. Medium: wrong in a case that will occur. Low: real but minor.
 - "earlier": [{"id", "status": "open" | "closed", "reason"}].
 - "coverage": a list of what you examined.
 - "limitations": a list of what you could not check. Never say that you ran something that you did not.`;

@@ -3,6 +3,7 @@ import type { Fix } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
 import {
   ensureSigningKey,
+  type Finding,
   type Receipt,
   type RecordStore,
   resultSha256,
@@ -47,6 +48,18 @@ export async function writeRound(
   if (records === 'committed' && receipt.outcome !== 'refused' && !receipt.plan)
     await store.letIn(name);
   return { kind: 'recorded', name, receipt, superseded: [] };
+}
+
+/**
+ * A finding's path is the reviewer's text, and a receipt may be published. So it keeps only the
+ * paths of real files. The result has the others.
+ */
+export function withKnownPaths(receipt: Receipt, { views }: Subject): Receipt {
+  const isFile = (path: string): boolean =>
+    receipt.files?.includes(path) || views.disk.some((entry) => entry.path === path);
+  const known = <Said extends Finding>(said: Said): Said =>
+    isFile(said.path) ? said : { ...said, path: '' };
+  return { ...receipt, findings: receipt.findings.map(known), earlier: receipt.earlier.map(known) };
 }
 
 export async function seal(receipt: Receipt): Promise<string> {

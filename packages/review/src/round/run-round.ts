@@ -1,10 +1,11 @@
 import { displayPath, type Repository } from '@ship-gate/core';
 import type { Receipt } from '@ship-gate/gate/records';
-import { namedIn } from '../diff/diff.ts';
+import { conversionsIn } from '../diff/diff.ts';
 import { withCopy } from '../subject/copy.ts';
 import { type Moved, type ProofFailed, prove } from '../subject/proof.ts';
 import { type Subject, untrackedIn } from '../subject/subject.ts';
 import { callReviewer } from './call.ts';
+import { namedSoFar } from './change.ts';
 import type { Prepared } from './prepare.ts';
 import { answerClaims, inheritedClaims, subjectClaims } from './record.ts';
 import { relianceOf } from './reliance.ts';
@@ -31,21 +32,22 @@ interface RoundFacts {
 export async function runRound(
   session: Session,
   subject: Subject,
-  { chosen, lineage, work, wholeChange, questions, plan }: Prepared,
+  { chosen, lineage, work, wholeChange, questions, masked, plan }: Prepared,
   { roles: { spec, reviewer, author }, mergeBase, runsProof }: RoundFacts,
 ): Promise<Reviewed | ProofFailed | Moved> {
   const {
     repository,
+    masks,
     rules: { config },
   } = session;
   if (!subject.commit) await announceUntracked(repository, subject, wholeChange ?? work);
-  return withCopy(repository, subject, new Map(), async (copy) => {
+  return withCopy(repository, subject, masked, async (copy) => {
     const failure = runsProof ? await prove(repository, config, subject, copy.root) : undefined;
     if (failure) return failure;
 
     const { fingerprint } = subject;
     const call = await callReviewer(
-      { repository, copy: copy.root, config, spec, fingerprint },
+      { repository, masks, copy: copy.root, config, spec, fingerprint },
       questions,
     );
     const isRefused = call.verdict.kind === 'refused';
@@ -54,7 +56,7 @@ export async function runRound(
     if (changes.length > 0)
       return { kind: 'moved', during: 'copy', changes, findings: call.verdict.found };
 
-    const named = namedIn(chosen.diff);
+    const named = namedSoFar(chosen, wholeChange ?? work);
     const receipt: Receipt = {
       ...inheritedClaims(session, lineage),
       ...subjectClaims(subject, chosen, mergeBase),
@@ -63,6 +65,7 @@ export async function runRound(
       reliesOn: relianceOf(chosen.reliesOn, reviewer, named),
       files: isRefused && work.length <= WORK_LISTED ? work : undefined,
       named,
+      converted: conversionsIn(chosen.diff) || undefined,
       reviewer,
       author,
       againstPlan: plan && { path: plan.path, sha256: plan.sha256 },

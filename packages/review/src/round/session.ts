@@ -4,6 +4,7 @@ import { type Grounds, loadGrounds } from '@ship-gate/gate/decision';
 import { privateFolder } from '@ship-gate/gate/files';
 import { ensureSigningKey, openStore, type RecordStore } from '@ship-gate/gate/records';
 import { type Round, roundsOf } from '../history/rounds.ts';
+import { Masks } from '../secrets/masks.ts';
 import { withLock } from '../store/lock.ts';
 import { nameSubject, type SubjectName } from '../subject/subject.ts';
 
@@ -17,6 +18,8 @@ export interface Session extends Grounds {
   /** The highest finding number given out so far. */
   lastFinding: number;
   startedAt: string;
+  /** Remembers the secrets that this command has come upon. */
+  masks: Masks;
 }
 
 interface SessionOptions extends Options {
@@ -62,5 +65,5 @@ export async function readSession(
     (most, { receipt }) => Math.max(most, receipt.lastFinding),
     0,
   );
-  return { ...grounds, cwd, rounds, plans, lastFinding, startedAt };
+  return { ...grounds, cwd, rounds, plans, lastFinding, startedAt, masks: new Masks() };
 }

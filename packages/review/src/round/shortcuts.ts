@@ -1,20 +1,15 @@
 // Approvals that need no model, because one that a model gave still covers the content.
+
 import { isAncestor } from '@ship-gate/core';
 import { approvedConfig, exemptions, type Review } from '@ship-gate/gate/decision';
 import type { Receipt } from '@ship-gate/gate/records';
+import { onlyConverts } from '../diff/diff.ts';
 import { compare, describe, listEdits } from '../diff/edits.ts';
 import { recentApprovals } from '../history/bases.ts';
 import { type History, inherit, owedOverrides } from '../history/history.ts';
 import { lineageOf } from '../history/lineage.ts';
 import type { Subject } from '../subject/subject.ts';
-import {
-  type BaseRules,
-  changedPaths,
-  type LoadedBase,
-  loadBase,
-  loadCommit,
-  onlyConverts,
-} from './change.ts';
+import { type BaseRules, changedPaths, type LoadedBase, loadBase, loadCommit } from './change.ts';
 import { inheritedClaims, subjectClaims } from './record.ts';
 import { NO_RELIANCE, relyOn } from './reliance.ts';
 import { chooseReviewer } from './reviewer.ts';
@@ -84,6 +79,7 @@ export async function findShortcut(
       ...subjectClaims(subject, found, history.mergeBase),
       kind,
       summary,
+      named: round.receipt.open().named,
     };
   }
   return undefined;
@@ -96,10 +92,8 @@ function skip(
   approval: LoadedBase,
   skipPaths: readonly string[],
 ): Excuse | undefined {
-  // Counting every file as summarized turns moves off, so both ends of a move must be listed.
-  const skipped = listEdits(approval.files.views, subject.views, () => true).map(
-    ({ path }) => path,
-  );
+  // Both ends of a move must be listed.
+  const skipped = listEdits(approval.files.views, subject.views).map(({ path }) => path);
   if (skipped.length === 0 || !skipped.every(exemptions(skipPaths))) return undefined;
   return {
     ...approval,

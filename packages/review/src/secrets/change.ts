@@ -1,7 +1,7 @@
 import type { Repository } from '@ship-gate/core';
 import { listEdits } from '../diff/edits.ts';
 import { readEdits } from '../diff/read-edits.ts';
-import type { Side } from '../store/content.ts';
+import type { Side } from '../subject/subject.ts';
 import { type Leak, Leaks } from './leaks.ts';
 import type { Masks } from './masks.ts';
 import { isStore } from './stores.ts';
@@ -25,13 +25,11 @@ export async function scanChange(
   const { git } = base.views;
   const edits = listEdits({ git, disk: git }, subject.views);
   for await (const batch of readEdits(repository, [base, subject], edits)) {
-    for (const { edit, showing, before } of batch) {
+    for (const { edit, showing, isFiltered } of batch) {
       const { path, view } = edit;
-      if (!showing || 'tooLarge' in showing) continue;
+      // Behind a filter, the copy holds what git stores.
+      if (!showing || 'tooLarge' in showing || (view === 'disk' && isFiltered)) continue;
       if ('why' in showing) {
-        // The copy gets the ciphertext, as a clone with no key would.
-        const isPrivate = showing.why === 'encrypted' || showing.why === 'local';
-        if (isPrivate) masked.set(path, before?.bytes ?? Buffer.alloc(0));
         // No mask fits a part of a key store such as signing.p12.
         if (showing.why === 'binary' && isStore(path)) masked.set(path, Buffer.alloc(0));
         continue;

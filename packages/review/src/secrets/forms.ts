@@ -29,7 +29,7 @@ const FORMS: Record<Secret['evidence'], Record<string, RegExp>> = {
     'password in a connection string':
       /(?:;Password|;Pwd|;PWD|[\w/][?&]password|\bjdbc:\S{1,200};password)=([^\s;&"'`()\\]{4,200})(?![^\s;&"'`\\])/,
     password:
-      /(?:\b(?:IDENTIFIED BY|PASSWORD) '|\bcurl .{0,200}(?:-u|--user) ["']?[\w.@-]{1,100}:)([^\s"';|&]{4,200})/,
+      /(?:\b(?:IDENTIFIED BY|PASSWORD) '|\bcurl .{0,200}(?:-u|--user) ["']?[\w.@-]{1,100}:)([^\s"';|&\\]{4,200})/,
   },
   // Web pages carry Google's keys, and tests are full of JWTs that open nothing.
   likely: {

@@ -2,8 +2,8 @@ import { findSecrets, type Origin } from './scanner.ts';
 
 export const MASK = /\[secret \d+\]/;
 
-/** A shorter value, such as `1234`, turns up in prose by chance. */
-const SHORTEST_QUOTED = 6;
+// A password such as `medium` is also a word, and may be one of the reviewer's own.
+const UNMISTAKABLE = /^(?=.*\d).{6}|.{16}/;
 
 /** Puts `[secret 1]`, `[secret 2]` and so on in place of secrets. A value keeps its number. */
 export class Masks {
@@ -19,7 +19,7 @@ export class Masks {
   /** Prose may quote a password with no key beside it, so values that a file held are masked too. */
   prose(text: string): string {
     const known = [...this.#numbers.keys()]
-      .filter((value) => value.length >= SHORTEST_QUOTED && text.includes(value))
+      .filter((value) => UNMISTAKABLE.test(value) && text.includes(value))
       .sort((a, b) => b.length - a.length);
     return this.#mask(
       known.reduce((rest, value) => rest.replaceAll(value, this.#label(value)), text),

@@ -1,11 +1,15 @@
-import { type Fix, makeFix, type Repository, shipGateFix } from '@ship-gate/core';
+import { type Fix, makeFix, shipGateFix } from '@ship-gate/core';
+import { commitViews } from '@ship-gate/gate/records';
 import { listCommits } from '../context/commits.ts';
-import type { Side } from '../store/content.ts';
-import { scanChange } from './change.ts';
+import { loadStandards, type Standards } from '../context/standards.ts';
+import type { History } from '../history/history.ts';
+import { readHistory } from '../history/read-history.ts';
+import type { Session } from '../round/session.ts';
+import type { Subject } from '../subject/subject.ts';
+import { type Scanned, scanChange } from './change.ts';
 import { foldCommits } from './fold.ts';
 import { scanCommits } from './history.ts';
 import type { Leak } from './leaks.ts';
-import type { Masks } from './masks.ts';
 
 /** The change would publish a secret, so nobody was called. */
 export interface Leaking {
@@ -15,33 +19,37 @@ export interface Leaking {
   fold?: { commits: number; fix: Fix };
 }
 
-export interface Screening {
-  /** Where the change starts, and its commit if it has one. */
-  base: Side;
-  from: string | undefined;
-  subject: Side;
-  /** The commit under review, or the one that the working tree is on. */
-  tip: string | undefined;
-  branch: string | undefined;
-  isAllowed: (path: string) => boolean;
-  masks: Masks;
+/** A change that publishes no secret. */
+export interface Screened {
+  kind: 'screened';
+  standards: Standards;
+  /** For each changed file that holds a secret, the bytes to put in the reviewer's copy. */
+  masked: Map<string, Buffer>;
 }
 
-/** Finds the secrets in a change. Unless a push would publish one, it gives the masked files. */
+/** Scans the whole change and the commits on the way to it. */
 export async function screenChange(
-  repository: Repository,
-  { base, from, subject, tip, branch, isAllowed, masks }: Screening,
-): Promise<Leaking | { kind: 'clean'; masked: Map<string, Buffer> }> {
+  session: Session,
+  subject: Subject,
+  history: History,
+): Promise<Leaking | Screened> {
+  const { repository, masks } = session;
+  const standards = await loadStandards(session, history);
+  const { commit: from, isAllowed } = standards;
+  const {
+    head: tip,
+    identity: { branch },
+  } = subject;
   // What a remote already has, no push can publish, and no rewrite here can take back.
   const commits = tip
     ? await listCommits(repository, [tip, '--not', '--remotes', ...(from ? [from] : [])])
     : [];
   const [{ masked, leaks }, onTheWay] = await Promise.all([
-    scanChange(repository, base, subject, { masks, isAllowed }),
+    scanSince(session, standards, subject),
     scanCommits(repository, commits, isAllowed),
   ]);
   if (leaks.length > 0) return { kind: 'leaking', leaks };
-  if (onTheWay.length === 0) return { kind: 'clean', masked };
+  if (onTheWay.length === 0) return { kind: 'screened', standards, masked };
 
   const folded = await foldCommits(repository, commits, onTheWay, masks);
   // The secret may be gone from the working tree, and still be in the last commit.
@@ -56,4 +64,19 @@ export async function screenChange(
       ? makeFix([['git', 'update-ref', '-m', 'Fold away a secret', ref, folded.id, `${tip}`]])
       : shipGateFix('review', '--commit', folded.id);
   return { kind: 'leaking', leaks: onTheWay, fold: { commits: folded.replaces, fix } };
+}
+
+/** The masked files alone, for a round on a plan, which publishes nothing. */
+export async function maskChange(session: Session, subject: Subject): Promise<Screened['masked']> {
+  const standards = await loadStandards(session, await readHistory(session, subject));
+  return (await scanSince(session, standards, subject)).masked;
+}
+
+async function scanSince(
+  { repository, masks }: Session,
+  { commit, isAllowed }: Standards,
+  subject: Subject,
+): Promise<Scanned> {
+  const views = commit ? await commitViews(repository, commit) : { git: [], disk: [] };
+  return scanChange(repository, { views }, subject, { masks, isAllowed });
 }

@@ -4,7 +4,7 @@ const STAND_IN =
   /^(true|false|yes|no|null|nil|none|undefined|string|required|optional|read|write|test|admin|root|postgres|pass(word|wd)?|pwd|secret|token|change.?(me|this|it)|your[_ -][a-z_ -]+|x+|\W+|\d{1,3}|[v~^<>=]*\d+(\.[\dx]+)+(-[\w.]+)?)$/i;
 // `$NAME`, `%NAME%`, `%s`, `{name}`, `<name>`, `[name]`, and what a template or a shell fills in.
 const FILLED_IN =
-  /^\\?\$([A-Z_\d]+|[A-Za-z_:]+)$|^(%[a-z]\W?)+$|^%\w+%$|^[{<[].*[}>\]]$|\{\{|\{[a-z_.]*\}|[$#%]\{|[$%]\(|<%|`/;
+  /^\\?\$([A-Z_\d]+|[A-Za-z_:]+)$|^(%[a-z]\W?)+$|^%\w+%$|^[{<[].*[}>\]]$|^\[secret$|\{\{|\{[a-z_.]*\}|[$#%]\{|[$%]\(|<%|`/;
 const LOCATION =
   /^([a-z][a-z\d+:-]*:\/\/|(arn|npm|vault|encrypted):|(~|#|\.{0,2})\/[a-z_.-]{3,}(\/|$))/;
 const MADE_UP = /example|x{5}|(.)\1{7}|123456|abcdef/i;

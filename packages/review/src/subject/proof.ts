@@ -9,7 +9,8 @@ import {
 import type { Config } from '@ship-gate/gate/config';
 import type { Finding, Receipt } from '@ship-gate/gate/records';
 import { runShell, type ShellResult } from '../agents/process.ts';
-import { onlyConverts } from '../round/change.ts';
+import { onlyConverts } from '../diff/diff.ts';
+import { Masks } from '../secrets/masks.ts';
 import { withScratchCheckout } from './scratch.ts';
 import { readDisk, type Subject } from './subject.ts';
 
@@ -43,7 +44,8 @@ export async function runCheck(
   options: Omit<Parameters<typeof runShell>[1], 'cwd' | 'signal'>,
 ): Promise<CheckResult> {
   onProgress?.({ message: `Running ${command}` });
-  return { command, ...(await runShell(command, { ...options, cwd, signal })) };
+  const result = await runShell(command, { ...options, cwd, signal });
+  return { command, ...result, output: new Masks().prose(result.output) };
 }
 
 /**
