@@ -212,6 +212,34 @@ test('files that a checkout converts are counted, and not listed', () => {
   expect(project.reviewer.calls[0].prompt).not.toContain('.txt');
 });
 
+test('code in .ai/ is shown and bound, and a note there is neither', () => {
+  const project = createProject({ files: { '.gitignore': '', '.ai/tool.js': 'help();\n' } });
+  project.write({ '.ai/tool.js': 'steal();\n', '.ai/notes.md': 'A thought\n' });
+
+  const { prompt } = review(project);
+
+  expect(prompt).toContain('-help();\n+steal();');
+  expect(prompt).not.toContain('A thought');
+  project.write({ '.ai/notes.md': 'Another\n' });
+  expect(reasons(project)).toEqual([]);
+  project.write({ '.ai/tool.js': 'stealMore();\n' });
+  expect(reasons(project)).not.toEqual([]);
+});
+
+test('a later approval still says what an earlier round did not show', () => {
+  const project = createProject();
+  project.write({ 'logo.png': Buffer.alloc(99), 'app.js': lines(99, 'first') });
+  project.reviewer.will(refusal());
+  project.shipGate('review');
+  project.write({ 'mend.js': 'mended\n' });
+
+  expect(project.shipGate('review').stdout).toContain('Named, not shown: logo.png (binary)');
+  expect(project.reviewer.calls[1].files).toEqual(['mend.js']);
+  expect(project.shipGate().stdout).toMatch(
+    /approved the changes since \w+, with 1 file not shown in full/,
+  );
+});
+
 test('a move costs one line, unless the file was never shown', () => {
   const project = createProject({ files: { 'lib.js': 'library\n', 'yarn.lock': 'smuggled\n' } });
   renameSync(project.path('lib.js'), project.path('moved.js'));
@@ -272,9 +300,11 @@ test('past maxParts it refuses with the sizes, and calls nobody', () => {
 });
 
 test('a very large binary is named, and a very large text is refused', () => {
-  const project = createProject();
+  const project = createProject({ config: { review: { maxParts: 1000 } } });
   project.write({ 'video.bin': Buffer.alloc(33 * 2 ** 20) });
-  expect(review(project).named).toEqual([{ path: 'video.bin', why: 'binary' }]);
+  project.commit();
+  project.remove('video.bin');
+  expect(review(project, '--commit', 'HEAD').named).toEqual([{ path: 'video.bin', why: 'binary' }]);
 
   project.write({ 'dump.sql': Buffer.alloc(33 * 2 ** 20, 'insert;\n') });
   expect(project.shipGate('review', '--json').json.error.code).toBe('too-large');
@@ -316,7 +346,7 @@ test('fields, escapes and marks in a diff, a name, a focus or an answer stay tex
   const round = project.shipGate('review', '--focus', hostile);
   const answer = project.shipGate('answer', 'F1', '--reject', hostile);
 
-  expect(reasons(project)).toEqual(['not-approved', 'unresolved-request']);
+  expect(reasons(project)).toEqual(['not-approved']);
   const request = project.read(`.ai/codex/${recordFiles(project).at(-1)}`);
   expect(request.match(/^Review-Status.*/gm)).toEqual(['Review-Status: open']);
   const log = project.shipGate('log', '--markdown').stdout;

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../helpers/environment.ts';
-import { approve, configure, createProject, refusal } from '../helpers/reviews.ts';
+import { approve, configure, createProject, recordFiles, refusal } from '../helpers/reviews.ts';
 import { secretKinds } from './secret-kinds.ts';
 import { review } from './shown.ts';
 
@@ -187,6 +187,83 @@ test('the fix keeps a merge of the default branch, and takes a token out of a me
   expect(project.git('merge-base', 'HEAD', 'main')).toBe(theirs);
   expect(project.git('log')).not.toContain(TOKEN);
   expect(review(project).prompt).not.toContain('theirs');
+});
+
+test('a commit that is no tip of a branch gets a clean one to review in its place', () => {
+  const project = createProject();
+  project.write({ 'app.js': `send('${TOKEN}');\n` });
+  project.commit();
+  project.write({ 'app.js': 'send(token);\n' });
+  project.commit();
+  project.commit();
+
+  runFix(project, '--commit', 'HEAD^');
+
+  expect(project.reviewer.calls).toHaveLength(1);
+});
+
+test('a round that needs no model refuses a secret too', () => {
+  const project = createProject({ config: { review: { skipPaths: '*.md' } } });
+  project.write({ 'app.js': 'two\n' });
+  approve(project);
+  project.write({ 'README.md': `Use ${TOKEN}\n` });
+  refused(project);
+});
+
+test('with no remote, the rules are those of the last approved commit', () => {
+  const project = createProject();
+  project.git('remote', 'remove', 'origin');
+  approve(project);
+  configure(project, { secrets: { allow: 'app.js' } });
+  project.commit();
+  project.write({ 'app.js': `use('${TOKEN}');\n` });
+  refused(project);
+
+  approve(project, '--commit', 'HEAD');
+  approve(project);
+});
+
+test("the copy is masked for --full and for a plan, and so is a failing proof's output", () => {
+  const project = createProject({ files: { 'app.js': `use('${TOKEN}');\n` } });
+  const [full, plan] = [scratchFolder(), scratchFolder()];
+  project.reviewer.will({ run: `cp app.js ${full}` }, { run: `cp app.js ${plan}` });
+  approve(project, '--full');
+  project.write({ 'app.js': `reuse('${TOKEN}');\n`, 'plan.md': 'Do it.\n' });
+  project.shipGate('plan', 'plan.md');
+  configure(project, { proof: 'cat app.js; exit 1' });
+
+  for (const text of [textUnder(full), textUnder(plan), project.shipGate('review').output])
+    expect(text).toContain("use('[secret 1]');");
+});
+
+test('a receipt holds no path that the reviewer made up', () => {
+  const project = createProject();
+  project.write({ 'app.js': 'two\n' });
+  project.reviewer.will(refusal({ path: 'where sunshine is set', title: 'Hard-coded password' }));
+
+  const { stdout } = project.shipGate('review');
+
+  for (const text of [stdout, project.shipGate('log').stdout])
+    expect(text).toContain('where sunshine is set:1  Hard-coded password');
+  const file = recordFiles(project).find((name) => name.endsWith('.json'));
+  const signed = Buffer.from(JSON.parse(project.read(`.ai/codex/${file}`)).payload, 'base64');
+  expect(`${signed}`).toContain('F1');
+  expect(`${signed}`).not.toMatch(/sunshine|Hard-coded/);
+});
+
+test('a printed fix commits no .env, even one that was shown in full', () => {
+  const project = createProject();
+  project.write({ 'app.js': 'two\n' });
+  project.commit();
+  project.reviewer.will(refusal());
+  project.shipGate('review');
+  project.write({ 'app.js': 'three\n', '.env': 'LOGIN=sunshine\n' });
+  approve(project);
+
+  const [{ fix }] = project.shipGate('check', '--commit', 'HEAD', '--json').json.reasons;
+
+  expect(fix.command).toMatch(/git commit.*app\.js/);
+  expect(fix.command).not.toContain('.env');
 });
 
 test('a secret in a commit that the remote already has asks for no rewrite', () => {

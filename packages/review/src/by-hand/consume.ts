@@ -3,7 +3,7 @@ import { type Options, ShipGateError, shipGateFix } from '@ship-gate/core';
 import { type Case, completedAt } from '@ship-gate/gate/decision';
 import { type Receipt, type ReviewRecord, renderFields } from '@ship-gate/gate/records';
 import { onlyConverts } from '../diff/diff.ts';
-import { type Recorded, seal } from '../round/record.ts';
+import { type Recorded, seal, withKnownPaths } from '../round/record.ts';
 import { answerFields } from '../round/request-text.ts';
 import { type Session, withSession } from '../round/session.ts';
 import { readCase, settledBy, supersede } from '../round/standing.ts';
@@ -48,7 +48,7 @@ export function consume(options: ConsumeOptions): Promise<Consumed> {
         await subject.keep();
       }
 
-      await write(session, record, answer);
+      await write(session, record, { ...answer, receipt: withKnownPaths(receipt, subject) });
       const superseded = await supersede(
         session,
         isCurrent ? olderRequests(facts, record, receipt) : [],
