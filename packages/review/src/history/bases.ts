@@ -92,6 +92,9 @@ function earlierRounds(history: History): Candidate[] {
   return [...again, ...Array.from(rounds, (round) => ({ round }))];
 }
 
-function isMergeBase({ identities, merged }: History): boolean {
-  return identities.some(({ tree }) => tree !== undefined && tree === merged[0]?.tree);
+function isMergeBase({ identities, merged, mergeBaseAiCode = '' }: History): boolean {
+  return identities.some(
+    ({ tree, aiCode = '' }) =>
+      tree !== undefined && tree === merged[0]?.tree && aiCode === mergeBaseAiCode,
+  );
 }

@@ -21,6 +21,8 @@ export interface History {
   worktree?: string;
   /** With the target. */
   mergeBase: string | undefined;
+  /** The digest of the merge base's code in `.ai/`, which its tree leaves out. */
+  mergeBaseAiCode?: string;
   /** The commits behind the subject that the target lacks, newest first. */
   unmerged: readonly Ancestor[];
   /** The merge base, and the commits behind it. */

@@ -1,6 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { findMergeBase, git, listAncestors, type Repository } from '@ship-gate/core';
+import {
+  aiCodeDigest,
+  findMergeBase,
+  git,
+  identifyCommit,
+  listAncestors,
+  type Repository,
+} from '@ship-gate/core';
 import { defaultBranch } from '@ship-gate/gate/config';
 import type { Session } from '../round/session.ts';
 import type { Subject } from '../subject/subject.ts';
@@ -15,10 +22,11 @@ export async function readHistory(
   const { head, worktree, identity, tree, aiCode } = subject;
   const target = rules.policy?.commit ?? (await defaultBranch(repository))?.commit;
   const mergeBase = head && target && (await findMergeBase(repository, head, target));
-  const [unmerged, merged, formerNames] = await Promise.all([
+  const [unmerged, merged, formerNames, atMergeBase] = await Promise.all([
     head ? listAncestors(repository, [head, ...(mergeBase ? [`^${mergeBase}`] : [])]) : [],
     mergeBase ? listAncestors(repository, [mergeBase]) : [],
     identity.branch && head ? readFormerNames(repository, identity.branch) : [],
+    mergeBase ? identifyCommit(repository, mergeBase) : undefined,
   ]);
   return {
     rounds,
@@ -27,6 +35,7 @@ export async function readHistory(
     head,
     worktree,
     mergeBase,
+    mergeBaseAiCode: aiCodeDigest(atMergeBase?.aiCode ?? []),
     unmerged,
     merged,
     isShallow: existsSync(join(repository.commonDir, 'shallow')),
