@@ -54,7 +54,7 @@ test('no kind of secret in an added, removed or nearby line reaches the prompt, 
   );
   project.reviewer.will({
     ...refusal({ evidence: quoted.join('\n') }),
-    run: `cp -R added kept ${copy}`,
+    run: `cp -R added kept ${copy}; git diff >${copy}/diff; git diff HEAD added >${copy}/added.diff`,
   });
 
   const round = project.shipGate('review', '--focus', added[0].text);

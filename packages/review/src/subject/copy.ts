@@ -106,6 +106,7 @@ async function update(
       writeFileSync(clearPath(root, path), bytes, { mode: mode === '100755' ? 0o755 : 0o644 });
   }
   await giveIndex(repository, root, subject, unfetched);
+  await stage(repository, root, [...replaced.keys()]);
 
   // Where the disk takes `A` and `a` for one name, one of the two is not as git stores it either.
   const paths = [...new Set([...special, ...(await list(run, LIST_DIRTY))])];
@@ -133,6 +134,19 @@ async function giveIndex(
   if (sparse.length === 0) return;
   copyFileSync(join(gitDir, PATTERNS), join(own, PATTERNS));
   appendFileSync(join(own, 'config'), '[core]\nsparseCheckout = true\n');
+}
+
+/** Puts masked files in the reviewer's index. Otherwise a plain `git diff` would print what they mask. */
+async function stage(
+  { signal }: Repository,
+  root: string,
+  paths: readonly string[],
+): Promise<void> {
+  if (paths.length === 0) return;
+  await git({ root, signal }, ['update-index', '--add', '--remove', '-z', '--stdin'], {
+    env: { GIT_DIR: join(root, '.git'), GIT_WORK_TREE: root },
+    input: pathBytes(`${paths.join('\0')}\0`),
+  });
 }
 
 /** The files of a working tree that git does not store, and the paths that are not on disk. */
