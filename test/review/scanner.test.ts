@@ -83,12 +83,12 @@ test.each([
   expect(shown.replace(/\[secret \d+\]/g, '«»')).toBe(text.replace(/«.*?»/g, '«»'));
 });
 
-test('a value keeps its number from file to file, and in prose', () => {
+test('a value keeps its number from file to file, and in prose unless it is a plain word', () => {
   const masks = new Masks();
   const mask = (text) => masks.file(Buffer.from(text), { path: '.env' }).toString();
-  expect(mask('A_PASS=sunshine\nB_PASS=moonshine')).toBe('A_PASS=[secret 1]\nB_PASS=[secret 2]');
-  expect(mask('C_PASS=moonshine')).toBe('C_PASS=[secret 2]');
-  expect(masks.prose('It was sunshine.')).toBe('It was [secret 1].');
+  expect(mask('A_PASS=hunter2\nB_PASS=medium')).toBe('A_PASS=[secret 1]\nB_PASS=[secret 2]');
+  expect(mask('C_PASS=medium')).toBe('C_PASS=[secret 2]');
+  expect(masks.prose('medium: it was hunter2.')).toBe('medium: it was [secret 1].');
 });
 
 // Each of these would take minutes if a pattern went back over the text for every character.
