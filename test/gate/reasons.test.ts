@@ -64,7 +64,8 @@ const STORIES = {
     addSigner(project);
     project.commit();
     project.git('push', '--quiet');
-    configure(project, { review: { summarize: ['app.js'] } });
+    const agents = { other: { command: project.reviewer.command } };
+    configure(project, { review: { reviewer: 'other' }, agents });
     project.write({ 'app.js': 'hidden\n' });
     approve(project);
     return ['--policy', 'origin/main'];

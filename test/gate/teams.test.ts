@@ -107,10 +107,11 @@ test.each(Object.keys(LOOSENINGS))(
   },
 );
 
-test('CI blocks a change that keeps files from the reviewer', () => {
+test('CI blocks a review that kept files from the reviewer', () => {
   const project = createTeam();
+  project.git('rm', '--quiet', '--cached', '.ship-gate.yaml');
+  project.write({ '.git/info/exclude': '.ship-gate.yaml\n', 'app.js': 'unseen\n' });
   configure(project, { review: { summarize: ['**'] } });
-  project.write({ 'app.js': 'unseen\n' });
   approve(project);
   expect(openPullRequest(project)).toEqual(['outside-policy']);
 

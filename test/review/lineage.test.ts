@@ -129,11 +129,14 @@ test("after a merge, the gate names what changed since the merged branch's appro
 
 test('a file that was summarized for one round is shown once it no longer is', () => {
   const project = createProject();
+  project.git('rm', '--quiet', '--cached', '.ship-gate.yaml');
+  project.write({ '.git/info/exclude': '.ship-gate.yaml\n' });
   configure(project, { review: { summarize: ['hidden.js'] } });
   project.write({ 'hidden.js': lines('unseen') });
   approve(project);
 
-  project.git('checkout', '--', '.ship-gate.yaml');
+  configure(project, { review: { summarize: [] } });
+  project.write({ 'app.js': 'two\n' });
   approve(project);
   expect(lastPrompt(project)).toContain('+unseen');
 });

@@ -159,7 +159,7 @@ describe('a supervised run', () => {
     const { end, fixes } = await run.finish();
     expect(end).toEqual({ code: 'too-large', message: expect.stringContaining('summarize') });
 
-    configure(run, { review: { summarize: ['data.txt'] } });
+    configure(run, { review: { maxParts: 8 } });
 
     expect(runFixes(run, fixes).exitCode).toBe(0);
     expect((await run.finish()).state).toBe('passed');
