@@ -292,3 +292,19 @@ test("the user's files, index, refs and object store stay as they are", () => {
   expect(before).toContain('.git/index');
   expect(everything()).toBe(before);
 });
+
+test.each([COPY, `${COPY}/.git`])(
+  'a link at %s costs the folder that it leads to nothing',
+  (path) => {
+    const project = edited();
+    project.shipGate('review');
+    const theirs = openFolder(scratchFolder(), project.env);
+    theirs.write({ 'precious.txt': 'kept\n' });
+    project.remove(path);
+    symlinkSync(theirs.root, project.path(path));
+    project.write({ 'app.js': 'three\n' });
+
+    expect(project.shipGate('review').exitCode).toBe(0);
+    expect(readdirSync(theirs.root)).toEqual(['precious.txt']);
+  },
+);

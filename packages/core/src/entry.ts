@@ -44,7 +44,8 @@ export function isInRecords(path: RawPath): boolean {
   return path.startsWith('.ai/');
 }
 
-const NOTE = /\.(md|markdown|txt|rst|log)$|\/\.(gitignore|gitkeep|DS_Store)$/i;
+const NOTE =
+  /\.(md|markdown|rst|log)$|(?<!\/(requirements[\w-]*|constraints|CMakeLists))\.txt$|\/\.(gitignore|gitkeep|DS_Store)$/i;
 const OUR_FILE = /^\.ai\/codex\/(.*\/)?(\.prettierrc|[^/]*\.(json|broken))$/i;
 
 /** Whether a path is in `.ai/`, and is neither a note nor a record. */

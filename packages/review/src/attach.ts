@@ -81,6 +81,12 @@ async function commitOnTop(
     },
     { prefix: 'ship-gate', unsafeCleanup: true },
   );
+  // A branch and its release tag are attached one after the other, and must stay on one commit.
+  const format = '--format=%(parent) %(tree) %(objectname)%0a%(*parent) %(*tree) %(*objectname)';
+  const tips = await ask(repository, ['for-each-ref', format, 'refs/heads', 'refs/tags']);
+  const twin = tips.split('\n').find((line) => line.startsWith(`${parent} ${tree} `));
+  if (twin) return twin.slice(twin.lastIndexOf(' ') + 1);
+
   const signs = await ask(repository, ['config', '--bool', 'commit.gpgSign'], { okExitCodes: [1] });
   return ask(repository, [
     'commit-tree',

@@ -5,6 +5,8 @@ import { colour, printable } from '../terminal/text.ts';
 export async function run(context: Context, commit: string): Promise<Output> {
   const result = await attach({ ...context, commit });
   const where = result.ref?.replace(/^refs\/\w+\//, '') ?? `The new commit ${result.commit}`;
-  const line = printable(`${where} holds the receipt of review ${result.name}.`);
+  const line = printable(
+    `${where} holds the receipt of review ${result.name}.${result.ref ? '' : ' No branch names it, so push it by that id.'}`,
+  );
   return { exitCode: 0, json: result, text: [`${colour.green('✔')} ${line}`] };
 }

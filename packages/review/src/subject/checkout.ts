@@ -3,11 +3,13 @@ import {
   chmodSync,
   copyFileSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readlinkSync,
   rmSync,
   symlinkSync,
+  unlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { join, posix, sep } from 'node:path';
@@ -40,6 +42,10 @@ export function makeRepository(
 ): RunGit {
   const { commonDir, objectFormat, signal } = repository;
   const gitDir = join(root, '.git');
+  // Through a link, we would clear out some folder of the user's.
+  for (const folder of [root, gitDir]) {
+    if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) unlinkSync(folder);
+  }
   mkdirSync(gitDir, { recursive: true });
   for (const name of readdirSync(gitDir)) {
     if (name !== index) rmSync(join(gitDir, name), { recursive: true, force: true });
