@@ -5,5 +5,7 @@ packages:
   - test/hooks
 ignoredBuiltDependencies:
   - "@anthropic-ai/claude-code"
+  - "@github/keytar"
   - lefthook
+  - node-pty
   - simple-git-hooks

@@ -16,7 +16,7 @@ import { onTestFinished } from 'vitest';
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
 
 const ALLOWED = ['SystemRoot', 'ComSpec', 'PATHEXT'];
-const AGENT = /^(codex|claude)(\.|$)/i;
+const AGENT = /^(codex|claude|gemini)(\.|$)/i;
 
 /** A folder that is removed when the current test ends. */
 export function scratchFolder() {
