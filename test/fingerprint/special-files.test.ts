@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { tree } from '../../packages/core/src/index.ts';
+import { projectRoot } from '../helpers/environment.ts';
+import { hasProgram } from '../helpers/programs.ts';
 import { createRepository } from '../helpers/repository.ts';
 import {
   canActAsUser,
@@ -43,6 +45,23 @@ test('an untracked pipe with a name that git reads is skipped too', async () => 
   ];
   expect(after).toEqual(before);
 });
+
+test.runIf(hasProgram('unshare', ['-rm', 'true']))(
+  'a device that is mounted over an untracked file is skipped, though git lists it',
+  () => {
+    const repository = createRepository({ a: 'a' });
+    repository.write({ b: 'b' });
+    const values = `ship-gate fingerprint && node -e "import('${projectRoot}dist/core.js').then((core) => core.tree()).then(console.log)"`;
+    const before = repository.shell(values).stdout;
+    repository.write({ '.bashrc': '' });
+
+    const line = `mount --bind /dev/null .bashrc && git ls-files --others && ${values}`;
+    const { output } = repository.run('unshare', ['-rm', 'sh', '-c', line]);
+
+    expect(before).toMatch(/^\w+\n\w+\n$/);
+    expect(output).toBe(`.bashrc\nb\n${before}`);
+  },
+);
 
 test.each(['file', '.gitignore'])(
   'a pipe in place of the tracked %s is named, not waited for',

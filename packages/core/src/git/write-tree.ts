@@ -1,6 +1,7 @@
+import { lstatSync } from 'node:fs';
 import { isRecord, type RawEntry, RECORDS } from '../entry.ts';
 import { literalPaths } from '../fix.ts';
-import { encodePath } from '../path.ts';
+import { decodePath, encodePath, onDisk } from '../path.ts';
 import type { Location } from '../reader.ts';
 import { confineLfs } from './lfs.ts';
 import { parseIndex } from './output.ts';
@@ -28,11 +29,12 @@ export function writeTree(
 
   async function write(index: TemporaryIndex) {
     const run = await confineLfs(where, index);
-    let staged = await stage(run, ALL_BUT_RECORDS);
+    let staged = await stage(run, where.root, ALL_BUT_RECORDS);
     // A folder may have replaced a file named `.ai`. Under some flags, only adding it shows that.
     if (staged.some((entry) => entry.path === RECORDS && !isRecord(entry)))
-      staged = await stage(run, []);
-    if (aiCode.length > 0) staged = await stage(run, ['--force', ...literalPaths(aiCode)]);
+      staged = await stage(run, where.root, []);
+    if (aiCode.length > 0)
+      staged = await stage(run, where.root, ['--force', ...literalPaths(aiCode)]);
     const records = staged.filter(isRecord).map(({ path }) => `${path}\0`);
     if (records.length > 0) {
       const input = Buffer.from(records.join(''), 'latin1');
@@ -45,12 +47,29 @@ export function writeTree(
   return withTemporaryIndex(where, write, objects);
 }
 
-async function stage(run: TemporaryIndex['run'], paths: string[]): Promise<RawEntry[]> {
-  const result = await run([...ADD, ...paths], { okExitCodes: [1] });
+type Run = TemporaryIndex['run'];
+
+async function stage(run: Run, root: string, paths: string[]): Promise<RawEntry[]> {
+  const result = await run([...ADD, ...paths], { okExitCodes: [1, 128] });
   if (result.exitCode !== 0) {
+    const devices = (await untrackedDevices(run, root)).filter((each) => !paths.includes(each));
+    if (devices.length > 0) return stage(run, root, [...paths, ...devices]);
     // Git refuses new files outside a sparse checkout, and tells its user to add them this way.
     if (!result.stderr.includes('sparse-checkout')) throw gitFailed(ADD, result);
     await run([...ADD, '--sparse', ...paths]);
   }
   return parseIndex((await run(['ls-files', '-z', '--stage'])).stdout);
+}
+
+/** Pathspecs that leave out each device that is mounted over an untracked file: git cannot add it. */
+async function untrackedDevices(run: Run, root: string): Promise<string[]> {
+  const { stdout } = await run(['ls-files', '-z', '--others', '--exclude-standard']);
+  return stdout
+    .toString('latin1')
+    .split('\0')
+    .filter((path) => {
+      const stats = lstatSync(onDisk(root, path), { throwIfNoEntry: false });
+      return stats && !stats.isFile() && !stats.isSymbolicLink() && !stats.isDirectory();
+    })
+    .map((path) => `:(exclude,literal)${decodePath(path)}`);
 }

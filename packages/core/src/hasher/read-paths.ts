@@ -28,7 +28,7 @@ export function createPathReader(
     if (!stats) return '-';
     if (stats.isDirectory()) return 'd';
     if (stats.isSymbolicLink()) return `l${blobId(linkText(file), format)}`;
-    if (!stats.isFile()) throw specialFile(path);
+    if (!stats.isFile()) return 's';
     return (await hashFile(file, format, pause)) ?? Promise.reject(fileChanged(path));
   }
 
@@ -85,7 +85,7 @@ function fileChanged(path: RawPath): ShipGateError {
   );
 }
 
-function specialFile(path: RawPath): ShipGateError {
+export function specialFile(path: RawPath): ShipGateError {
   return new ShipGateError(
     'special-file',
     `${displayRawPath(path)} is tracked, but is now a pipe, socket or device. Remove or restore it.`,

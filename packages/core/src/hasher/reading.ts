@@ -2,16 +2,19 @@ import type { Mode, RawEntry } from '../entry.ts';
 import type { RawPath } from '../path.ts';
 
 /**
- * What is at a path now: a file, an executable file or a link, with its id; a folder; or nothing.
+ * What is at a path now: a file, an executable file or a link, with its id; a folder; a special
+ * file, such as a pipe; or nothing.
  * It is text, because threads exchange that far faster than objects.
  */
-export type Found = `${'f' | 'x' | 'l'}${string}` | 'd' | '-';
+export type Found = `${'f' | 'x' | 'l'}${string}` | 'd' | 's' | '-';
 
 /** What was found at a list of paths, each part in the list's order. */
 export class Reading {
   /** Files and links. */
   readonly entries: RawEntry[] = [];
   readonly folders: RawPath[] = [];
+  /** Pipes, sockets and devices. */
+  readonly special: RawPath[] = [];
   readonly missing: RawPath[] = [];
   readonly #paths: readonly RawPath[];
   #next = 0;
@@ -27,6 +30,7 @@ export class Reading {
       const path = this.#paths[this.#next++] ?? '';
       const kind = line[0];
       if (kind === 'd') this.folders.push(path);
+      else if (kind === 's') this.special.push(path);
       else if (kind === '-') this.missing.push(path);
       else this.entries.push({ path, mode: modeOf(kind), id: line.slice(1) });
     }

@@ -9,6 +9,7 @@ import {
   RECORDS,
 } from '../entry.ts';
 import { createHasher, type Hasher } from '../hasher/hasher.ts';
+import { specialFile } from '../hasher/read-paths.ts';
 import { encodePath, type RawPath } from '../path.ts';
 import type { Listing, Scope } from '../reader.ts';
 import type { Repository } from '../repository.ts';
@@ -65,6 +66,9 @@ function readEntries(repository: Repository, hasher: Hasher, scope: Scope) {
   return repository.reader.withListing(scope, async (listing) => {
     const indexEntry = lookUpIn(listing);
     const tracked = await read(await listing.tracked());
+    if (tracked.special[0] !== undefined) throw specialFile(tracked.special[0]);
+    // Untracked ones are left out. Git lists a device that is mounted over a file, and Claude
+    // Code's sandbox mounts /dev/null over `.bashrc` and the like.
     const untracked = await read(await listing.untracked());
     const others = untracked.entries;
 
