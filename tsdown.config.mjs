@@ -26,7 +26,10 @@ export default defineConfig([
     define: { HASH_WORKER: '"./hash-worker.cjs"' },
     // These are a hundred small files, which would double the time that a decision takes.
     plugins: [licenceNotices()],
-    deps: { alwaysBundle: [/^(yaml|picomatch|@exodus\/bytes)($|\/)/], onlyBundle: false },
+    deps: {
+      alwaysBundle: [/^(yaml|picomatch|jsonc-parser|@exodus\/bytes)($|\/)/],
+      onlyBundle: false,
+    },
   },
   {
     // One small file, so that a thread starts quickly. The library and the command share it.

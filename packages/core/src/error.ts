@@ -49,6 +49,7 @@ export type ErrorCode =
   | 'agent-failed'
   | 'agent-login'
   | 'agent-missing'
+  | 'agent-overloaded'
   | 'agent-quota'
   | 'agent-sandbox'
   | 'agent-thread'

@@ -1,9 +1,10 @@
 export type { AgentSpec, Job, Reply } from './agents/agent.ts';
 export { codexReaderCommand } from './agents/codex-sandbox.ts';
+export { explainHostSandbox } from './agents/host-sandbox.ts';
 export { jobFiles } from './agents/launch.ts';
+export { isLoggedIn, loginFix, probeAgent } from './agents/probe.ts';
 export { runShell, type ShellResult } from './agents/process.ts';
-export { probeAgent } from './agents/program.ts';
-export { runAgent } from './agents/run-agent.ts';
+export { requireWorker, runAgent } from './agents/run-agent.ts';
 export { findInTranscript, readTurns } from './agents/transcript.ts';
 export { type Answered, answer } from './answer.ts';
 export { type Attached, attach } from './attach.ts';
@@ -40,6 +41,7 @@ export {
   findAgent,
   type ModelChoice,
   otherVendor,
+  usualReviewer,
 } from './round/reviewer.ts';
 export type { Leak } from './secrets/leaks.ts';
 export type { Leaking } from './secrets/screen.ts';

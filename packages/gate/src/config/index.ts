@@ -1,4 +1,5 @@
 export {
+  AGENT_NAMES,
   CONFIG_FILE,
   type Config,
   ConfigSchema,
@@ -7,10 +8,10 @@ export {
   SEVERITIES,
   type Severity,
   Text,
-  VENDORS,
 } from './config.ts';
 export { Duration } from './duration.ts';
 export { globList } from './globs.ts';
 export { loadConfig, loadConfigAt, parseConfig } from './load-config.ts';
 export { isLockFile } from './lock-files.ts';
 export { defaultBranch } from './target.ts';
+export { detectHost, effortProblem, isVendor, VENDORS, type Vendor } from './vendors.ts';

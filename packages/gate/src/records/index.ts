@@ -2,7 +2,7 @@ export { type SealedReceipt, sealReceipt } from './envelope.ts';
 export { findJson } from './find-json.ts';
 export { RECORDS_FOLDER } from './folder.ts';
 export { withProse } from './join.ts';
-export { ensureSigningKey, findSigningKey } from './key.ts';
+export { ensureSigningKey, findSigningKey, keyFolder } from './key.ts';
 export { quote } from './markdown.ts';
 export { type Outcome, outcomeOf } from './outcome.ts';
 export {
@@ -10,6 +10,7 @@ export {
   type Finding,
   type Named,
   openFindings,
+  type PassedOver,
   type Receipt,
   type Reliance,
   type Reviewer,

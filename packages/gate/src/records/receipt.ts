@@ -48,11 +48,21 @@ const Reviewer = v.object({
   name: v.string(),
   command: v.optional(v.array(v.string())),
   model: v.optional(v.string()),
+  /** The name by which that model was asked for, such as `opus`. A stand-in has none. */
+  alias: v.optional(v.string()),
   effort: v.optional(v.string()),
+  profile: v.optional(v.string()),
   sameVendor: v.optional(v.literal(true)),
 });
-/** A reviewer as it was configured. */
+/** A reviewer, with the model and effort that answered. */
 export type Reviewer = v.InferOutput<typeof Reviewer>;
+
+const PassedOver = v.object({
+  name: v.string(),
+  why: v.picklist(['missing', 'login', 'quota', 'overload']),
+});
+/** A reviewer who came earlier in the list, and was not able to review. */
+export type PassedOver = v.InferOutput<typeof PassedOver>;
 
 const Reliance = v.object({
   reviewers: v.array(Reviewer),
@@ -126,6 +136,7 @@ export const ReceiptSchema = v.object({
   converted: v.optional(v.number()),
   reliesOn: Reliance,
   reviewer: v.optional(Reviewer),
+  passedOver: v.optional(v.array(PassedOver)),
   author: v.optional(v.string()),
   model: v.optional(v.string()),
   /** The command that passed on this content. */
