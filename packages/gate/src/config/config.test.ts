@@ -17,7 +17,7 @@ test.each(['', '# nothing yet\n', '---\n', 'push:\nreview: ~\n'])(
     expect(parseConfig(text)).toMatchObject({
       records: 'local',
       push: { refs: ['refs/**', '!refs/notes/**'], workingTree: 'match' },
-      review: { maxRounds: 3, blockOn: 'medium', timeout: 600_000, allowSameVendor: false },
+      review: { maxRounds: 3, blockOn: 'medium', timeout: 2_700_000, allowSameVendor: false },
       signers: [],
     });
   },
@@ -67,13 +67,25 @@ test.each([
   ['review: { timeout: 1y }', /at most 24 days/],
   ['review: { reviewer: nobody }', /review.reviewer: expected codex/],
   ['agents: { mine: { command: node r.mjs } }', /expected a list/],
-  ['agents: { codex: { command: [r] } }', /take no command/],
+  ['agents: { codex: { command: [r] } }', /takes no command/],
+  ['review: { reviewer: [codex, nobody] }', /review.reviewer: expected codex/],
+  ['review:\n  reviewer: codex, claude', /Write several as a list/],
+  ['agents: { mine: {} }', /mine is no vendor, so it needs a command/],
+  ['agents: { codex: { effort: hihg } }', /codex has no effort "hihg"/],
+  ['agents: { gemini: { effort: high } }', /gemini takes no effort/],
+  ['agents: { claude: { profile: local } }', /claude has no profiles/],
+  ['agents: { codex: { profile: ../mine } }', /the name of a profile/],
   ['signers: [{ name: me }]', /signers.0.key: this is required/],
   [`review:\n  summarize: [&a x${', *a'.repeat(101)}]`, /100 aliases/],
 ])('refuses %j', (text, message) => {
   expect(() => parseConfig(text)).toThrow(
     expect.objectContaining({ code: 'bad-config', message: expect.stringMatching(message) }),
   );
+});
+
+test('a command agent may be called gemini', () => {
+  const { agents } = parseConfig('agents: { gemini: { command: [gemini, -p] } }');
+  expect(agents.gemini.command).toEqual(['gemini', '-p']);
 });
 
 test('the file may be saved as Windows saves it', () => {

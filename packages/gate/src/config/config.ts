@@ -1,15 +1,15 @@
 import * as v from 'valibot';
 import { Duration } from './duration.ts';
+import { effortProblem, isVendor, traitsOf, VENDORS } from './vendors.ts';
 
 export const CONFIG_FILE = '.ship-gate.yaml';
-
-/** The agents that need no entry under `agents`. */
-export const VENDORS = ['codex', 'claude'] as const;
-export type Vendor = (typeof VENDORS)[number];
 
 /** Worst first. */
 export const SEVERITIES = ['high', 'medium', 'low'] as const;
 export type Severity = (typeof SEVERITIES)[number];
+
+/** What may stand where an agent is asked for. */
+export const AGENT_NAMES = `${VENDORS.join(', ')}, or a name under agents`;
 
 const ONE_EACH = 'write each glob as its own item, on a line that starts with "- ".';
 
@@ -48,14 +48,37 @@ const AgentName = v.pipe(
 );
 
 const Agent = v.strictObject({
-  model: key(Text, undefined, "For codex and claude. Default: the CLI's own."),
-  effort: key(Text, undefined, "For codex and claude. Default: the CLI's own."),
+  model: key(Text, undefined, "For a vendor's CLI. Default: the CLI's own."),
+  effort: key(
+    v.pipe(Text, v.toLowerCase()),
+    undefined,
+    'For codex and claude. Default: your own setting in that CLI, else high.',
+  ),
+  profile: key(
+    v.pipe(Text, v.regex(/^[\w-]+$/, 'expected the name of a profile, such as local.')),
+    undefined,
+    'For codex: the profile in $CODEX_HOME/NAME.config.toml, such as one for a local model.',
+  ),
   command: key(
     v.tupleWithRest([Text], v.string(), 'expected a list, such as [node, tools/reviewer.mjs].'),
     undefined,
     'A program and its arguments. It reads the prompt on stdin and prints its answer.',
   ),
 });
+
+function problemsOf(agents: Record<string, v.InferOutput<typeof Agent>>): string[] {
+  return Object.entries(agents).flatMap(([name, agent]) => agentProblem(name, agent) ?? []);
+}
+
+function agentProblem(
+  name: string,
+  { command, effort, profile }: v.InferOutput<typeof Agent>,
+): string | undefined {
+  if (!isVendor(name)) return command ? undefined : `${name} is no vendor, so it needs a command.`;
+  const { hasProfiles, yieldsName } = traitsOf(name);
+  if (command) return yieldsName ? undefined : `${name} takes no command.`;
+  return profile && !hasProfiles ? `${name} has no profiles.` : effortProblem(name, effort);
+}
 
 const Signer = v.strictObject({
   name: Text,
@@ -76,10 +99,14 @@ const Push = v.strictObject({
 });
 
 const Review = v.strictObject({
-  reviewer: key(Text, undefined, 'codex, claude, or a name under agents.'),
+  reviewer: key(
+    v.pipe(v.array(Text), v.nonEmpty('name at least one reviewer.')),
+    undefined,
+    `${AGENT_NAMES}, or a list of them. The next reviews where one cannot.`,
+  ),
   maxRounds: key(Count, 3, 'Refusals in a row before a person decides.'),
   blockOn: key(v.picklist(SEVERITIES), 'medium', 'The mildest finding that prevents approval.'),
-  timeout: key(Duration, '10m', 'The deadline for one call to the reviewer.'),
+  timeout: key(Duration, '45m', 'The deadline for one call to the reviewer.'),
   proofTimeout: key(Duration, '30m', 'The deadline for the proof.'),
   summarize: key(
     v.array(Glob),
@@ -127,21 +154,20 @@ export const ConfigSchema = v.pipe(
       v.pipe(
         v.record(AgentName, v.optional(Agent, {})),
         v.check(
-          (agents) =>
-            Object.entries(agents).every(([name, { command }]) => isVendor(name) === !command),
-          'codex and claude take no command, and every other agent needs one.',
+          (agents) => problemsOf(agents).length === 0,
+          ({ input }) => problemsOf(input).join(' '),
         ),
       ),
       {},
-      'Settings for codex and claude, and command agents by name.',
+      "Settings for the vendors' CLIs, and command agents by name.",
     ),
     signers: key(v.array(Signer), [], 'The keys whose receipts count, beside your own.'),
   }),
   v.forward(
     v.check(
-      ({ review: { reviewer }, agents }) =>
-        !reviewer || findName(reviewer, [...VENDORS, ...Object.keys(agents)]) !== undefined,
-      'expected codex, claude, or a name under agents.',
+      ({ review: { reviewer = [] }, agents }) =>
+        reviewer.every((name) => findName(name, [...VENDORS, ...Object.keys(agents)])),
+      `expected ${AGENT_NAMES}. Write several as a list, such as [${VENDORS.join(', ')}].`,
     ),
     ['review', 'reviewer'],
   ),
@@ -149,10 +175,6 @@ export const ConfigSchema = v.pipe(
 
 /** The config, with every default filled in. Times are in milliseconds. */
 export type Config = v.InferOutput<typeof ConfigSchema>;
-
-export function isVendor(name: string | undefined): name is Vendor {
-  return VENDORS.some((vendor) => vendor === name);
-}
 
 /** The one of `names` that was meant, whatever its letter case. */
 export function findName(typed: string, names: readonly string[]): string | undefined {

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { displayPath } from '@ship-gate/core';
-import { CONFIG_FILE, type Config, isVendor } from '../config/config.ts';
+import { CONFIG_FILE, type Config } from '../config/config.ts';
 import { globList } from '../config/globs.ts';
 import { isLockFile } from '../config/lock-files.ts';
+import { isVendor } from '../config/vendors.ts';
 import type { Reliance, Reviewer } from '../records/receipt.ts';
 
 /**
@@ -50,10 +51,10 @@ function reviewerBreach(
     return `its reviewer ${name} is not one of the policy's`;
   }
   if (editedAgents.includes(name)) return `the program of its reviewer ${name} is not the policy's`;
-  for (const setting of ['model', 'effort'] as const) {
-    const required = allowed?.[setting];
-    if (required && required !== reviewer[setting]) {
-      return `${name} did not run with ${setting} ${required}`;
+  for (const setting of ['model', 'effort', 'profile'] as const) {
+    const [required, used] = [allowed?.[setting], reviewer[setting]];
+    if (required && required !== used && !(setting === 'model' && required === reviewer.alias)) {
+      return `${name} did not run with ${setting} ${required}${used ? `, but with ${used}` : ''}`;
     }
   }
   if (reviewer.sameVendor && !config.review.allowSameVendor) return `${name} reviewed its own work`;

@@ -6,7 +6,7 @@ import {
   randomUUID,
 } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { link, mkdir, rm } from 'node:fs/promises';
+import { access, constants, link, mkdir, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 import { ShipGateError, setAsideFix } from '@ship-gate/core';
@@ -47,6 +47,7 @@ export async function ensureSigningKey(): Promise<SigningKey> {
   const draft = `${file}.${randomUUID()}`;
   const pem = generateKeyPairSync('ed25519').privateKey.export({ format: 'pem', type: 'pkcs8' });
   try {
+    await requireWritable(dirname(file));
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });
     await writeAtomically(draft, pem, { mode: 0o600 });
     // Unlike a rename, a link never replaces a key that another process has just made and used.
@@ -64,8 +65,18 @@ export function importPublicKey(publicKey: string): KeyObject {
   return createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x } });
 }
 
-function keyFile(): string {
+/** The folder of the user's key, which no reviewer may read. */
+export function keyFolder(): string {
   const chosen = process.platform === 'win32' ? process.env.APPDATA : process.env.XDG_CONFIG_HOME;
-  const folder = chosen && isAbsolute(chosen) ? chosen : join(homedir(), '.config');
-  return join(folder, 'ship-gate', 'signing-key.pem');
+  return join(chosen && isAbsolute(chosen) ? chosen : join(homedir(), '.config'), 'ship-gate');
+}
+
+function keyFile(): string {
+  return join(keyFolder(), 'signing-key.pem');
+}
+
+/** On a read-only disk, a recursive `mkdir` says "no such file". Asked first, the disk says why. */
+async function requireWritable(path: string): Promise<void> {
+  const isThere = existsSync(path) || dirname(path) === path;
+  return isThere ? access(path, constants.W_OK) : requireWritable(dirname(path));
 }
