@@ -1,11 +1,15 @@
 import type { Progress } from '@ship-gate/core';
+import type { Vendor } from '@ship-gate/gate/config';
+
+/** The effort of a read-only job, unless the user has chosen one. Codex's own default is `low`. */
+export const READER_EFFORT = 'high';
 
 /** Which program an agent is, as the config names it. */
 export type AgentSpec =
-  | { kind: 'codex' | 'claude'; name: string; model?: string; effort?: string }
+  | { kind: Vendor; name: string; model?: string; effort?: string; profile?: string }
   | { kind: 'command'; name: string; command: readonly string[] };
 
-export type VendorSpec = Extract<AgentSpec, { kind: 'codex' | 'claude' }>;
+export type VendorSpec = Extract<AgentSpec, { kind: Vendor }>;
 export type CommandSpec = Extract<AgentSpec, { kind: 'command' }>;
 
 /** One prompt for an agent. */
@@ -40,7 +44,12 @@ export interface Reply {
   answer: string;
   /** The job id, which is also the thread that a later job can resume. */
   thread: string;
+  /** The model that answered. */
   model: string | undefined;
+  /** The effort that it answered at, where the agent tells. */
+  effort?: string;
+  /** Set where that model stood in for the one that was asked for. */
+  isSubstitute?: true;
   /** For this job alone, cached input included. */
   tokens: { input: number; output: number } | undefined;
 }

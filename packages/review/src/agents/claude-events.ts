@@ -6,6 +6,10 @@ import type { FailureCode } from './failure.ts';
 export interface ClaudeRun {
   thread?: string;
   model?: string;
+  /** Set once a fallback model has taken over. */
+  isSubstitute?: true;
+  /** The HTTP status of the request that ended the run. */
+  status?: number;
   /** Claude's own word for the latest failed request. */
   error?: string;
   /** The latest error that Claude means to get over. */
@@ -24,6 +28,7 @@ const Block = v.object({
 });
 const Event = v.variant('type', [
   v.object({ type: v.literal('system'), subtype: v.literal('init'), session_id: v.string() }),
+  v.object({ type: v.literal('system'), fallback_model: v.string() }),
   v.object({
     type: v.literal('system'),
     subtype: v.literal('api_retry'),
@@ -41,6 +46,7 @@ const Event = v.variant('type', [
     type: v.literal('result'),
     // `subtype` says "success" for a refused key too.
     is_error: v.boolean(),
+    api_error_status: v.nullish(v.number()),
     result: v.nullish(v.string(), ''),
     errors: v.optional(v.array(v.string()), []),
     structured_output: v.optional(v.unknown()),
@@ -61,6 +67,9 @@ export function readClaudeEvent(
   if (!event) return {};
   switch (event.type) {
     case 'system': {
+      if ('fallback_model' in event) {
+        return { isSubstitute: true, activity: `${event.fallback_model} takes over` };
+      }
       if (event.subtype === 'init') return { thread: event.session_id };
       const trouble = `Request ${event.attempt} failed: ${event.error} (${event.error_status ?? 'no response'})`;
       const loginRetries = event.error === 'authentication_failed' ? event.attempt : 0;
@@ -77,14 +86,16 @@ export function readClaudeEvent(
       const text = event.is_error
         ? [event.result, ...event.errors].join('\n').trim()
         : (JSON.stringify(event.structured_output) ?? event.result);
-      return { result: { failed: event.is_error, text, tokens: { input, output } } };
+      const status = event.api_error_status ?? undefined;
+      return { status, result: { failed: event.is_error, text, tokens: { input, output } } };
     }
   }
 }
 
-export function classifyClaudeError(error: string | undefined, message: string): FailureCode {
+export function classifyClaudeError({ error, status }: ClaudeRun, message: string): FailureCode {
   if (error === 'authentication_failed') return 'agent-login';
   if (error === 'rate_limit' || error === 'billing_error') return 'agent-quota';
+  if (status === 529 || status === 503 || /\b529\b/.test(message)) return 'agent-overloaded';
   return /No conversation found/.test(message) ? 'agent-thread' : 'agent-failed';
 }
 

@@ -9,6 +9,8 @@ export interface CodexRun {
   message?: string;
   /** The latest error that Codex means to get over. */
   trouble?: string;
+  /** The model that the vendor put in place of the one that was asked for. */
+  substitute?: string;
   /** Why the turn failed. */
   failure?: string;
   /** Set when the turn completes. The count runs from the start of the thread. */
@@ -28,6 +30,7 @@ const Event = v.variant('type', [
     item: v.object({
       type: v.string(),
       text: v.optional(v.string()),
+      message: v.optional(v.string()),
       command: v.optional(v.string()),
       changes: v.optional(v.array(v.object({ path: v.string() }))),
     }),
@@ -50,8 +53,10 @@ export function readCodexEvent(line: string): CodexRun & { activity?: string } {
         threadTokens: { input: event.usage.input_tokens, output: event.usage.output_tokens },
       };
     default: {
-      const { type, text, command, changes } = event.item;
+      const { type, text, message = '', command, changes } = event.item;
       if (type === 'agent_message') return { message: text };
+      const substitute = /^model rerouted: \S+ -> (\S+)/.exec(message)?.[1];
+      if (type === 'error' && substitute) return { substitute, activity: message };
       const activity = command ?? text ?? (changes?.[0] && `editing ${changes[0].path}`);
       return { activity: activity?.split('\n')[0] };
     }
@@ -60,9 +65,12 @@ export function readCodexEvent(line: string): CodexRun & { activity?: string } {
 
 /** Codex's events carry a message and no code. */
 export function classifyCodexError(message: string): FailureCode {
-  if (/usage limit|quota exceeded|out of credits|rate limit|status:? 429/i.test(message)) {
+  if (
+    /usage limit|quota exceeded|out of credits|spend cap|rate limit|status:? 429/i.test(message)
+  ) {
     return 'agent-quota';
   }
+  if (/at capacity|high demand|status:? 503/i.test(message)) return 'agent-overloaded';
   if (
     /status:? 401|not logged in|(log|sign) in again|missing environment variable/i.test(message)
   ) {

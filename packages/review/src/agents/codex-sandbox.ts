@@ -1,6 +1,8 @@
 import { parseJson } from '@ship-gate/gate/files';
 import * as v from 'valibot';
 import type { Job, VendorSpec } from './agent.ts';
+import { type Layer, override, profileFlags } from './codex-config.ts';
+import { readerPermissions } from './codex-permissions.ts';
 import { agentFailure, type FailureCode } from './failure.ts';
 import { query } from './program.ts';
 
@@ -17,10 +19,17 @@ const FEATURES_OFF = [
   'unbounded_connection_retries',
 ];
 
+const NEVER_ASK = override('approval_policy', 'never');
+
 const Servers = v.array(v.object({ name: v.string() }));
 
 // Keeps Codex from finding a project above the empty folder, should that lie in a repository.
 const NO_PROJECT = override('project_root_markers', []);
+
+// In some versions a `sandbox_mode` in the user's config wins over a permission profile.
+const TRIAL = `fs.readdirSync(process.argv[1]);
+try { fs.writeFileSync('trial', ''); } catch { process.exit(0); }
+console.error('A command could write in it.'); process.exit(1);`.replaceAll('\n', ' ');
 
 /**
  * Proves that Codex's sandbox starts, and returns the flags that hold a job inside it. With a dead
@@ -29,38 +38,50 @@ const NO_PROJECT = override('project_root_markers', []);
 export async function prepareSandbox(
   spec: VendorSpec,
   job: Job,
-  emptyFolder: string,
+  { emptyFolder, layers }: { emptyFolder: string; layers: readonly Layer[] },
 ): Promise<string[]> {
   const deadline = performance.now() + job.timeoutMs;
   async function ask(args: string[], code: FailureCode): Promise<string> {
     const { ok, ending, stdout, stderr } = await query(['codex', ...NO_PROJECT, ...args], job, {
       cwd: emptyFolder,
       timeoutMs: deadline - performance.now(),
-      signal: job.signal,
     });
     if (ok) return stdout;
     throw agentFailure(spec, job, ending.kind === 'timed-out' ? 'agent-timeout' : code, stderr);
   }
+  const profile = profileFlags(spec);
+  const trySandbox = (flags: string[]): Promise<string> =>
+    ask(
+      ['sandbox', ...profile, ...flags, '--', process.execPath, '-e', TRIAL, job.root],
+      'agent-sandbox',
+    );
 
   // This comes first, so that a broken config is not taken for a broken sandbox.
   const features = await ask(['features', 'list'], 'agent-failed');
-  const trial = [...override('sandbox_mode', 'read-only'), '--', process.execPath, '--version'];
-  await ask(['sandbox', ...trial], 'agent-sandbox');
-  const flags = accessFlags(job.access);
-  if (job.access === 'workspace-write') return flags;
+  if (job.access === 'workspace-write') {
+    await trySandbox(override('sandbox_mode', 'read-only'));
+    return [...profile, '--sandbox', 'workspace-write', ...NEVER_ASK];
+  }
+  const permissions = await readerPermissions(job, layers, emptyFolder);
+  await trySandbox(permissions);
 
   // Naming a feature that this version lacks would be fatal.
   const known = new Set(features.match(/^\S+/gm));
   const disabled = FEATURES_OFF.filter((name) => known.has(name)).map(
     (name) => `--disable=${name}`,
   );
-  const listed = await ask(['mcp', 'list', '--json', ...disabled], 'agent-failed');
+  const listed = await ask([...profile, 'mcp', 'list', '--json', ...disabled], 'agent-failed');
   const servers = parseJson(Servers, listed);
   if (!servers) throw agentFailure(spec, job, 'agent-failed', 'It did not list its MCP servers.');
-  const serversOff = servers.map(({ name }) => `${JSON.stringify(name)}={enabled=false}`);
   // Every MCP server runs outside the sandbox.
-  const noServers = ['-c', `mcp_servers={${serversOff.join(',')}}`];
-  return [...flags, ...disabled, ...noServers, ...readerFlags(job.root)];
+  const serversOff = Object.fromEntries(servers.map(({ name }) => [name, { enabled: false }]));
+  return [
+    ...profile,
+    ...permissions,
+    ...disabled,
+    ...override('mcp_servers', serversOff),
+    ...readerFlags(job.root),
+  ];
 }
 
 /**
@@ -68,30 +89,24 @@ export async function prepareSandbox(
  * repository at `root`. `folder` is where it starts, and must hold no skill and no config.
  */
 export function codexReaderCommand(root: string, folder: string): string[] {
-  return ['codex', 'exec', '--cd', folder, ...accessFlags('read-only'), ...readerFlags(root), '-'];
-}
-
-function accessFlags(access: Job['access']): string[] {
-  return ['--sandbox', access, ...override('approval_policy', 'never')];
-}
-
-/** Sets one config key. JSON's strings, numbers, booleans and arrays are TOML too. */
-export function override(key: string, value: string | number | boolean | string[]): string[] {
-  return ['-c', `${key}=${JSON.stringify(value)}`];
+  return ['codex', 'exec', '--cd', folder, '--sandbox', 'read-only', ...readerFlags(root), '-'];
 }
 
 // `--ignore-user-config` would be shorter, but it drops the user's provider, model and effort.
 function readerFlags(root: string): string[] {
   return [
+    ...NEVER_ASK,
     '--skip-git-repo-check',
     // A command that a rule allows runs outside the sandbox.
     '--ignore-rules',
+    // So does the program that `notify` names, and it is given the whole prompt.
+    ...override('notify', []),
     ...NO_PROJECT,
     ...override('project_doc_max_bytes', 0),
     ...override('skills.include_instructions', false),
     ...override('agents.enabled', false),
     ...override('web_search', 'disabled'),
-    // Hides variables named like keys and tokens from its shell: answers get committed.
+    // Hides variables named like keys and tokens from its shell.
     ...override('shell_environment_policy.ignore_default_excludes', false),
     ...override(
       'developer_instructions',

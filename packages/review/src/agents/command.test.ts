@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { detectHost } from '@ship-gate/gate/config';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../../../test/helpers/environment.ts';
-import { detectAuthor } from './host.ts';
-import { probeAgent } from './program.ts';
+import { probeAgent } from './probe.ts';
 import { runAgent } from './run-agent.ts';
 import { findInTranscript } from './transcript.ts';
 
@@ -94,8 +94,9 @@ test.each([
   [{}, undefined],
   [{ CODEX_HOME: '/home', CLAUDE_CONFIG_DIR: '/home' }, undefined],
   [{ CLAUDECODE: '1' }, 'claude'],
+  [{ GEMINI_CLI: '1' }, 'gemini'],
   [{ CODEX_THREAD_ID: 'id' }, 'codex'],
   [{ CLAUDECODE: '1', CODEX_THREAD_ID: 'id' }, 'codex'],
 ])('the author under %j is %s', (env, author) => {
-  expect(detectAuthor(env)).toBe(author);
+  expect(detectHost(env)).toBe(author);
 });

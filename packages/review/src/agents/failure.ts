@@ -1,22 +1,10 @@
-import { type ErrorCode, type Fix, makeFix, ShipGateError } from '@ship-gate/core';
+import { type ErrorCode, ShipGateError } from '@ship-gate/core';
 import type { AgentSpec, Job } from './agent.ts';
 
 const MAX_CAUSE_LENGTH = 2000;
 
 /** Why a job did not complete. */
 export type FailureCode = Extract<ErrorCode, `agent-${string}`>;
-
-const COMMANDS: Record<AgentSpec['kind'], Partial<Record<FailureCode, string[]>>> = {
-  codex: {
-    'agent-missing': ['npm', 'install', '--global', '@openai/codex'],
-    'agent-login': ['codex', 'login'],
-  },
-  claude: {
-    'agent-missing': ['npm', 'install', '--global', '@anthropic-ai/claude-code'],
-    'agent-login': ['claude', 'auth', 'login'],
-  },
-  command: {},
-};
 
 /** What happened, the cause in the agent's own words, and the way forward. */
 export function agentFailure(
@@ -27,12 +15,7 @@ export function agentFailure(
 ): ShipGateError {
   const [what, advice] = explain(spec, job, code);
   const lines = [`${spec.name} ${what}.`, cause.trim().slice(0, MAX_CAUSE_LENGTH), advice];
-  return new ShipGateError(code, lines.filter(Boolean).join('\n'), { fix: fixFor(spec, code) });
-}
-
-export function fixFor(spec: AgentSpec, code: FailureCode): Fix | undefined {
-  const command = COMMANDS[spec.kind][code];
-  return command && makeFix([command], { needsPerson: true });
+  return new ShipGateError(code, lines.filter(Boolean).join('\n'));
 }
 
 function explain(spec: AgentSpec, job: Job, code: FailureCode): [what: string, advice?: string] {
@@ -45,7 +28,9 @@ function explain(spec: AgentSpec, job: Job, code: FailureCode): [what: string, a
     case 'agent-login':
       return ['is not logged in, or its key was refused'];
     case 'agent-quota':
-      return ['has reached a usage limit', 'Try again when it resets, or name another agent.'];
+      return ['has reached a usage limit'];
+    case 'agent-overloaded':
+      return ['is overloaded'];
     case 'agent-timeout':
       return [
         `did not finish within ${Math.ceil(job.timeoutMs / 1000)} s, and was ended`,
@@ -54,7 +39,7 @@ function explain(spec: AgentSpec, job: Job, code: FailureCode): [what: string, a
     case 'agent-sandbox':
       return [
         'has no working sandbox here',
-        'Run this outside any container or sandbox that restricts it, or name another agent.',
+        'On Linux it needs user namespaces, which containers often deny.',
       ];
     case 'agent-empty':
       return ['gave an empty answer', `Try again. ${output}`];

@@ -16,29 +16,17 @@ const SESSION_VARIABLES = new Set([
   'CLAUDE_PROJECT_DIR',
   'CODEX_CI',
   'CODEX_COMPANION_SESSION_ID',
+  'CODEX_SANDBOX_NETWORK_DISABLED',
   'CODEX_SESSION_ID',
   'CODEX_THREAD_ID',
   'CODEX_TOOL_CALL_ID',
   'CODEX_VERSION',
+  'GEMINI_CLI',
 ]);
-
-/**
- * The agent whose shell we run in, if any. With the marks of both, it is Codex working for Claude:
- * the reverse cannot reach a model from inside Codex's sandbox.
- */
-export function detectAuthor(env: NodeJS.ProcessEnv): 'codex' | 'claude' | undefined {
-  if (env.CODEX_THREAD_ID) return 'codex';
-  return env.CLAUDECODE ? 'claude' : undefined;
-}
 
 /** Our environment for an agent that we start, which is no part of the session that we run in. */
 export function agentEnvironment(): NodeJS.ProcessEnv {
   return Object.fromEntries(
     Object.entries(childEnvironment()).filter(([name]) => !SESSION_VARIABLES.has(name)),
   );
-}
-
-/** Whether we run in Codex's sandbox with its network off, where no model can be reached. */
-export function isOffline(env: NodeJS.ProcessEnv): boolean {
-  return env.CODEX_SANDBOX_NETWORK_DISABLED === '1';
 }

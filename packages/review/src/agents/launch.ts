@@ -13,6 +13,8 @@ export interface Invocation {
   cwd: string;
   /** Variables that are added to ours. */
   env?: NodeJS.ProcessEnv;
+  /** More of them, which may hold a key, and so are not kept in the job's folder. */
+  privateEnv?: NodeJS.ProcessEnv;
   /** How much of the job's time went on getting ready. */
   spentMs?: number;
   /** Gets each line that the agent prints, soon after it does. To end the job, throw. */
@@ -66,7 +68,7 @@ export async function launch(spec: AgentSpec, job: Job, invocation: Invocation):
     timeoutMs: job.timeoutMs - (invocation.spentMs ?? 0),
     ...start,
     cwd,
-    env: { ...start.env, ...env },
+    env: { ...start.env, ...env, ...invocation.privateEnv },
     files,
     onStart(pid) {
       job.onStart?.(pid);

@@ -1,38 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import type { Fix, Options } from '@ship-gate/core';
+import { join } from 'node:path';
 import { withDir } from 'tmp-promise';
+import type { Place } from './adapter.ts';
 import type { AgentSpec } from './agent.ts';
-import { fixFor } from './failure.ts';
 import { type Ending, type Launch, runProcess } from './process.ts';
 import { environmentFor, findProgram, type Reach } from './search-path.ts';
 
-const PROBE_TIMEOUT_MS = 20_000;
-
-export type Probe =
-  | { installed: true; version: string | undefined }
-  | { installed: false; reason: string; fix: Fix | undefined };
-
-/**
- * Whether an agent is installed as a reader, with no use of the network. `cwd` is the root of the working
- * tree. A command agent is looked for and not started, so it has no version.
- */
-export async function probeAgent(spec: AgentSpec, options: Options = {}): Promise<Probe> {
-  const cwd = resolve(options.cwd ?? '.');
-  const fix = fixFor(spec, 'agent-missing');
-  const program = programOf(spec);
-  const reach: Reach = { root: cwd, access: 'read-only' };
-  if (!isInstalled(spec, reach))
-    return { installed: false, reason: `${program} was not found`, fix };
-  if (spec.kind === 'command') return { installed: true, version: undefined };
-  const { ok, stdout, stderr } = await query([program, '--version'], reach, {
-    cwd,
-    timeoutMs: PROBE_TIMEOUT_MS,
-    signal: options.signal,
-  });
-  if (!ok) return { installed: false, reason: `${program} does not start: ${stderr.trim()}`, fix };
-  return { installed: true, version: /\d+\.\d+\S*/.exec(stdout)?.[0] };
-}
+const QUERY_TIMEOUT_MS = 20_000;
 
 export function programOf(spec: AgentSpec): string {
   return spec.kind === 'command' ? (spec.command[0] ?? '') : spec.kind;
@@ -58,16 +32,23 @@ export interface QueryResult {
   stderr: string;
 }
 
-/** Asks an agent's program something that takes no model. */
+/** Asks an agent's program something that takes no model, by default in a folder of ours. */
 export function query(
   command: readonly string[],
-  reach: Reach,
-  options: Pick<Launch, 'cwd' | 'timeoutMs' | 'signal'>,
+  place: Place,
+  options: Partial<Pick<Launch, 'cwd' | 'timeoutMs'>> = {},
 ): Promise<QueryResult> {
   return withDir(
     async ({ path }) => {
       const files = { stdout: join(path, 'stdout'), stderr: join(path, 'stderr') };
-      const ending = await runProcess({ ...options, ...located(command, reach), files });
+      const ending = await runProcess({
+        cwd: path,
+        timeoutMs: QUERY_TIMEOUT_MS,
+        signal: place.signal,
+        ...options,
+        ...located(command, place),
+        files,
+      });
       return {
         ok: ending.kind === 'exited' && ending.exitCode === 0,
         ending,
@@ -77,4 +58,16 @@ export function query(
     },
     { prefix: 'ship-gate', unsafeCleanup: true },
   );
+}
+
+export async function readVersion(
+  program: string,
+  place: Place,
+): Promise<{ version?: string; problem?: string }> {
+  const { ok, stdout, stderr } = await query([program, '--version'], place);
+  return ok ? { version: /\d+\.\d+\S*/.exec(stdout)?.[0] } : { problem: stderr.trim() };
+}
+
+export function isOlder(version: string, than: string): boolean {
+  return version.localeCompare(than, 'en', { numeric: true }) < 0;
 }

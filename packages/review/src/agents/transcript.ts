@@ -1,7 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
-import { type CodexTurn, readCodexThread, readRollout, rolloutFiles } from '@ship-gate/gate/jobs';
+import { existsSync } from 'node:fs';
+import { ADAPTERS } from './adapters.ts';
 import type { AgentSpec, Reply, Turn } from './agent.ts';
-import { readClaudeTurns } from './claude-transcript.ts';
 import { readCommandTurns } from './command.ts';
 
 // File times are coarser than the clock, on some disks by seconds.
@@ -40,12 +39,12 @@ export function findInTranscript(spec: AgentSpec, search: Search): Delivery {
 
   const [turn, ...others] = turns.filter(({ prompt }) => prompt.includes(search.marker));
   if (!turn) return { state: 'absent' };
-  const { thread, answer, model } = turn;
+  const { thread, answer, model, effort } = turn;
   if (others.some((other) => other.thread !== thread)) {
     return { state: 'unknown', reason: `Several threads of ${spec.name} hold that prompt.` };
   }
   if (!answer?.trim()) return { state: 'arrived', thread };
-  return { state: 'completed', reply: { answer, thread, model, tokens: undefined } };
+  return { state: 'completed', reply: { answer, thread, model, effort, tokens: undefined } };
 }
 
 /** The turns of a thread, or of all that changed since a time. Undefined if there is no record. */
@@ -54,24 +53,8 @@ export function readTurns(
   { thread, folder, ...search }: Omit<Search, 'marker'>,
 ): Turn[] | undefined {
   const since = new Date(search.since.getTime() - CLOCK_SLACK_MS);
-  switch (spec.kind) {
-    case 'command':
-      return folder && existsSync(folder) ? readCommandTurns(folder) : undefined;
-    case 'claude':
-      return readClaudeTurns(thread ? { thread } : { since });
-    case 'codex':
-      if (thread) return readCodexThread(thread)?.map((turn) => fromCodex(turn, thread));
-      return [...rolloutFiles()]
-        .filter((file) => statSync(file).mtime >= since)
-        .flatMap((file) => readRollout(file).map((turn) => fromCodex(turn, threadOf(file))));
+  if (spec.kind !== 'command') {
+    return ADAPTERS[spec.kind].readTurns?.(thread ? { thread } : { since });
   }
-}
-
-function fromCodex({ task, answer, completedAt, model }: CodexTurn, thread: string): Turn {
-  return { thread, prompt: task, answer: completedAt && answer, model };
-}
-
-// A rollout is named `rollout-<time>-<thread>.jsonl`.
-function threadOf(file: string): string {
-  return file.slice(-'00000000-0000-0000-0000-000000000000.jsonl'.length, -'.jsonl'.length);
+  return folder && existsSync(folder) ? readCommandTurns(folder) : undefined;
 }
