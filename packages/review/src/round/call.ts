@@ -1,13 +1,17 @@
-import { type Repository, ShipGateError } from '@ship-gate/core';
+import { type Fix, type Repository, ShipGateError } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
 import { MEGABYTE } from '@ship-gate/gate/files';
-import { type Outcome, outcomeOf } from '@ship-gate/gate/records';
+import { type Outcome, outcomeOf, type PassedOver, type Reviewer } from '@ship-gate/gate/records';
 import type { AgentSpec, Reply } from '../agents/agent.ts';
 import type { Dispute } from '../history/lineage.ts';
 import { runMasked } from '../secrets/job.ts';
 import type { Masks } from '../secrets/masks.ts';
 import { newFolder } from '../store/folders.ts';
+import type { FrozenCopy } from '../subject/copy.ts';
 import { ANSWER_SCHEMA, validateAnswer } from './answer-format.ts';
+import { type Absence, absenceOf, nobodyReviewed } from './fallback.ts';
+import { forgetPart, keepPart, keptAnswers, type PartAnswer, partId } from './kept-parts.ts';
+import { asReviewer, independentOf, type Roles } from './reviewer.ts';
 
 const MAX_ANSWER_MB = 4;
 
@@ -21,7 +25,7 @@ export interface Question {
 
 export type Verdict = Exclude<Outcome, { kind: 'unusable' }>;
 
-/** What the reviewer said, over all parts. */
+/** What the reviewers said, over all parts. */
 export interface Call {
   result: string;
   verdict: Verdict;
@@ -30,32 +34,46 @@ export interface Call {
   tokens: Reply['tokens'];
 }
 
+/** Who made a call, and who could not. */
+export interface Credit {
+  /** Who answered the last part. */
+  reviewer: Reviewer;
+  /** Who answered each part. */
+  reviewers: Reviewer[];
+  passedOver: PassedOver[] | undefined;
+}
+
 export interface Setting {
   repository: Repository;
-  /** The root of the frozen copy. */
-  copy: string;
+  copy: FrozenCopy;
   config: Config;
-  spec: AgentSpec;
+  roles: Roles;
   fingerprint: string;
   masks: Masks;
+  /** A thread of the first candidate's, to resume. */
   thread?: string;
+  /** How a person ships this where nobody can review it. */
+  override?: Fix;
 }
 
 /** Asks each question in turn. Anything short of a usable answer to all of them throws. */
 export async function callReviewer(
   setting: Setting,
   questions: readonly Question[],
-): Promise<Call> {
-  const { blockOn } = setting.config.review;
-  const replies: (Reply & { json: string })[] = [];
-  for (const [index, question] of questions.entries()) {
-    const part = questions.length > 1 ? ` part ${index + 1} of ${questions.length}` : '';
-    const reply = await ask(setting, question, `${setting.spec.name} is reviewing${part}`);
-    requireVerdict(outcomeOf(reply.json, { blockOn, earlier: question.earlier }));
-    replies.push(reply);
-  }
-  const [only] = replies.length === 1 ? replies : [];
-  const result = only?.answer ?? `[\n${replies.map(({ json }) => json).join(',\n')}\n]`;
+): Promise<Call & Credit> {
+  const { repository, copy, config, fingerprint } = setting;
+  const forget = (): Promise<unknown> =>
+    Promise.all(questions.map(({ prompt }) => forgetPart(repository, partId(fingerprint, prompt))));
+  const { answers, absences } = await gatherAnswers(setting, questions).catch(async (error) => {
+    // A reviewer that changes its copy approves nothing, on a retry either.
+    if (questions.length > 1 && (await copy.findChanges()).length > 0) await forget();
+    throw error;
+  });
+  await forget();
+
+  const last = answers.at(-1) as PartAnswer;
+  const result =
+    answers.length === 1 ? last.answer : `[\n${answers.map(({ json }) => json).join(',\n')}\n]`;
   if (Buffer.byteLength(result) > MAX_ANSWER_MB * MEGABYTE) {
     throw new ShipGateError(
       'malformed-answer',
@@ -65,11 +83,69 @@ export async function callReviewer(
   const earlier = questions.flatMap((question) => question.earlier);
   return {
     result,
-    verdict: requireVerdict(outcomeOf(result, { blockOn, earlier })),
-    job: replies.map(({ thread }) => thread).join(','),
-    model: replies[0]?.model,
-    tokens: sumTokens(replies),
+    verdict: requireVerdict(outcomeOf(result, { blockOn: config.review.blockOn, earlier })),
+    job: answers.map(({ thread }) => thread).join(','),
+    model: last.reviewer.model,
+    reviewer: last.reviewer,
+    reviewers: answers.map(({ reviewer }) => reviewer),
+    passedOver: absences.length > 0 ? absences.map(({ name, why }) => ({ name, why })) : undefined,
+    tokens: sumTokens(answers),
   };
+}
+
+/** Goes down the list of candidates while they are absent. After a refusal, it stays put. */
+async function gatherAnswers(
+  setting: Setting,
+  questions: readonly Question[],
+): Promise<{ answers: PartAnswer[]; absences: Absence[] }> {
+  const { repository, config, roles, fingerprint, override } = setting;
+  const answers: PartAnswer[] = [];
+  const absences: Absence[] = [];
+  let waiting: AgentSpec[] = roles.candidates;
+  let isRefused = false;
+
+  async function askWhoCan(question: Question, part: string): Promise<PartAnswer> {
+    const [spec, ...rest] = waiting;
+    if (!spec) {
+      const others = independentOf(config, roles.author).filter(
+        (name) => !isRefused && !absences.some((absence) => absence.name === name),
+      );
+      throw nobodyReviewed(absences, { others, override });
+    }
+    try {
+      return await ask(setting, spec, question, part);
+    } catch (error) {
+      const absence = absenceOf(spec.name, error);
+      if (!absence) throw error;
+      absences.push(absence);
+      waiting = rest;
+      return askWhoCan(question, part);
+    }
+  }
+
+  for (const [index, question] of questions.entries()) {
+    const refuses = ({ json }: PartAnswer): boolean =>
+      verdictOn(question, json, config).kind === 'refused';
+    // A kept refusal counts whoever gave it, or naming another reviewer would wipe it.
+    const kept = await keptAnswers(repository, partId(fingerprint, question.prompt));
+    const part = questions.length > 1 ? ` part ${index + 1} of ${questions.length}` : '';
+    const answer =
+      kept.find(refuses) ??
+      kept.find((each) => isStillAsked(each, roles)) ??
+      (await askWhoCan(question, part));
+    answers.push(answer);
+    if (isRefused || !refuses(answer)) continue;
+    isRefused = true;
+    const refuser = waiting.filter(({ name }) => name === answer.spec.name);
+    waiting = refuser.length > 0 ? refuser : waiting.slice(0, 1);
+  }
+  return { answers, absences };
+}
+
+/** Whether this round would ask the same reviewer, with the same settings, about the same author. */
+function isStillAsked({ spec, reviewer }: PartAnswer, { candidates, author }: Roles): boolean {
+  const isCandidate = candidates.some((each) => JSON.stringify(each) === JSON.stringify(spec));
+  return isCandidate && Boolean(reviewer.sameVendor) === (spec.name === author);
 }
 
 export function requireVerdict(outcome: Outcome): Verdict {
@@ -85,28 +161,43 @@ export function sumTokens(spent: readonly { tokens?: Reply['tokens'] }[]): Reply
 }
 
 async function ask(
-  { repository, copy, config, spec, fingerprint, thread, masks }: Setting,
-  { prompt, files, earlier }: Question,
-  doing: string,
-): Promise<Reply & { json: string }> {
+  { repository, copy, config, roles, fingerprint, thread, masks }: Setting,
+  spec: AgentSpec,
+  question: Question,
+  part: string,
+): Promise<PartAnswer> {
   const { root, signal, onProgress } = repository;
+  const { prompt, files, earlier } = question;
+  const doing = `${spec.name} is reviewing${part}`;
   onProgress?.({ message: doing });
   const folder = await newFolder(repository, 'jobs');
   const reply = await runMasked(masks, spec, {
     prompt,
-    root: copy,
+    root: copy.root,
     checkout: root,
     access: 'read-only',
     schema: ANSWER_SCHEMA,
-    thread,
+    thread: spec === roles.candidates[0] ? thread : undefined,
     timeoutMs: config.review.timeout,
     folder,
     request: { fingerprint, files, earlier },
     signal,
     onProgress: ({ message }) => onProgress?.({ message: `${doing}: ${message}` }),
   });
+  const json = jsonIn(reply.answer, earlier, folder);
+  verdictOn(question, json, config);
+  const answer = { ...reply, json, spec, reviewer: asReviewer(spec, roles.author, reply) };
+  if (part) await keepPart(folder, partId(fingerprint, prompt), answer);
+  return answer;
+}
+
+function verdictOn({ earlier }: Question, json: string, { review }: Config): Verdict {
+  return requireVerdict(outcomeOf(json, { blockOn: review.blockOn, earlier }));
+}
+
+function jsonIn(answer: string, earlier: readonly Dispute[], folder: string): string {
   try {
-    return { ...reply, json: validateAnswer(reply.answer, earlier) };
+    return validateAnswer(answer, earlier);
   } catch (cause) {
     if (!(cause instanceof ShipGateError)) throw cause;
     throw new ShipGateError(cause.code, `${cause.message}\nTry again. Its output is in ${folder}`, {

@@ -1,8 +1,14 @@
 import { asFlags, type Fix, ShipGateError, shipGateFix } from '@ship-gate/core';
-import { type Config, findName, VENDORS } from '@ship-gate/gate/config';
+import {
+  type Config,
+  detectHost,
+  effortProblem,
+  findName,
+  isVendor,
+  VENDORS,
+} from '@ship-gate/gate/config';
 import type { Reviewer } from '@ship-gate/gate/records';
-import type { AgentSpec } from '../agents/agent.ts';
-import { detectAuthor } from '../agents/host.ts';
+import type { AgentSpec, Reply } from '../agents/agent.ts';
 
 /** Settings for one role. They win over the config's, which win over the CLI's own. */
 export interface ModelChoice {
@@ -18,8 +24,8 @@ export interface ReviewerChoice extends ModelChoice {
 }
 
 export interface Roles {
-  spec: AgentSpec;
-  reviewer: Reviewer;
+  /** Who is asked, in turn, until one is able to review. */
+  candidates: [AgentSpec, ...AgentSpec[]];
   author: string | undefined;
 }
 
@@ -34,34 +40,57 @@ interface Occasion {
   policy?: string;
 }
 
-/** Picks a reviewer who is not the author. */
+/** Picks the reviewers, and leaves the author out. A model or effort is for the first alone. */
 export function chooseReviewer(config: Config, choice: ReviewerChoice & Occasion = {}): Roles {
-  const typed = choice.author ?? detectAuthor(process.env) ?? choice.lastAuthor;
+  const typed = choice.author ?? detectHost(process.env) ?? choice.lastAuthor;
   // `claude-code` and `Codex CLI` are those vendors too.
   const author =
     typed &&
     (findName(typed, agentNames(config)) ??
       findName(typed.split(/[^a-z]/i)[0] ?? '', VENDORS) ??
       typed);
-  const other = otherVendor(author);
-  const spec = findAgent(config, choice.reviewer ?? config.review.reviewer ?? other, choice);
-  const sameVendor = spec.name === author || undefined;
-  if (sameVendor && !config.review.allowSameVendor) {
+  const other = usualReviewer(config, author) ?? otherVendor(author);
+  const listed = choice.reviewer === undefined ? config.review.reviewer : [choice.reviewer];
+  const names = new Set((listed ?? [other]).map((name) => findAgent(config, name).name));
+  const [first, ...rest] = [...names].filter(
+    (name) => name !== author || config.review.allowSameVendor,
+  );
+  if (first === undefined) {
     throw new ShipGateError(
       'same-vendor',
-      `${author} wrote this, so ${author} cannot review it, unless review.allowSameVendor is set.`,
-      { fix: roundBy(other, choice) },
+      `${author} wrote this, so ${author} cannot review it, unless review.allowSameVendor is set.\nThese can: ${independentOf(config, author).join(', ')}. Where none is at hand, a person can run ship-gate override.`,
+      { fix: roundBy(other, { ...choice, author }) },
     );
   }
-  const settings =
-    spec.kind === 'command'
-      ? { command: [...spec.command] }
-      : { model: spec.model, effort: spec.effort };
-  return { spec, author, reviewer: { name: spec.name, ...settings, sameVendor } };
+  const fallbacks = rest.map((name) => findAgent(config, name));
+  return { candidates: [findAgent(config, first, choice), ...fallbacks], author };
+}
+
+/** A reviewer as a receipt names it: with the model and effort that answered. */
+export function asReviewer(
+  spec: AgentSpec,
+  author: string | undefined,
+  { model, effort, isSubstitute }: Partial<Pick<Reply, 'model' | 'effort' | 'isSubstitute'>>,
+): Reviewer {
+  const { name } = spec;
+  const sameVendor = name === author || undefined;
+  if (spec.kind === 'command') return { name, command: [...spec.command], sameVendor };
+  const alias = isSubstitute || spec.model === model ? undefined : spec.model;
+  return { name, model, alias, effort, profile: spec.profile, sameVendor };
+}
+
+/** The first of the config's reviewers who is not the author. */
+export function usualReviewer({ review }: Config, author: string | undefined): string | undefined {
+  return review.reviewer?.find((name) => name.toLowerCase() !== author?.toLowerCase());
 }
 
 export function otherVendor(author: string | undefined): string {
-  return author === 'codex' ? 'claude' : 'codex';
+  return VENDORS.filter((vendor) => vendor !== author)[0] as string;
+}
+
+/** Every agent that may review this author's work. */
+export function independentOf(config: Config, author: string | undefined): string[] {
+  return agentNames(config).filter((name) => name !== author);
 }
 
 function roundBy(reviewer: string, choice: ReviewerChoice & Occasion): Fix {
@@ -75,16 +104,18 @@ function roundBy(reviewer: string, choice: ReviewerChoice & Occasion): Fix {
 export function findAgent(config: Config, typed: string, choice: ModelChoice = {}): AgentSpec {
   const names = agentNames(config);
   const name = findName(typed, names);
-  if (!name) {
+  const { command, profile, ...usual } = (name && config.agents[name]) || {};
+  if (name && command) return { kind: 'command', name, command };
+  if (!isVendor(name)) {
     throw new ShipGateError(
       'unknown-agent',
       `There is no agent "${typed}". The agents are ${names.join(', ')}.`,
     );
   }
-  const { command, model, effort } = config.agents[name] ?? {};
-  if (command) return { kind: 'command', name, command };
-  const kind = name === 'codex' ? 'codex' : 'claude';
-  return { kind, name, model: choice.model ?? model, effort: choice.effort ?? effort };
+  const effort = choice.effort?.toLowerCase() ?? usual.effort;
+  const problem = effortProblem(name, effort);
+  if (problem) throw new ShipGateError('bad-usage', problem);
+  return { kind: name, name, model: choice.model ?? usual.model, effort, profile };
 }
 
 function agentNames(config: Config): string[] {
