@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { asFlags, type Fix, forPerson, hasCode, type Options, shipGateFix } from '@ship-gate/core';
+import { detectHost } from '@ship-gate/gate/config';
 import { type Case, isOnLocalBranch } from '@ship-gate/gate/decision';
 import {
   type Base,
@@ -13,6 +14,7 @@ import { lastAuthor } from './history/history.ts';
 import type { Halted } from './history/limits.ts';
 import { readHistory } from './history/read-history.ts';
 import { type AlreadyApproved, findApproval, settleApproved } from './round/approved.ts';
+import { dropAuthorNote, noteAuthor, notedAuthor } from './round/noted-author.ts';
 import { askPerson, type PersonOptions, type Unconfirmed } from './round/person.ts';
 import { prepareRound, type RoundScope } from './round/prepare.ts';
 import { type Recorded, withKnownPaths, writeRound } from './round/record.ts';
@@ -177,7 +179,13 @@ async function reviewSubject(
     (await findShortcut(grounds, subject, history));
   if (shortcut) return sign(shortcut);
 
-  const roles = chooseReviewer(config, { ...options, lastAuthor: lastAuthor(history) });
+  const { branch } = subject.identity;
+  const author = options.author ?? detectHost(process.env);
+  if (author && !options.dryRun) await noteAuthor(repository, branch, author);
+  const roles = chooseReviewer(config, {
+    ...options,
+    lastAuthor: notedAuthor(repository, branch) ?? lastAuthor(history),
+  });
   const step = await prepareRound(grounds, subject, history, screened, options);
   if (step.kind !== 'prepared') return step;
   const { chosen, lineage, questions } = step;
@@ -185,7 +193,7 @@ async function reviewSubject(
     const parts = questions.map(({ files, prompt }) => ({ files, prompt }));
     return {
       kind: 'dry-run',
-      reviewer: roles.spec.name,
+      reviewer: roles.candidates[0].name,
       base: chosen.base,
       round: lineage.refusals + 1,
       parts,
@@ -198,6 +206,7 @@ async function reviewSubject(
     roles,
     mergeBase: history.mergeBase,
     runsProof,
+    isForRun: inspection !== undefined,
   });
   if (reviewed.kind !== 'reviewed') return reviewed;
   const files = listFiles([...new Set(questions.flatMap((question) => question.files))]);
@@ -226,6 +235,7 @@ async function record(
   } = session;
   await subject.keep();
   const { name } = await writeRound(store, config, withKnownPaths(receipt, subject), texts);
+  if (receipt.kind === 'review') await dropAuthorNote(repository, subject.identity.branch);
   const superseded = await supersede(session, settledBy(facts));
   const changes = subject.commit ? undefined : await changesOnDisk(repository, asRead(subject));
   if (changes)

@@ -20,7 +20,7 @@ import { workOf } from '../round/prepare.ts';
 import { answerClaims, inheritedClaims, subjectClaims } from '../round/record.ts';
 import { relianceOf } from '../round/reliance.ts';
 import { DETACHED, parseBase, renderAiCode } from '../round/request-text.ts';
-import { chooseReviewer } from '../round/reviewer.ts';
+import { asReviewer, chooseReviewer } from '../round/reviewer.ts';
 import type { Session } from '../round/session.ts';
 import type { Subject } from '../subject/subject.ts';
 
@@ -147,7 +147,7 @@ async function fromCodex(
     author: claim.author,
     lastAuthor: lastAuthor(history),
   });
-  const reviewer = { ...roles.reviewer, model, effort };
+  const reviewer = asReviewer({ kind: 'codex', name: 'codex' }, roles.author, { model, effort });
 
   const loaded = await loadBase(session, now, {
     base: parseBase(record.request?.base, now.rounds),
@@ -177,7 +177,7 @@ async function fromCodex(
     tree: undefined,
     aiCode: sawAiCode ? subject.aiCode : { disk: '', git: '' },
     branch,
-    reliesOn: relianceOf(base.reliesOn, reviewer, named),
+    reliesOn: relianceOf(base.reliesOn, [reviewer], named),
     named,
     reviewer,
     author: roles.author,

@@ -63,12 +63,13 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
     const [previous] = latest(rounds, (receipt) => receipt.plan === plan.path);
     const last = previous?.receipt.open();
     // A plan keeps its author, and until it is approved its reviewer. The defaults could swap the two.
-    const { spec, reviewer, author } = chooseReviewer(rules.config, {
+    const roles = chooseReviewer(rules.config, {
       ...options,
       lastAuthor: last?.author,
       reviewer: options.reviewer ?? (last?.outcome === 'refused' ? last.reviewer?.name : undefined),
       file,
     });
+    const { candidates, author } = roles;
     const same = lastRoundOn(rounds, plan);
     const lineage = lineageOf(
       [previous, same].filter((round) => round !== undefined),
@@ -97,14 +98,14 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
           {
             repository,
             masks: session.masks,
-            copy: copy.root,
+            copy,
             config: rules.config,
-            spec,
+            roles,
             fingerprint: plan.sha256,
           },
           question,
           options.newThread ? undefined : previous,
-          newThreadFix(file, { ...options, reviewer: spec.name, author }),
+          newThreadFix(file, { ...options, reviewer: candidates[0].name, author }),
         ),
         changes: await copy.findChanges(),
       })),
@@ -121,8 +122,9 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
       fingerprint: plan.sha256,
       base: { kind: 'empty' },
       since: { kind: 'empty' },
-      reliesOn: { ...NO_RELIANCE, reviewers: [reviewer] },
-      reviewer,
+      reliesOn: { ...NO_RELIANCE, reviewers: call.reviewers },
+      reviewer: call.reviewer,
+      passedOver: call.passedOver,
       author,
       confirmed: person.confirmed,
     };

@@ -1,8 +1,15 @@
 import { asFlags, type Fix, hasCode, ShipGateError, shipGateFix } from '@ship-gate/core';
+import { keepsThreads } from '../agents/adapters.ts';
 import type { AgentSpec } from '../agents/agent.ts';
 import type { Round } from '../history/rounds.ts';
-import { type Call, callReviewer, type Question, type Setting } from '../round/call.ts';
-import type { ReviewerChoice } from '../round/reviewer.ts';
+import {
+  type Call,
+  type Credit,
+  callReviewer,
+  type Question,
+  type Setting,
+} from '../round/call.ts';
+import type { ReviewerChoice, Roles } from '../round/reviewer.ts';
 
 /** Asks in the thread of the `previous` round. `fix` is the way on where that cannot be resumed. */
 export async function askInThread(
@@ -10,9 +17,12 @@ export async function askInThread(
   question: Question,
   previous: Round | undefined,
   fix: Fix,
-): Promise<Call> {
+): Promise<Call & Credit> {
   try {
-    return await callReviewer({ ...setting, ...resume(setting.spec, previous) }, [question]);
+    const [first, ...rest] = setting.roles.candidates;
+    const { spec, thread } = resume(first, previous);
+    const roles: Roles = { ...setting.roles, candidates: [spec, ...rest] };
+    return await callReviewer({ ...setting, roles, thread }, [question]);
   } catch (cause) {
     if (!hasCode(cause, 'agent-thread')) throw cause;
     throw new ShipGateError(cause.code, cause.message, { cause, fix });
@@ -32,9 +42,12 @@ function resume(
   previous: Round | undefined,
 ): { spec: AgentSpec; thread?: string } {
   const receipt = previous?.receipt.open();
-  if (!receipt || receipt.reviewer?.name !== spec.name) return { spec };
+  if (!receipt || receipt.reviewer?.name !== spec.name || !keepsThreads(spec)) return { spec };
   if (spec.kind === 'command') return { spec, thread: receipt.job };
-  if (spec.model && spec.model !== receipt.reviewer.model && spec.model !== receipt.model) {
+  if (
+    spec.model &&
+    ![receipt.reviewer.model, receipt.reviewer.alias, receipt.model].includes(spec.model)
+  ) {
     throw new ShipGateError(
       'agent-thread',
       `This plan's thread is with ${receipt.model}, and not with ${spec.model}.`,

@@ -10,18 +10,18 @@ export const NO_RELIANCE: Reliance = {
 /** What a review rests on: its base, its reviewer, and the files that the config kept from it. */
 export function relianceOf(
   ofBase: Reliance,
-  reviewer: Reviewer,
+  reviewers: Reviewer[],
   named: readonly Named[],
 ): Reliance {
   const summarized = named.filter(({ why }) => why === 'summarized').map(({ path }) => path);
-  return relyOn(ofBase, { reviewers: [reviewer], summarized });
+  return relyOn(ofBase, { reviewers, summarized });
 }
 
 /** Both reliances, with nothing listed twice. */
 export function relyOn(ofBase: Reliance, more: Partial<Reliance>): Reliance {
   const reviewers = [...ofBase.reviewers, ...(more.reviewers ?? [])];
-  const key = ({ name, command, model, effort, sameVendor }: Reviewer): string =>
-    JSON.stringify([name, command, model, effort, sameVendor]);
+  const key = ({ name, command, model, alias, effort, profile, sameVendor }: Reviewer): string =>
+    JSON.stringify([name, command, model, alias, effort, profile, sameVendor]);
   return {
     reviewers: [...new Map(reviewers.map((reviewer) => [key(reviewer), reviewer])).values()],
     summarized: [...new Set([...ofBase.summarized, ...(more.summarized ?? [])])],

@@ -1,4 +1,4 @@
-import { displayPath, type Repository } from '@ship-gate/core';
+import { asFlags, displayPath, forPerson, type Repository, shipGateFix } from '@ship-gate/core';
 import type { Receipt } from '@ship-gate/gate/records';
 import { conversionsIn } from '../diff/diff.ts';
 import { withCopy } from '../subject/copy.ts';
@@ -26,6 +26,8 @@ interface RoundFacts {
   roles: Roles;
   mergeBase: string | undefined;
   runsProof: boolean;
+  /** Only a review passes a run, so there an override is no way on. */
+  isForRun: boolean;
 }
 
 /** Freezes the subject, proves it, and asks the reviewer. The user can go on working meanwhile. */
@@ -33,7 +35,7 @@ export async function runRound(
   session: Session,
   subject: Subject,
   { chosen, lineage, work, wholeChange, questions, masked, plan }: Prepared,
-  { roles: { spec, reviewer, author }, mergeBase, runsProof }: RoundFacts,
+  { roles, mergeBase, runsProof, isForRun }: RoundFacts,
 ): Promise<Reviewed | ProofFailed | Moved> {
   const {
     repository,
@@ -46,8 +48,10 @@ export async function runRound(
     if (failure) return failure;
 
     const { fingerprint } = subject;
+    const flags = asFlags({ commit: subject.identity.revision, reason: 'No reviewer was at hand' });
+    const override = isForRun ? undefined : forPerson(shipGateFix('override', ...flags));
     const call = await callReviewer(
-      { repository, masks, copy: copy.root, config, spec, fingerprint },
+      { repository, masks, copy, config, roles, fingerprint, override },
       questions,
     );
     const isRefused = call.verdict.kind === 'refused';
@@ -62,12 +66,13 @@ export async function runRound(
       ...subjectClaims(subject, chosen, mergeBase),
       ...answerClaims(call, lineage.lastFinding),
       kind: 'review',
-      reliesOn: relianceOf(chosen.reliesOn, reviewer, named),
+      reliesOn: relianceOf(chosen.reliesOn, call.reviewers, named),
       files: isRefused && work.length <= WORK_LISTED ? work : undefined,
       named,
       converted: conversionsIn(chosen.diff) || undefined,
-      reviewer,
-      author,
+      reviewer: call.reviewer,
+      passedOver: call.passedOver,
+      author: roles.author,
       againstPlan: plan && { path: plan.path, sha256: plan.sha256 },
     };
     return { kind: 'reviewed', receipt, result: call.result };

@@ -12,7 +12,7 @@ import type { Subject } from '../subject/subject.ts';
 import { type BaseRules, changedPaths, type LoadedBase, loadBase, loadCommit } from './change.ts';
 import { inheritedClaims, subjectClaims } from './record.ts';
 import { NO_RELIANCE, relyOn } from './reliance.ts';
-import { chooseReviewer } from './reviewer.ts';
+import { asReviewer, chooseReviewer } from './reviewer.ts';
 import type { Session } from './session.ts';
 
 /** A receipt that lacks only its proof. */
@@ -28,8 +28,13 @@ export function reuse(
   const round = session.rounds.find((one) => one.receipt.open() === receipt);
   const lineage = lineageOf(round ? [round] : [], session.rounds, session);
   // A record that was written by hand names no reviewer but Codex, and no base.
-  const byHand = (): Pick<Receipt, 'reviewer' | 'author'> =>
-    chooseReviewer(session.rules.config, { reviewer: 'codex', author });
+  const byHand = (): Pick<Receipt, 'reviewer' | 'author'> => {
+    const roles = chooseReviewer(session.rules.config, { reviewer: 'codex', author });
+    return {
+      author: roles.author,
+      reviewer: asReviewer({ kind: 'codex', name: 'codex' }, roles.author, {}),
+    };
+  };
   const { reviewer, author: writer } = receipt ?? byHand();
   const base = receipt
     ? ({ kind: 'review', name, fingerprint: receipt.fingerprint, tree: subject.tree } as const)

@@ -72,9 +72,7 @@ async function acquire(folder: string, what: string): Promise<string> {
       writeFileSync(claim, '');
       rival = lockHolders(folder).find(({ file }) => file !== claim);
     } catch (cause) {
-      const { message } = fileError('unwritable', `Cannot write to ${folder}`, cause);
-      const advice = "In an agent's sandbox .git is read-only, so run this outside the sandbox.";
-      throw new ShipGateError('unwritable', `${message}\n${advice}`, { cause });
+      throw fileError('unwritable', `Cannot write to ${folder}`, cause);
     }
     if (!rival) return claim;
     rmSync(claim);
