@@ -5,7 +5,7 @@ import { findAgent, type ModelChoice, newFolder, type Reply, runAgent } from '@s
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 
 export interface AskOptions extends Options, ModelChoice {
-  /** `codex`, `claude`, or a name under `agents`. */
+  /** A vendor, such as `codex`, or a name under `agents`. */
   agent: string;
   brief: string;
   /** Let the agent write in the repository. Default: it only reads. */

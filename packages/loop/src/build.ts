@@ -11,14 +11,20 @@ import {
   shipGateFix,
 } from '@ship-gate/core';
 import { loadConfig } from '@ship-gate/gate/config';
-import { checkPlan, otherVendor, planNotApproved, runShell } from '@ship-gate/review';
+import {
+  checkPlan,
+  otherVendor,
+  planNotApproved,
+  runShell,
+  usualReviewer,
+} from '@ship-gate/review';
 import type { RunOptions } from './clock.ts';
 import { changesSince } from './content.ts';
 import { type ResumeOptions, resumeRun } from './control.ts';
 import { buildFix } from './ends.ts';
 import type { Run } from './run.ts';
 import { BUILD_TIMEOUT, type Settings } from './settings.ts';
-import { requireIndependent, roleOf, startRun, usualReviewer } from './start.ts';
+import { requireIndependent, roleOf, startRun } from './start.ts';
 import { type RunStatus, runStatus } from './status.ts';
 import { runToEnd } from './tick.ts';
 
@@ -29,7 +35,7 @@ const LOOKUP_TIMEOUT_MS = 60_000;
 export interface BuildOptions extends RunOptions {
   /** Relative to `cwd`. Default: `PLAN.md`. */
   file?: string;
-  /** `codex`, `claude`, or a name under `agents`. */
+  /** A vendor, such as `codex`, or a name under `agents`. */
   builder: string;
   builderModel?: string;
   builderEffort?: string;
@@ -58,7 +64,7 @@ export async function build(options: BuildOptions): Promise<BuildReport> {
     model: options.builderModel,
     effort: options.builderEffort,
   });
-  const other = usualReviewer(config, worker) ?? otherVendor(worker.agent);
+  const other = usualReviewer(config, worker.agent) ?? otherVendor(worker.agent);
   const reviewer = roleOf(config, options.reviewer ?? other, {
     model: options.reviewerModel,
     effort: options.reviewerEffort,

@@ -13,7 +13,7 @@ import type {
 import type { Settings } from './settings.ts';
 
 // A turn that the vendor cut short costs no round.
-const NOT_THE_WORKER = ['agent-quota', 'agent-login'];
+const NOT_THE_WORKER = ['agent-quota', 'agent-overloaded', 'agent-login'];
 const MAX_DRIFTS = 3;
 
 /** Where a run stands. All of it is derived from the ledger. */

@@ -13,6 +13,7 @@ import {
   findAgent,
   type ModelChoice,
   probeAgent,
+  requireWorker,
   withLock,
 } from '@ship-gate/review';
 import { type RunOptions, systemClock } from './clock.ts';
@@ -63,13 +64,6 @@ export function roleOf(config: Config, typed: string, { model, effort }: ModelCh
   return { agent: findAgent(config, typed).name, model, effort };
 }
 
-/** The config's reviewer, unless that is the worker. */
-export function usualReviewer({ review }: Config, worker: Role): string | undefined {
-  return review.reviewer?.toLowerCase() === worker.agent.toLowerCase()
-    ? undefined
-    : review.reviewer;
-}
-
 /** Refuses a judge who is the worker, by the rule of every review. */
 export function requireIndependent(
   config: Config,
@@ -93,6 +87,7 @@ async function requireAgents(
   settings: Settings,
 ): Promise<void> {
   const { worker, supervisor = worker, reviewer } = settings;
+  requireWorker(agentFor(config, worker));
   const roles = new Map([worker, supervisor, reviewer].map((role) => [role.agent, role]));
   for (const role of roles.values()) {
     const probe = await probeAgent(agentFor(config, role), {

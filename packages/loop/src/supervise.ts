@@ -1,14 +1,14 @@
 import { openRepository, ShipGateError } from '@ship-gate/core';
 import { loadConfig } from '@ship-gate/gate/config';
 import { THREAD_ID } from '@ship-gate/gate/jobs';
-import { type AgentSpec, readTurns } from '@ship-gate/review';
+import { type AgentSpec, readTurns, usualReviewer } from '@ship-gate/review';
 import type { RunOptions } from './clock.ts';
 import { unmatched } from './content.ts';
 import { clip } from './prompts/sections.ts';
 import { readRunFile } from './run-file.ts';
 import { agentFor } from './session.ts';
 import type { Settings } from './settings.ts';
-import { requireIndependent, roleOf, startRun, usualReviewer } from './start.ts';
+import { requireIndependent, roleOf, startRun } from './start.ts';
 import { type RunStatus, runStatus } from './status.ts';
 
 export interface Started extends RunStatus {
@@ -31,7 +31,7 @@ export async function startSupervised(options: RunOptions & { file: string }): P
   });
   const named = roleOf(
     config,
-    file.reviewer ?? usualReviewer(config, worker) ?? supervisor.agent,
+    file.reviewer ?? usualReviewer(config, worker.agent) ?? supervisor.agent,
     {},
   );
   const reviewer = named.agent === supervisor.agent ? supervisor : named;

@@ -59,7 +59,8 @@ async function perform(place: Workplace, step: Step): Promise<Event | undefined>
 
 function setback(run: Run, { code, message, fix }: ShipGateError): Event {
   const canWait = run.settings.every > 0;
-  if (canWait && code === 'agent-quota') return { type: 'pause', why: 'quota' };
+  const mayPass = code === 'agent-quota' || code === 'agent-overloaded';
+  if (canWait && mayPass) return { type: 'pause', why: 'quota' };
   // Somebody is running a review by hand.
   if (canWait && code === 'busy') return { type: 'pause', why: 'busy' };
   if (code === 'too-large') {
