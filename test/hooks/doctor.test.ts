@@ -173,7 +173,7 @@ test('doctor says how to install the default reviewer, and then shows its versio
     'codex',
     '#!/bin/sh\necho codex-cli 1.2.3\n',
   );
-  expect(checkOf(project, 'reviewer').message).toBe('codex 1.2.3 is installed.');
+  expect(checkOf(project, 'reviewer').message).toBe('codex 1.2.3 is installed and logged in.');
 });
 
 test("no test finds a codex on this machine's PATH, and what lies beside it still runs", () => {

@@ -38,7 +38,8 @@ export async function respond(
     });
     print(output, { ...destination, isVerbatim: command.name() === 'ask' });
   } catch (error) {
-    await reportFailure(error, destination);
+    const { blameSandbox } = await import('./host-sandbox.ts');
+    await reportFailure(await blameSandbox(error, command), destination);
   }
 }
 

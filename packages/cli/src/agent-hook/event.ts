@@ -7,9 +7,15 @@ const Event = v.pipe(
   v.parseJson(),
   v.object({
     cwd: v.optional(v.string(), '.'),
+    turn_id: v.optional(v.unknown()),
     tool_input: v.object({ command: v.optional(v.string(), '') }),
   }),
-  v.transform(({ cwd, tool_input }) => ({ cwd, command: tool_input.command })),
+  v.transform(({ cwd, turn_id, tool_input }) => ({
+    cwd,
+    command: tool_input.command,
+    // Codex gives its hooks no variable that names it. Only its events have a turn.
+    author: turn_id === undefined ? undefined : 'codex',
+  })),
 );
 
 export function readEvent(text: string): v.InferOutput<typeof Event> {

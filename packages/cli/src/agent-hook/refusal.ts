@@ -1,12 +1,16 @@
 import { sep } from 'node:path';
-import { makeFix } from '@ship-gate/core';
+import { asFlags, makeFix } from '@ship-gate/core';
 import type { Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
 import { printable } from '../terminal/text.ts';
 import type { Bypass } from './bypass.ts';
 
 /** Both agents stop a command on exit code 2 alone, and show the model what is on stderr. */
-export function renderRefusal(bypass: Bypass & { root: string }, cwd: string): Output {
+export function renderRefusal(
+  bypass: Bypass & { root: string },
+  cwd: string,
+  author: string | undefined,
+): Output {
   const { code, root } = bypass;
   const isHere = `${cwd}${sep}`.startsWith(`${root}${sep}`);
   const toRun = (args: string[], needsPerson = false) =>
@@ -16,7 +20,7 @@ export function renderRefusal(bypass: Bypass & { root: string }, cwd: string): O
     );
   const message = explain(bypass);
   const isPush = code !== 'hooks-path-saved';
-  const fix = toRun(isPush ? ['review', '--commit', 'HEAD'] : ['doctor']);
+  const fix = toRun(isPush ? ['review', ...asFlags({ commit: 'HEAD', author })] : ['doctor']);
   return {
     exitCode: 2,
     json: { refused: true, code, message, fix },

@@ -14,5 +14,7 @@ export async function run(context: Context): Promise<Output> {
   const { findBypass } = await import('../agent-hook/bypass.ts');
   const cwd = resolve(context.cwd, event.cwd);
   const bypass = await findBypass(event.command, { ...context, cwd });
-  return bypass ? (await import('../agent-hook/refusal.ts')).renderRefusal(bypass, cwd) : PASS;
+  return bypass
+    ? (await import('../agent-hook/refusal.ts')).renderRefusal(bypass, cwd, event.author)
+    : PASS;
 }

@@ -57,11 +57,26 @@ export function duration({ startedAt, completedAt }: Receipt): number {
 }
 
 /** Who gave the verdict, with every label that weakens it. */
-export function describeReviewer({ kind, reviewer, model, confirmed }: Receipt): string {
+const ABSENCES = {
+  missing: 'is not installed',
+  login: 'is not logged in',
+  quota: 'had no quota left',
+  overload: 'was overloaded',
+};
+
+export function describeReviewer({
+  kind,
+  reviewer,
+  model,
+  passedOver = [],
+  confirmed,
+}: Receipt): string {
   if (kind === 'override') return confirmed?.by ?? 'unknown';
   return [
     reviewer?.name ?? `${kind}, no model`,
     model,
+    reviewer?.effort && `${reviewer.effort} effort`,
+    ...passedOver.map(({ name, why }) => `since ${name} ${ABSENCES[why]}`),
     kind === 'reuse' && 'no new call',
     reviewer?.sameVendor && 'same vendor as the author',
     confirmed && `${confirmed.actions.join(' and ')} confirmed by ${confirmed.by}`,

@@ -3,6 +3,7 @@ import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { type Fix, makeFix } from '@ship-gate/core';
 import { quote } from 'shlex';
 import { colour, printable } from '../terminal/text.ts';
+import { withAuthor } from './author.ts';
 
 const LOCAL_BIN = join('node_modules', '.bin', 'ship-gate');
 const TAKES_FOLDER = ['git', 'ship-gate'];
@@ -19,7 +20,7 @@ export function runnable({ steps, folder, needsPerson }: Fix, cwd: string): Fix 
   const spelt = steps.map(([program = '', ...args]) => {
     if (!TAKES_FOLDER.includes(program)) return [program, ...args];
     const start = program === 'git' ? [program] : ownProgram(mustEnter ? target : here);
-    return [...start, ...flag, ...args];
+    return [...start, ...flag, ...(program === 'git' ? args : withAuthor(args))];
   });
   return makeFix(mustEnter ? [['cd', target], ...spelt] : spelt, { needsPerson });
 }

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { literalPaths, makeFix, type Repository, ShipGateError } from '@ship-gate/core';
 import { CONFIG_FILE, type Config, loadConfig } from '@ship-gate/gate/config';
 import { findSigningKey, RECORDS_FOLDER } from '@ship-gate/gate/records';
-import { chooseReviewer, probeAgent } from '@ship-gate/review';
 import { isSigner } from './config.ts';
 import { diagnoseHook } from './diagnose-hook.ts';
+import { diagnoseReviewer } from './diagnose-reviewer.ts';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
 import { exposesNodeModules } from './node-modules.ts';
 import type { Project } from './project.ts';
@@ -38,7 +38,9 @@ export async function diagnose(project: Project): Promise<Check[]> {
 
 async function checksOfConfig(repository: Repository, config: Config): Promise<Check[]> {
   return [
-    await check('reviewer', () => diagnoseReviewer(repository, config)),
+    await check('reviewer', () =>
+      diagnoseReviewer(config, { cwd: repository.root, signal: repository.signal }),
+    ),
     await check('records', () => diagnoseRecords(repository, config)),
   ];
 }
@@ -65,14 +67,6 @@ function diagnoseKey(config: Config | undefined): Diagnosis {
     'ship-gate',
     'init',
   ]);
-}
-
-async function diagnoseReviewer({ root, signal }: Repository, config: Config): Promise<Diagnosis> {
-  const { spec } = chooseReviewer(config);
-  const probe = await probeAgent(spec, { cwd: root, signal });
-  if (probe.installed) return ok(`${[spec.name, probe.version].join(' ').trim()} is installed.`);
-  const where = probe.fix ? '' : ` Install it, or correct agents.${spec.name} in ${CONFIG_FILE}.`;
-  return { status: 'failed', message: `${probe.reason}.${where}`, fix: probe.fix };
 }
 
 async function diagnoseRecords(repository: Repository, config: Config): Promise<Diagnosis> {

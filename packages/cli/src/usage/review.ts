@@ -1,3 +1,4 @@
+import { AGENT_NAMES } from '@ship-gate/gate/config';
 import { type Command, Option } from 'commander';
 import { respond } from '../respond.ts';
 import { examples } from './examples.ts';
@@ -146,7 +147,7 @@ export function defineReviewCommands(program: Command): void {
 
 function withReviewer(command: Command): Command {
   return command
-    .option('--reviewer <name>', 'codex, claude, or a name under agents')
+    .option('--reviewer <name>', AGENT_NAMES)
     .option('--author <name>', 'who wrote it (default: the agent that runs this)')
     .option('--model <name>', "the reviewer's model (default: its own)")
     .option('--effort <level>', "the reviewer's effort (default: its own)")

@@ -1,3 +1,4 @@
+import { AGENT_NAMES } from '@ship-gate/gate/config';
 import { type Command, Option } from 'commander';
 import { respond } from '../respond.ts';
 import { examples } from './examples.ts';
@@ -8,7 +9,7 @@ export function defineRunCommands(program: Command): void {
       .command('build')
       .description('have one agent build an approved plan, and another inspect the result')
       .argument('[file]', 'the plan (default: PLAN.md)')
-      .option('--builder <name>', 'codex, claude, or a name under agents')
+      .option('--builder <name>', AGENT_NAMES)
       .option('--proof <command>', "a shell command that must pass, beside the config's proof")
       .option('--reviewer <name>', 'who inspects (default: the usual reviewer, never the builder)')
       .option('--builder-model <name>', "the builder's model (default: its own)")
@@ -37,7 +38,7 @@ export function defineRunCommands(program: Command): void {
   program
     .command('ask')
     .description('hand one brief on stdin to an agent, and print its answer')
-    .requiredOption('--agent <name>', 'codex, claude, or a name under agents')
+    .requiredOption('--agent <name>', AGENT_NAMES)
     .option('--write', 'let it write in the repository')
     .option('--model <name>', 'default: its own')
     .option('--effort <level>', 'default: its own')
