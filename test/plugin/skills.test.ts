@@ -40,19 +40,23 @@ test('ship-gate leads from a shut gate to a push', () => {
   const skill = followSkill('ship-gate', project.shell);
   project.reviewer.will(refusal());
 
-  expectEnd(skill.run('check'), 1, 'ship-gate review');
-  expectEnd(skill.run('review'), 1, 'F1');
+  expectEnd(skill.run('review --commit'), 1, 'F1');
   expectEnd(skill.run('override'), 1, 'A person can run');
   expectEnd(skill.run('--reject', { FINDING: 'F1' }), 0);
   project.write({ 'app.js': 'two\n' });
-  expectEnd(skill.run('--fixed', { FINDING: 'F1' }), 0);
-  expectEnd(skill.run('review'), 0, 'approved');
-  expectEnd(skill.run('log'), 0, 'WHAT CHANGED');
-  expectEnd(skill.run('--commit'), 1);
   project.commit();
-  expectEnd(skill.run('--commit'), 0);
+  expectEnd(skill.run('--fixed', { FINDING: 'F1' }), 0);
+  expectEnd(skill.run('check --commit'), 1);
+  expectEnd(skill.run('review --commit'), 0, 'approved');
+  project.write({ 'app.js': 'three, and not finished\n' });
+  expectEnd(skill.run('log'), 0, 'WHAT CHANGED');
+  expectEnd(skill.run('check --commit'), 0);
   expectEnd(skill.run('doctor'), 0);
   expectEnd(project.shell('git push'), 0);
+
+  expectEnd(skill.run('check'), 1);
+  expectEnd(skill.run('review'), 0, 'approved');
+  expectEnd(skill.run('check'), 0);
   expect(skill.notRun).toEqual([]);
 });
 
