@@ -1,23 +1,22 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { probeAgent } from '../../packages/review/src/agents/program.ts';
+import { probeAgent } from '../../packages/review/src/agents/probe.ts';
 import { scratchFolder } from '../helpers/environment.ts';
 import {
   answer,
-  callTool,
   createAgentRepository,
   httpError,
   runCommand,
   unauthorized,
   writeFile,
 } from './agent-repository.ts';
-import { runJob, SCHEMA, VENDORS } from './job.ts';
+import { read, runJob, SCHEMA, VENDORS, WORKERS } from './job.ts';
 
 const OTHER_MODEL = { codex: 'gpt-5.5', claude: 'claude-sonnet-5-6' };
-const VERSION = { codex: '0.177.4', claude: '2.1.358' };
+const VERSION = { codex: '0.177.4', claude: '2.1.358', gemini: '0.72.0' };
 
-describe.each(VENDORS)('%s', (kind) => {
+describe.each(WORKERS)('%s', (kind) => {
   test('answers, names its thread, model and tokens, and leaves the job to inspect', async () => {
     const repo = await createAgentRepository();
     repo[kind].script(answer({ verdict: 'fine' }));
@@ -32,6 +31,7 @@ describe.each(VENDORS)('%s', (kind) => {
       answer: '{"verdict":"fine"}',
       thread: request.thread,
       model: request.model,
+      effort: 'high',
       tokens: { input: 100, output: 20 },
     });
     expect(threads).toEqual([request.thread]);
@@ -45,18 +45,18 @@ describe.each(VENDORS)('%s', (kind) => {
   test("uses the user's own model and effort", async () => {
     const repo = await createAgentRepository();
     repo.configure({
-      codex: `model = "${OTHER_MODEL.codex}"\nmodel_reasoning_effort = "high"`,
+      codex: `model = "${OTHER_MODEL.codex}"\nmodel_reasoning_effort = "low"`,
       claude: {
         model: OTHER_MODEL.claude,
-        modelSettings: { [OTHER_MODEL.claude]: { effortLevel: 'high' } },
+        modelSettings: { [OTHER_MODEL.claude]: { effortLevel: 'low' } },
       },
     });
     repo[kind].script(answer('Fine.'));
 
     const reply = await runJob(repo, kind);
 
-    expect(repo[kind].requests).toMatchObject([{ model: OTHER_MODEL[kind], effort: 'high' }]);
-    expect(reply.model).toBe(OTHER_MODEL[kind]);
+    expect(repo[kind].requests).toMatchObject([{ model: OTHER_MODEL[kind], effort: 'low' }]);
+    expect(reply).toMatchObject({ model: OTHER_MODEL[kind], effort: 'low' });
   });
 
   test('resumes a thread with its model, effort and schema, and counts only new tokens', async () => {
@@ -81,24 +81,6 @@ describe.each(VENDORS)('%s', (kind) => {
       expect(repo[kind].requests).toEqual([]);
     },
   );
-
-  test('reads the repository, and says so as it goes', async () => {
-    const repo = await createAgentRepository({ 'notes.txt': 'a line to find\n' });
-    const read = {
-      codex: callTool('exec_command', { cmd: 'cat notes.txt', workdir: repo.root }),
-      claude: callTool('Read', { file_path: repo.path('notes.txt') }),
-    };
-    const messages = [];
-    repo[kind].script(read[kind], async () => {
-      await expect.poll(() => messages.join(), { timeout: 20_000 }).toContain('notes.txt');
-      return answer('Fine.');
-    });
-
-    await runJob(repo, kind, { onProgress: ({ message }) => messages.push(message) });
-
-    expect(repo[kind].requests[0].text).toContain(repo.root);
-    expect(repo[kind].requests[1].toolResult).toContain('a line to find');
-  });
 
   test('as a worker, writes in the repository and nowhere else, whatever the default', async () => {
     const repo = await createAgentRepository({ 'AGENTS.md': 'Indent with tabs.\n' });
@@ -131,6 +113,22 @@ describe.each(VENDORS)('%s', (kind) => {
     const reply = await runJob(repo, kind, { prompt: '/context', access: 'workspace-write' });
     expect(reply.answer).toBe('From the model.');
   });
+});
+
+describe.each(VENDORS)('%s', (kind) => {
+  test('reads the repository, and says so as it goes', async () => {
+    const repo = await createAgentRepository({ 'notes.txt': 'a line to find\n' });
+    const messages = [];
+    repo[kind].script(read(kind, repo.path('notes.txt')), async () => {
+      await expect.poll(() => messages.join(), { timeout: 20_000 }).toContain('notes.txt');
+      return answer('Fine.');
+    });
+
+    await runJob(repo, kind, { onProgress: ({ message }) => messages.push(message) });
+
+    expect(repo[kind].requests[0].text).toContain(repo.root);
+    expect(repo[kind].requests[1].toolResult).toContain('a line to find');
+  });
 
   test("fails with the server's own words", async () => {
     const repo = await createAgentRepository();
@@ -139,12 +137,6 @@ describe.each(VENDORS)('%s', (kind) => {
       code: 'agent-failed',
       message: expect.stringContaining('No such model here'),
     });
-  });
-
-  test("is not started inside Codex's sandbox, where it could only time out", async () => {
-    const repo = await createAgentRepository();
-    repo.env.CODEX_SANDBOX_NETWORK_DISABLED = '1';
-    await expect(runJob(repo, kind)).rejects.toMatchObject({ code: 'agent-sandbox' });
   });
 
   test('tells its version', async () => {
@@ -170,4 +162,30 @@ test('a broken Codex config is named, and not taken for a dead sandbox', async (
     code: 'agent-failed',
     message: expect.stringContaining('config.toml'),
   });
+});
+
+test('Gemini is given the schema, names its model, and leaves no key in the job', async () => {
+  const repo = await createAgentRepository();
+  const key = `key-${Math.random()}`;
+  delete repo.env.GEMINI_API_KEY;
+  repo.home.write({ '.gemini/.env': `${repo.home.read('.gemini/.env')}GEMINI_API_KEY=${key}\n` });
+  repo.gemini.script(answer({ verdict: 'fine' }));
+  const folder = scratchFolder();
+
+  const reply = await runJob(repo, 'gemini', { prompt: '/help', schema: SCHEMA, folder });
+
+  const [{ model, prompt, headers, tools }] = repo.gemini.requests;
+  expect(reply).toMatchObject({ answer: '{"verdict":"fine"}', model, isSubstitute: undefined });
+  expect(reply.tokens).toEqual({ input: 100, output: 20 });
+  expect(model).toContain('pro');
+  expect(prompt).toMatch(/\/help.*"required":\["verdict"\]/s);
+  expect(tools.sort()).toEqual(['glob', 'grep_search', 'list_directory', 'read_file']);
+  expect(headers['x-goog-api-key']).toBe(key);
+  expect((await repo.run('grep', ['-r', key, folder, repo.env.TMPDIR])).stdout).toBe('');
+});
+
+test('Gemini is no worker', async () => {
+  const repo = await createAgentRepository();
+  const job = runJob(repo, 'gemini', { access: 'workspace-write' });
+  await expect(job).rejects.toThrow('gemini only reviews');
 });

@@ -1,4 +1,4 @@
-// A test repository whose user has the real `codex` and `claude`, each talking to a scripted model.
+// A test repository whose user has the real `codex`, `claude` and `gemini`, each talking to a scripted model.
 //
 //   const repo = await createAgentRepository({ 'a.js': 'one\n' });
 //   repo.claude.script(writeFile('a.js', 'two\n'), answer('Done.'));
@@ -29,15 +29,22 @@ export async function createAgentRepository(files = {}, options = {}) {
   const { env, root } = repository;
   const home = openFolder(env.HOME, env);
   installAgents(env.PATH.split(delimiter)[0]);
-  Object.assign(env, QUIET, { CODEX_API_KEY: 'dummy', ANTHROPIC_API_KEY: 'dummy' });
+  Object.assign(env, QUIET, KEYS);
 
-  /** Rewrites the user's own config: more TOML for Codex, more settings for Claude. */
-  function configure({ codex = '', claude = {} } = {}) {
+  /** Rewrites the user's own config: more TOML for Codex, more settings for the others. */
+  function configure({ codex = '', claude = {}, gemini = {} } = {}) {
     home.write({
       '.codex/config.toml': codexConfig(server.url, codex),
       '.claude/settings.json': JSON.stringify({
         ...claude,
         env: { ANTHROPIC_BASE_URL: server.url, CLAUDE_CODE_MAX_RETRIES: '0', ...claude.env },
+      }),
+      '.gemini/.env': `GOOGLE_GEMINI_BASE_URL=${server.url}\n`,
+      '.gemini/settings.json': JSON.stringify({
+        security: { auth: { selectedType: 'gemini-api-key' } },
+        privacy: { usageStatisticsEnabled: false },
+        general: { maxAttempts: 1 },
+        ...gemini,
       }),
     });
   }
@@ -52,6 +59,7 @@ export async function createAgentRepository(files = {}, options = {}) {
     url: server.url,
     codex: server.codex,
     claude: server.claude,
+    gemini: server.gemini,
     run,
     shell: (line, options) => run('sh', ['-c', line], options),
     shipGate: (...args) => run(process.execPath, [shipGateBin, ...args]),
@@ -62,6 +70,8 @@ export async function createAgentRepository(files = {}, options = {}) {
     },
   };
 }
+
+export const KEYS = { CODEX_API_KEY: 'dummy', ANTHROPIC_API_KEY: 'dummy', GEMINI_API_KEY: 'dummy' };
 
 const QUIET = {
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
@@ -89,6 +99,7 @@ function installAgents(bin) {
   const native = claude.resolve(`@anthropic-ai/claude-code-linux-${process.arch}/package.json`);
   symlinkSync(join(native, '../claude'), join(bin, 'claude'));
   symlinkSync(here.resolve('@openai/codex/bin/codex.js'), join(bin, 'codex'));
+  symlinkSync(here.resolve('@google/gemini-cli/bundle/gemini.js'), join(bin, 'gemini'));
 }
 
 function start(program, args, { input, ...options }) {
@@ -96,15 +107,11 @@ function start(program, args, { input, ...options }) {
   onTestFinished(() => void child.kill('SIGKILL'));
   child.stdin.on('error', () => {}).end(input);
   const result = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]).then(
-    ([stdout, stderr, [exitCode]]) => ({
-      exitCode,
-      stdout,
-      stderr,
-      output: stdout + stderr,
-      get json() {
-        return JSON.parse(stdout);
-      },
-    }),
+    ([stdout, stderr, [exitCode]]) =>
+      // Not enumerable, so that a failing test can print a result that is no JSON.
+      Object.defineProperty({ exitCode, stdout, stderr, output: stdout + stderr }, 'json', {
+        get: () => JSON.parse(stdout),
+      }),
   );
   return Object.assign(result, { pid: child.pid });
 }

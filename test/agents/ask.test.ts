@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { answer, createAgentRepository, spentQuota, writeFile } from './agent-repository.ts';
-import { VENDORS } from './job.ts';
+import { WORKERS } from './job.ts';
 
-test.each(VENDORS)('%s writes only with --write, and is asked only once', async (agent) => {
+test.each(WORKERS)('%s writes only with --write, and is asked only once', async (agent) => {
   const repo = await createAgentRepository();
   const ask = (flags) =>
     repo.shell(`ship-gate ask --agent ${agent} ${flags}`, { input: 'Add a note.' });

@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 import { projectRoot, scratchFolder } from '../helpers/environment.ts';
 import { processesOf } from '../helpers/processes.ts';
 import { createAgentRepository, hang, runCommand } from './agent-repository.ts';
-import { VENDORS } from './job.ts';
+import { WORKERS } from './job.ts';
 
 const PATIENT = { timeout: 30_000 };
 
-test.each(VENDORS)('a %s worker and its command end when we are killed', async (kind) => {
+test.each(WORKERS)('a %s worker and its command end when we are killed', async (kind) => {
   const repo = await createAgentRepository({
     'work.cjs': `require('fs').writeFileSync('started', 'yes'); setTimeout(() => {}, 60_000);`,
   });

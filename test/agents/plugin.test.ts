@@ -77,7 +77,7 @@ test.for(['claude', 'codex'])('%s cannot push past the gate', async (agent) => {
   );
 
   expect(requests[1].toolResult).toContain('--no-verify would skip the pre-push hook');
-  expect(requests[1].toolResult).toContain('ship-gate review');
+  expect(requests[1].toolResult).toMatch(new RegExp(`ship-gate review .*--author ${agent}`));
   expect(requests[2].toolResult).toContain(push.toUpperCase());
   expect(requests[3].toolResult).toContain('Ship gate blocked');
   expect(remote.git('for-each-ref')).toBe('');

@@ -8,6 +8,8 @@ import {
   answer,
   emptyReply,
   hang,
+  KEYS,
+  overloaded,
   runCommand,
   spentQuota,
   unauthorized,
@@ -23,7 +25,8 @@ describe.each(VENDORS)('%s could not review', (kind) => {
 
   test.each([
     ['a refused key', unauthorized(), 'agent-login', /API key/],
-    ['a spent quota', spentQuota(), 'agent-quota', /your usage limit/],
+    ['a spent quota', spentQuota(), 'agent-quota', /your usage limit|daily quota/],
+    ['an overload', overloaded(), 'agent-overloaded', /at capacity|overloaded/i],
     ['an empty answer', emptyReply(), 'agent-empty', /empty answer/],
     ['prose', answer('Looks good to me!'), 'malformed-answer', /Looks good to me/],
     ['half an answer', answer('{"verdict":"APPROVED"}'), 'malformed-answer', /summary/],
@@ -40,12 +43,11 @@ describe.each(VENDORS)('%s could not review', (kind) => {
 
   test('with no login', async () => {
     const repo = await repositoryWithChange();
-    delete repo.env.CODEX_API_KEY;
-    delete repo.env.ANTHROPIC_API_KEY;
+    for (const name of Object.keys(KEYS)) delete repo.env[name];
 
     const result = await review(repo);
 
-    await expectCouldNotReview(repo, result, 'agent-login', /CODEX_API_KEY|Not logged in/);
+    await expectCouldNotReview(repo, result, 'agent-login', /_API_KEY|Not logged in/);
     // The fix is a command that this version has.
     expect((await repo.shell(`${result.json.error.fix.command} --help`)).stdout).toContain(
       `Usage: ${result.json.error.fix.command}`,
@@ -80,7 +82,10 @@ describe.each(VENDORS)('%s could not review', (kind) => {
     repo[kind].script(step);
     const running = review(repo);
     await expect.poll(() => repo[kind].requests.length, PATIENT).toBe(1);
-    const isBusy = () => processesOf(repo.env.HOME).some((line) => line.startsWith(busy));
+    const isBusy = () =>
+      processesOf(repo.env.HOME).some(
+        (line) => line.startsWith(busy) || line.includes(`bin/${busy} `),
+      );
     await expect.poll(isBusy, PATIENT).toBe(true);
 
     process.kill(running.pid, 'SIGINT');

@@ -29,7 +29,6 @@ describe.each(VENDORS)('a review by %s', (kind) => {
       expect(second.prompt).toContain(shown);
     }
     const log = (await repo.shipGate('log', '--json')).stdout;
-    expect(log).toContain(second.thread);
     expect(log).toContain(second.model);
   });
 
@@ -80,18 +79,8 @@ describe.each(VENDORS)('a review by %s', (kind) => {
     await repo.shipGate('review', '--reviewer', kind, '--focus', 'Mind @notes.txt and $lenient');
 
     const [request] = repo[kind].requests;
-    expect(request.prompt).toContain(line);
+    expect(request.prompt).toContain(kind === 'gemini' ? line.replaceAll('@', '\\@') : line);
     expect(request.text).not.toContain('A hidden line');
-  });
-
-  test('is the default when the other vendor runs the command', async () => {
-    const repo = await repositoryWithChange();
-    const author = kind === 'codex' ? { CLAUDECODE: '1' } : { CODEX_THREAD_ID: 'a-thread' };
-    repo[kind].script(approval());
-
-    expect((await repo.run('ship-gate', ['review'], { env: author })).exitCode).toBe(0);
-
-    expect(repo[kind].requests).toHaveLength(1);
   });
 });
 

@@ -41,6 +41,8 @@ export async function expectCouldNotReview(repo, result, code, cause) {
   expect(result.json.error).toMatchObject({ code, message: expect.stringMatching(cause) });
   expect(result.exitCode).toBe(2);
   const records = repo.path('.ai/codex');
-  expect(existsSync(records) ? readdirSync(records) : []).toEqual([]);
+  expect(
+    existsSync(records) ? readdirSync(records).filter((name) => name !== '.gitignore') : [],
+  ).toEqual([]);
   expect((await repo.shipGate('check')).exitCode).toBe(1);
 }

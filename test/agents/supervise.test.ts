@@ -1,6 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { answer, createAgentRepository, spentQuota, writeFile } from './agent-repository.ts';
+import {
+  answer,
+  createAgentRepository,
+  overloaded,
+  spentQuota,
+  writeFile,
+} from './agent-repository.ts';
 
 const rules = (status, more) =>
   answer({
@@ -44,14 +50,14 @@ describe.each([
     return repo.shipGate('supervise', 'start', 'RUN.yaml', '--json');
   }
 
-  test('three rounds pass, past a spent quota, and leave the gate open', async () => {
+  test('three rounds pass, past a spent quota and an overload, and leave the gate open', async () => {
     const repo = await createAgentRepository({ 'app.js': 'one\n' });
     repo[supervisor].script(rules('unmet'), rules('unmet'), rules('unmet'), rules('met'), approval);
     const turn = (number) => [
       writeFile(`${number}.txt`, 'Text.\n'),
       answer(`Wrote file ${number}.`),
     ];
-    repo[worker].script(...turn(1), spentQuota(), ...turn(2), ...turn(3));
+    repo[worker].script(...turn(1), spentQuota(), ...turn(2), overloaded(), ...turn(3));
     await start(repo, { max_rounds: 3 });
     expect([...repo.codex.requests, ...repo.claude.requests]).toEqual([]);
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { findInTranscript } from '../../packages/review/src/agents/transcript.ts';
 import { answer, createAgentRepository, hang, runCommand, spentQuota } from './agent-repository.ts';
-import { runJob, SCHEMA, VENDORS } from './job.ts';
+import { runJob, SCHEMA, WORKERS } from './job.ts';
 
-describe.each(VENDORS)("%s's transcript", (kind) => {
+describe.each(WORKERS)("%s's transcript", (kind) => {
   const find = (marker, search) => findInTranscript({ kind, name: kind }, { marker, ...search });
   const work = (repo, prompt, job) =>
     runJob(repo, kind, { prompt, access: 'workspace-write', ...job });

@@ -1,0 +1,124 @@
+// What a reviewer can read from the frozen copy, and what it cannot.
+import { describe, expect, test } from 'vitest';
+import { callTool } from './agent-repository.ts';
+import { read, VENDORS } from './job.ts';
+import { approval, repositoryWithChange } from './reviews.ts';
+
+const FILES = {
+  '.gitignore': 'unshared.txt\n.claude/settings.local.json\n.geminiignore\n',
+  'src/open.txt': 'an open line\n',
+  'by-user/a.txt': 'a private line\n',
+  'by-project/a.txt': 'a private line\n',
+  'by-path/a.txt': 'a private line\n',
+  'src/by-glob.log': 'a private line\n',
+};
+const DENIED = Object.keys(FILES).filter((path) => path.includes('by-'));
+
+/** Each vendor's own ways to deny those files. */
+function denyReads(repo) {
+  repo.configure({
+    codex: `default_permissions = "mine"
+[permissions.base]
+extends = ":workspace"
+filesystem = { "${repo.path('by-path')}" = "deny", "~/notes.txt" = "deny" }
+[permissions.mine]
+extends = "base"
+filesystem.":workspace_roots" = { by-user = "deny", "**/*.log" = "deny" }`,
+    claude: {
+      permissions: {
+        allow: ['Read'],
+        deny: ['Read(./by-user/**)', `Read(/${repo.path('by-path')}/**)`, 'Read(~/notes.txt)'],
+      },
+    },
+  });
+  repo.home.write({
+    'notes.txt': 'a private line\n',
+    '.gemini/policies/mine.toml':
+      '[[rule]]\ntoolName = "read_file"\nargsPattern = "by-(user|path)"\ndecision = "deny"\npriority = 1\n',
+  });
+  repo.write({
+    'unshared.txt': 'a private line\n',
+    '.codex/config.toml': '[permissions.mine.filesystem.":workspace_roots"]\nby-project = "deny"\n',
+    '.claude/settings.json': JSON.stringify({ permissions: { deny: ['Read(/by-project/**)'] } }),
+    '.claude/settings.local.json': JSON.stringify({ permissions: { deny: ['Read(*.log)'] } }),
+    '.geminiignore': 'by-project/\n*.log\n',
+  });
+}
+
+/** Where the reviewer was told that the repository is. */
+const copyIn = ({ text }) => /\/[^\s"\\]*\/ship-gate\/copies\/\d+/.exec(text)[0];
+
+/** Runs a review in which the reviewer takes each step, and returns what each gave it. */
+async function tryInReview(repo, kind, steps) {
+  const { requests } = repo[kind];
+  repo[kind].script(...steps.map((step) => () => step(copyIn(requests[0]))), approval());
+  const { exitCode, output } = await repo.shipGate('review', '--reviewer', kind);
+  expect(exitCode, output).toBe(0);
+  return requests.slice(1).map((request) => request.toolResult);
+}
+
+describe.each(VENDORS)('%s', (kind) => {
+  test("reads and searches its copy, and keeps the user's read denials", async () => {
+    const repo = await repositoryWithChange(FILES);
+    denyReads(repo);
+    const search = (copy) =>
+      ({
+        codex: callTool('exec_command', { cmd: 'git grep open HEAD', workdir: copy }),
+        claude: callTool('Grep', { pattern: 'open', output_mode: 'content' }),
+        gemini: callTool('grep_search', { pattern: 'open' }),
+      })[kind];
+
+    const [opened, found, ...denied] = await tryInReview(repo, kind, [
+      (copy) => read(kind, `${copy}/src/open.txt`),
+      search,
+      ...DENIED.map((path) => (copy) => read(kind, `${copy}/${path}`)),
+      () => read(kind, repo.home.path('notes.txt')),
+    ]);
+
+    expect(opened).toContain('an open line');
+    expect(found).toContain('an open line');
+    expect(denied).toEqual(
+      [...DENIED, 0].map(() => expect.stringMatching(/denied|ignored|not in/)),
+    );
+  });
+
+  test("is denied the user's checkout and the signing key", async () => {
+    const repo = await repositoryWithChange(FILES);
+    repo.configure({ claude: { permissions: { allow: ['Read'] } } });
+    repo.write({ 'unshared.txt': 'a private line\n' });
+    const paths = [
+      repo.path('unshared.txt'),
+      repo.path('src/open.txt'),
+      repo.home.path('.config/ship-gate/signing-key.pem'),
+    ];
+
+    const results = await tryInReview(
+      repo,
+      kind,
+      paths.map((path) => () => read(kind, path)),
+    );
+
+    expect(results).toEqual(paths.map(() => expect.stringMatching(/denied|not in workspace/)));
+  });
+});
+
+test('a Codex profile that lists what may be read stays such a list', async () => {
+  const repo = await repositoryWithChange(FILES);
+  const codex = new URL('../../node_modules', import.meta.url).pathname;
+  repo.configure({
+    codex: `default_permissions = "mine"
+[permissions.mine.filesystem]
+":minimal" = "read"
+"${codex}" = "read"
+":workspace_roots" = { "." = "write" }`,
+  });
+  repo.home.write({ 'notes.txt': 'a private line\n' });
+
+  const [history, notes] = await tryInReview(repo, 'codex', [
+    (copy) => callTool('exec_command', { cmd: 'git show HEAD:src/open.txt', workdir: copy }),
+    () => read('codex', repo.home.path('notes.txt')),
+  ]);
+
+  expect(history).toContain('an open line');
+  expect(notes).toContain('No such file');
+});
