@@ -261,7 +261,7 @@ test('the fix for a plan that its own author would review is about that plan', (
   const { error } = project.shipGate('plan', 'docs/my plan.md', ...roles, '--json').json;
 
   expect(error.fix.command).toBe(
-    "ship-gate plan 'docs/my plan.md' --reviewer claude --author codex",
+    "ship-gate plan 'docs/my plan.md' --reviewer scripted --author codex",
   );
 });
 

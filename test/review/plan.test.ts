@@ -74,7 +74,7 @@ test('a plan keeps its reviewer until it is approved, and its author after that'
   project.write({ 'PLAN.md': 'Revised again.\n' });
   expect(project.shipGate('plan', '--json').json.error).toMatchObject({
     code: 'same-vendor',
-    fix: { command: 'ship-gate plan PLAN.md --reviewer codex' },
+    fix: { command: 'ship-gate plan PLAN.md --reviewer codex --author scripted' },
   });
 });
 
