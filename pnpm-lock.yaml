@@ -47,9 +47,6 @@ importers:
       shlex:
         specifier: ^3.0.1
         version: 3.0.1
-      smol-toml:
-        specifier: ^1.9.1
-        version: 1.9.1
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
