@@ -2,7 +2,7 @@ import { delimiter } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { scratchFolder } from '../helpers/environment.ts';
 import { createProject } from '../helpers/installed.ts';
-import { createRepository, openFolder } from '../helpers/repository.ts';
+import { createRepository, openFolder, shipGateBin } from '../helpers/repository.ts';
 import { barePath, expectSuccess, keep, kept, push, setUp, writeProgram } from './pushes.ts';
 
 const CONFIG = 'review:\n  reviewer: local\nagents:\n  local:\n    command: [node, reviewer.mjs]\n';
@@ -41,10 +41,7 @@ test('doctor proves the hook before the first commit, and in a SHA-256 repositor
   );
   expectSuccess(project.shipGate('init'));
 
-  expect(checkOf(project, 'hook')).toMatchObject({
-    status: 'warning',
-    message: expect.stringContaining('not committed'),
-  });
+  expect(checkOf(project, 'hook').status).toBe('ok');
 });
 
 test("without the gate, doctor does not start the user's own hook", () => {
@@ -62,22 +59,29 @@ test("the doctor's probe cannot make a real push pass", () => {
   expect(project.remote.git('for-each-ref')).toBe('');
 });
 
-const prepend = (line, file) => `{ echo '${line}'; cat ${file}; } > new && mv new ${file}`;
-
 test.each([
-  ['hook', 'failed', /No pre-push hook/, 'git config --unset core.hooksPath'],
-  ['hook', 'failed', /did not reach/, 'rm -r .husky/_'],
-  ['hook', 'failed', /did not reach/, 'chmod -x .husky/_/pre-push'],
-  ['hook', 'failed', /did not reach/, prepend('exit 0', '.husky/pre-push')],
-  ['hook', 'failed', /did not reach/, prepend('cat > /dev/null', '.husky/pre-push')],
+  ['hook', 'failed', /No pre-push hook/, 'rm .git/hooks/ship-gate.sh'],
+  [
+    'hook',
+    'failed',
+    /No pre-push hook/,
+    'rm -rf .git/ship-gate-hooks .husky/_; git config --remove-section hook.ship-gate',
+  ],
+  ['hook', 'failed', /did not reach/, 'echo exit > .git/hooks/ship-gate.sh'],
+  ['hook', 'failed', /did not reach/, 'rm .git/hooks/start-ship-gate.sh'],
   [
     'hook',
     'failed',
     /ref lines/,
-    `echo 'cat > /dev/null; ship-gate hook pre-push' > .husky/pre-push`,
+    `echo 'node node_modules/.bin/ship-gate hook pre-push </dev/null' > .git/hooks/start-ship-gate.sh`,
   ],
-  ['hook', 'failed', /let it through/, `echo 'ship-gate hook pre-push || true' > .husky/pre-push`],
-  ['hook', 'warning', /not committed/, 'git rm -rq --cached .husky/_ && git commit -qm Untrack'],
+  [
+    'hook',
+    'failed',
+    /let it through/,
+    `echo 'node node_modules/.bin/ship-gate "$@"; exit 0' > .git/hooks/start-ship-gate.sh`,
+  ],
+  ['hook', 'warning', /out of date/, 'echo "# Old" >> .git/hooks/ship-gate.sh'],
   ['config', 'failed', /\.ship-gate\.yml is not read/, 'mv .ship-gate.yaml .ship-gate.yml'],
   ['key', 'failed', /no signing key/, `rm ${KEY}`],
   ['key', 'failed', /Other users can read/, `chmod 644 ${KEY}`],
@@ -98,9 +102,6 @@ test.each([
   ],
 ])('%s %s with %s after `%s`, and the printed fix mends it', (name, status, message, damage) => {
   const project = healthyProject('--team');
-  // These two would make up for some of the damage.
-  project.remove('.git/ship-gate-hooks');
-  project.git('config', '--remove-section', 'hook.ship-gate');
   expectSuccess(project.shell(damage));
 
   const { exitCode, json } = project.shipGate('doctor', '--json');
@@ -113,18 +114,43 @@ test.each([
 });
 
 test.each([
-  'rm -r .git/ship-gate-hooks',
-  'git config --unset include.path',
-  'rm .git/ship-gate-hooks/pre-commit',
-])('doctor finds the relay broken after `%s`, and the printed fix mends it', (damage) => {
+  'export HUSKY=0',
+  'mkdir -p ~/.config/husky; echo "export HUSKY=0" > ~/.config/husky/init.sh',
+  'chmod -x .husky/_/pre-push',
+  'echo "exit 0" > .husky/pre-push',
+  'git config core.hooksPath /dev/null',
+  'git config hook.ship-gate.enabled false; rm -r .husky',
+  'git config --unset include.path; git config --unset hook.ship-gate.event; export HUSKY=0',
+  'mv node_modules/ship-gate node_modules/moved; ln -sf ../moved/dist/cli/ship-gate.cjs node_modules/.bin/ship-gate; git config ship-gate.program gone',
+])('after `%s`, doctor is content only if a real push meets the gate', (damage) => {
   const project = healthyProject();
-  expectSuccess(project.shell(damage));
+  const doctor = 'PATH=$PWD/node_modules/.bin:$PATH ship-gate doctor';
 
-  const { status, message, fix } = checkOf(project, 'hook');
+  const { output } = project.shell(`${damage}\n${doctor}\ngit push origin main`);
 
-  expect([status, message]).toEqual(['warning', expect.stringContaining('relay')]);
-  expectSuccess(project.shell(fix.command));
-  expect(checkOf(project, 'hook').status).toBe('ok');
+  expect(/^[✔!] hook/m.test(output), output).toBe(output.includes('no review has approved'));
+});
+
+test('doctor says that jj runs no hook', () => {
+  const project = healthyProject();
+  project.write({ '.jj/.gitignore': '/*\n' });
+
+  expect(checkOf(project, 'hook')).toMatchObject({
+    status: 'warning',
+    message: expect.stringContaining('jj git push'),
+  });
+});
+
+test('doctor says when the hook runs another version', () => {
+  const project = healthyProject();
+  const program = 'node_modules/ship-gate/dist/cli/ship-gate.cjs';
+  project.write({
+    [program]: `if (process.argv[2] === '--version') console.log('0.0.1'); else require(${JSON.stringify(shipGateBin)});`,
+  });
+
+  expect(openFolder(project.root, project.env).shipGate('doctor').output).toContain(
+    '! hook      The hook runs ship-gate 0.0.1',
+  );
 });
 
 test("doctor's fix commits the receipts, and nothing else that is staged or lies beside them", () => {
@@ -136,27 +162,6 @@ test("doctor's fix commits the receipts, and nothing else that is staged or lies
 
   expect(project.git('show', '--name-only', '--format=')).toBe('.ai/codex/a-receipt.json');
   expect(checkOf(project, 'records').status).toBe('ok');
-});
-
-test('doctor names the file that turns husky off, and the printed fix mends it', () => {
-  const project = healthyProject();
-  project.shell('mkdir ~/.config/husky; echo "export HUSKY=0" > ~/.config/husky/init.sh');
-
-  const { status, message, fix } = checkOf(project, 'hook');
-
-  expect([status, message]).toEqual(['failed', expect.stringMatching(/init\.sh turns husky off/)]);
-  expectSuccess(project.shell(fix.command));
-  expect(checkOf(project, 'hook').status).toBe('ok');
-});
-
-test('doctor names HUSKY=0, and the printed fix mends it', () => {
-  const project = healthyProject();
-  project.env.HUSKY = '0';
-
-  const { message, fix } = checkOf(project, 'hook');
-
-  expect(message).toContain('HUSKY=0');
-  expectSuccess(project.shell(`${fix.command} && node_modules/.bin/ship-gate doctor`));
 });
 
 test('doctor says how to install the default reviewer, and then shows its version', () => {

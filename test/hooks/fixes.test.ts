@@ -23,7 +23,7 @@ function expectFixClears(place) {
 test.each([
   ['.', /^node /],
   ['docs', /^node /],
-  ['web/src', /^npx ship-gate review$/],
+  ['web/src', /^npx ship-gate review/],
 ])("with the package in web, the hook's fix runs in %s", (folder, shape) => {
   const project = gatedProject('web');
 
@@ -60,15 +60,29 @@ test('the fix from a package script runs in the folder in which npm was called',
   expectSuccess(project.shipGate('check'));
 });
 
-test('the fix for the branch of another worktree runs there, and leaves the shell where it was', () => {
+test('the fix for the branch of another worktree runs here', () => {
   const project = gatedProject('.');
   const worktree = addWorktree(project);
   worktree.write({ 'docs/a.md': 'B\n' });
   worktree.commit();
 
-  const fix = printedFix(project.run('git', ['push', 'origin', 'worktree']).output);
+  expectSuccess(
+    project.shell(printedFix(project.run('git', ['push', 'origin', 'worktree']).output)),
+  );
 
-  expect(fix).not.toContain('npx');
-  expect(project.shell(`${fix} >&2 && pwd`).stdout).toBe(`${project.root}\n`);
   expectSuccess(project.run('git', ['push', 'origin', 'worktree']));
+});
+
+test('the fix for a .DS_Store is to ignore it, and for a tracked one a review', () => {
+  const project = gatedProject('.');
+  expectSuccess(project.shipGate('review'));
+  project.write({ 'docs/.DS_Store': '\0' });
+
+  const { output } = project.shipGate('check');
+
+  expect(output).toMatch(/Run: {2}npx ship-gate ignore docs\/\.DS_Store\n$/);
+  expectSuccess(project.shell(printedFix(output)));
+  expectSuccess(project.shipGate('check'));
+  project.git('add', '--force', 'docs/.DS_Store');
+  expect(project.shipGate('check').output).toContain('Review them');
 });

@@ -1,17 +1,19 @@
 import { expect, test } from 'vitest';
 import { createProject } from '../helpers/installed.ts';
 import { hasProgram } from '../helpers/programs.ts';
-import { shipGateBin } from '../helpers/repository.ts';
+import { createRepository, openFolder, shipGateBin } from '../helpers/repository.ts';
 import { approve, configure, sampleReviewer } from '../helpers/reviews.ts';
 import {
   addWorktree,
   barePath,
   expectBlocked,
   expectSuccess,
+  hasConfigHooks,
   keep,
   kept,
   push,
   refLine,
+  runHusky,
   setUp,
 } from './pushes.ts';
 
@@ -24,26 +26,55 @@ test.each(['.', 'web'])('a new worktree with no node_modules is gated: package i
 test('the gate outlasts git clean -fdx and git stash --all', () => {
   const project = createProject();
   expectSuccess(project.shipGate('init'));
-  project.git('commit', '--quiet', '--message', 'Only what init staged');
 
   project.git('clean', '-fdx', '--exclude=node_modules');
   expectBlocked(project);
 
   project.git('stash', '--all');
   const { exitCode, output } = push(project);
-  expect(output).toMatch(/Ship gate blocked: .* cannot find ship-gate.*\n.*npm install/);
+  expect(output).toMatch(
+    /Ship gate blocked: .* cannot find ship-gate.*\n.*Install this project's packages/,
+  );
   expect(exitCode).toBe(1);
 });
 
-test('a checkout with CRLF line ends, committed without file modes, has a hook that runs', () => {
+test('a checkout with CRLF line ends has a hook that runs', () => {
   const project = createProject();
   project.git('config', 'core.autocrlf', 'true');
-  project.git('config', 'core.filemode', 'false');
+  setUp(project).remove('.husky/pre-push');
+  project.git('restore', '.husky');
 
-  const worktree = addWorktree(setUp(project));
+  expect(project.read('.husky/pre-push')).toContain('\r\n');
+  expect(project.shipGate('init', '--json').json.steps).toEqual([]);
+  expectBlocked(project);
+  approve(project);
+  project.commit();
+  expectSuccess(push(project));
+});
 
-  expect(worktree.read('package.json')).toContain('\r\n');
-  expectBlocked(worktree);
+test('after an upgrade by nvm, a GUI client runs the new Node and the new ship-gate', () => {
+  const repository = createRepository();
+  repository.addRemote();
+  setUp(repository);
+  const { HOME, PATH } = repository.env;
+  const home = openFolder(HOME, repository.env);
+  home.write({ 'old.cjs': 'process.exit(0)', '.profile': `echo Welcome; export PATH='${PATH}'\n` });
+  repository.git('config', 'ship-gate.program', home.path('old.cjs'));
+  const gui = { env: { PATH: barePath(repository), SHELL: '/bin/sh' }, detached: true };
+  expectBlocked(repository, gui);
+
+  repository.git('config', 'ship-gate.node', home.path('gone/node'));
+  expectBlocked(repository, gui);
+});
+
+test.runIf(hasConfigHooks)('a client that starts the hook file by itself is gated', () => {
+  const project = setUp(createProject());
+
+  const { exitCode, output } = project.run('.husky/_/pre-push', ['origin'], {
+    input: refLine(project),
+  });
+
+  expect([exitCode, output]).toEqual([1, expect.stringContaining('Ship gate blocked')]);
 });
 
 test("the gate runs before the project's own husky commands, which still get the ref lines", () => {
@@ -99,6 +130,7 @@ test("under the GIT_DIR of a linked worktree's hook, a proof's git init leaves t
     proof: 'cd "$(mktemp -d)" && git init -q && git config user.name Proof',
   });
   const review = `node '${shipGateBin}' review`;
+  runHusky(worktree);
   worktree.write({ '.husky/pre-commit': `test -n "$GIT_DIR" && ${review}\n` });
 
   worktree.commit();

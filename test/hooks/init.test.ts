@@ -1,16 +1,18 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../helpers/environment.ts';
 import { createProject, install } from '../helpers/installed.ts';
-import { createRepository, openFolder, userEnvironment } from '../helpers/repository.ts';
+import { createRepository } from '../helpers/repository.ts';
 import { approve } from '../helpers/reviews.ts';
 import {
   addWorktree,
+  cloneOf,
   doctor,
   expectBlocked,
   expectSuccess,
+  printedFix,
   push,
+  review,
   setUp,
   writeProgram,
 } from './pushes.ts';
@@ -25,7 +27,9 @@ test('init installs the hook through husky, and says what it changed', () => {
   expect(output).toMatch(/created +\.ship-gate\.yaml +lists your key/);
   expect(output).toContain('npx ship-gate doctor');
   expect(project.git('config', '--local', 'core.hooksPath')).toBe('.husky/_');
+  expect(project.git('diff', '--cached', '--name-only')).toBe('');
   project.commit();
+  expect(project.git('ls-files', '.husky')).toBe('.husky/pre-push');
   expectBlocked(project);
   approve(project);
   project.commit();
@@ -124,8 +128,43 @@ test("an install without ship-gate, or without git, succeeds and runs the projec
   expect(project.run('npm', ['run', '--silent', 'prepare']).output).toBe('built\n');
 
   project.remove('node_modules');
-  const { exitCode, stdout } = project.run('npm', ['run', '--silent', 'prepare']);
-  expect([exitCode, stdout]).toEqual([0, 'The ship-gate hook was not installed.\nbuilt\n']);
+  const { exitCode, stdout, stderr } = project.run('npm', ['run', '--silent', 'prepare']);
+  expect([exitCode, stdout]).toEqual([0, 'built\n']);
+  expect(stderr).toContain('The ship-gate hook was not installed.');
+});
+
+test("in a fresh clone, the prepare script leaves npm pack's JSON whole", () => {
+  const clone = cloneOf(setUp(createProject({ 'package.json': '{"name":"a","version":"1.0.0"}' })));
+  install(clone.root, clone.env);
+
+  expect(clone.run('npm', ['pack', '--json', '--dry-run']).json[0].name).toBe('a');
+  expectBlocked(clone);
+});
+
+test("a prepare script that copies the project's own hook leaves the gate on", () => {
+  const prepare = 'cp scripts/pre-push .git/hooks/pre-push';
+  const project = createProject({ 'package.json': JSON.stringify({ scripts: { prepare } }) });
+  writeProgram(project, 'scripts/pre-push', '#!/bin/sh\n');
+  expectSuccess(project.run('npm', ['run', 'prepare']));
+  setUp(project);
+
+  expectSuccess(project.run('npm', ['run', 'prepare']));
+
+  expectBlocked(project);
+});
+
+test('review says that the hook is off in a clone whose install ran no scripts', () => {
+  const project = createProject();
+  expect(review(project).output).not.toContain('hook');
+  const clone = cloneOf(setUp(project));
+
+  const fix = printedFix(review(clone).output, 'For the hook');
+
+  expectSuccess(clone.shell(fix));
+  clone.write({ 'later.txt': 'not reviewed\n' });
+  clone.commit();
+  expectBlocked(clone);
+  expect(review(clone).output).not.toContain('hook');
 });
 
 test('an install inside a repository that was never set up leaves it alone', () => {
@@ -174,12 +213,3 @@ test.each([
   expect(project.git('status', '--porcelain')).toBe('');
   expect(project.read('.git/config')).not.toMatch(/hooksPath|ship-gate\]/);
 });
-
-function cloneOf(project) {
-  const folder = scratchFolder();
-  const env = { ...userEnvironment(folder), PATH: process.env.PATH };
-  const clone = openFolder(join(folder, 'clone'), env);
-  project.git('clone', '--quiet', '--origin=upstream', project.root, clone.root);
-  clone.addRemote();
-  return clone;
-}

@@ -1,5 +1,5 @@
-import { symlinkSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { symlinkSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { projectRoot } from '../helpers/environment.ts';
 import { createProject } from '../helpers/installed.ts';
@@ -11,9 +11,9 @@ import {
   doctor,
   expectBlocked,
   expectSuccess,
-  hasConfigHooks,
   keep,
   kept,
+  managedProject,
   push,
   refLine,
   runHusky,
@@ -79,7 +79,7 @@ describe('hooks in the git folder', () => {
     project.commit();
 
     expectSuccess(push(project));
-    expect(project.read('.git/hooks/pre-push.before-ship-gate')).toBe('#!/bin/sh\nexit 1\n');
+    expect(project.read('.git/hooks/pre-push')).toBe('#!/bin/sh\nexit 1\n');
   });
 });
 
@@ -118,16 +118,12 @@ describe('core.hooksPath', () => {
     expectBothRun(project);
   });
 
-  test('hooks that are turned off are named, and the printed fix turns them on here', () => {
+  test('hooks that are turned off stay off, and the gate runs', () => {
     const project = createProject();
+    writeProgram(project, '.git/hooks/pre-commit', '#!/bin/sh\nexit 1\n');
     project.git('config', '--global', 'core.hooksPath', '/dev/null');
 
-    const { error } = project.shipGate('init', '--json').json;
-
-    expect(error.code).toBe('hooks-turned-off');
-    expect(doctor(project).output).toContain(error.fix.command);
-    expectSuccess(project.shell(error.fix.command));
-    expectBlocked(project);
+    expectBlocked(setUp(project));
   });
 
   test("an install in a worktree that uses the main one's hooks does not edit them", () => {
@@ -156,8 +152,7 @@ describe('links in husky', () => {
     symlinkSync('../tools/hook', project.path('.husky/pre-push'));
     project.commit();
 
-    expectSuccess(project.shipGate('init'));
-    project.git('commit', '--quiet', '--message', 'Only what init staged');
+    setUp(project);
 
     expect(project.read('tools/hook')).toBe(script);
     expect(project.git('status', '--porcelain', '.husky')).toBe('');
@@ -178,12 +173,6 @@ describe('links in husky', () => {
 });
 
 describe('hook managers', () => {
-  function managedProject(files) {
-    const project = createProject(files);
-    project.env.PATH += `${delimiter}${join(projectRoot, 'test/hooks/node_modules/.bin')}`;
-    return project;
-  }
-
   test('lefthook runs the gate, also after it installs again, and for any ref', () => {
     const own = `# Ours\npre-push:\n    scripts:\n        keep.sh: { runner: sh, use_stdin: true }\n`;
     const project = managedProject({ 'lefthook.yml': own });
@@ -193,6 +182,7 @@ describe('hook managers', () => {
     setUp(project);
     expect(project.read('lefthook.yml').startsWith(own)).toBe(true);
     expectSuccess(project.shell('lefthook install --force'));
+    expectSuccess(project.shipGate('init', '--hook-only'));
     expectBothRun(project);
 
     // Lefthook sees nothing to push here, because the current branch is up to date.
@@ -209,18 +199,27 @@ describe('hook managers', () => {
 
     expectBlocked(setUp(project));
     expectSuccess(project.shell('lefthook install'));
+    project.commit();
     expectBlocked(project);
   });
 
-  test.skipIf(hasConfigHooks)('doctor names a branch on which lefthook lacks the gate', () => {
-    const project = managedProject({ 'lefthook.yml': 'pre-push:\n  jobs:\n    - run: "true"\n' });
-    expectSuccess(project.shell('lefthook install'));
-    project.git('branch', 'old');
+  test('a lefthook that skips the branch, writes its hooks anew by itself, or is gone', () => {
+    const job = '  jobs:\n    - run: "true"\n';
+    const project = createProject({
+      'lefthook.yml': `pre-commit:\n${job}pre-push:\n  skip:\n    - ref: main\n${job}`,
+    });
+    const LEFTHOOK_BIN = join(projectRoot, 'test/hooks/node_modules/.bin/lefthook');
+    project.env.LEFTHOOK_BIN = LEFTHOOK_BIN;
+    expectSuccess(project.run(LEFTHOOK_BIN, ['install']));
 
-    expect(doctor(setUp(project)).output).toMatch(/! hook .*not gated.*: old/);
+    expectSuccess(project.shipGate('init'));
+    // Lefthook notices a change of its config by the second.
+    utimesSync(project.path('lefthook.yml'), new Date(), new Date(Date.now() + 5000));
+    project.commit();
 
-    project.git('branch', '--force', 'old');
-    expect(doctor(project).output).toContain('✔ hook');
+    expect(project.read('.git/hooks/pre-push')).not.toContain('keep this first');
+    expectBlocked(project);
+    expectBlocked(project, { env: { LEFTHOOK_BIN: 'true' } });
   });
 
   test("doctor does not run lefthook's other commands", () => {
@@ -233,35 +232,18 @@ describe('hook managers', () => {
 
     expect(hook.status).toBe('ok');
     expect(kept(project, 'slow')).toBe('');
+    approve(project);
+    project.commit();
     push(project);
     expect(kept(project, 'slow')).toBe('ran\n');
   });
 
-  test('simple-git-hooks runs the gate, also after it installs again', () => {
+  test("simple-git-hooks' own command runs after the gate", () => {
     const manifest = { 'simple-git-hooks': { 'pre-push': keep('lines') } };
     const project = managedProject({ 'package.json': JSON.stringify(manifest, null, 2) });
     expectSuccess(project.shell('simple-git-hooks'));
 
-    expectBlocked(setUp(project));
-    expectSuccess(project.shell('simple-git-hooks'));
-
-    expectBothRun(project);
-  });
-
-  test('for a config that is a program, init gates the hook and says what to add', () => {
-    const config = (command) => ({
-      'simple-git-hooks.cjs': `module.exports = { 'pre-push': '${command}' };`,
-    });
-    const project = managedProject(config(keep('lines')));
-    expectSuccess(project.shell('simple-git-hooks'));
-
-    const [advice] = project.shipGate('init', '--json').json.advice;
-    expectBlocked(project);
-    expect(doctor(project).output).toContain(advice);
-
-    project.write(config(`${advice.split('with: ')[1]} ${keep('lines')}`));
-    expectSuccess(project.shell('simple-git-hooks'));
-    expectBothRun(project);
+    expectBothRun(setUp(project));
   });
 
   test.runIf(hasProgram('pre-commit'))(

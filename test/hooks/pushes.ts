@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { expect } from 'vitest';
 import { projectRoot, scratchFolder } from '../helpers/environment.ts';
-import { openFolder } from '../helpers/repository.ts';
+import { createProject } from '../helpers/installed.ts';
+import { openFolder, userEnvironment } from '../helpers/repository.ts';
 import { configure, sampleReviewer } from '../helpers/reviews.ts';
 
 /** Whether this git runs hooks that its config names. */
@@ -31,19 +32,24 @@ export function setUp(repository, ...flags) {
   return repository;
 }
 
-/** Runs `doctor`, with a reviewer set so that it starts no agent that is installed here. */
-export function doctor(repository, ...flags) {
-  configure(repository, {
-    review: { reviewer: 'local' },
-    agents: { local: { command: ['node', sampleReviewer] } },
-  });
-  return repository.shipGate('doctor', ...flags);
+/** Runs a command with a reviewer set, so that it starts no agent that is installed here. */
+function withReviewer(command) {
+  return (repository, ...flags) => {
+    configure(repository, {
+      review: { reviewer: 'local' },
+      agents: { local: { command: ['node', sampleReviewer] } },
+    });
+    return repository.shipGate(command, ...flags);
+  };
 }
+
+export const doctor = withReviewer('doctor');
+export const review = withReviewer('review');
 
 /** A PATH with git, what a shell hook needs, and nothing else. */
 export function barePath(repository) {
   const bin = scratchFolder();
-  for (const name of ['git', 'sh', 'cat', 'dirname', 'basename']) {
+  for (const name of ['git', 'sh', 'cat', 'dirname', 'basename', 'grep', 'sed', 'env']) {
     symlinkSync(repository.shell(`command -v ${name}`).stdout.trim(), join(bin, name));
   }
   return bin;
@@ -81,8 +87,19 @@ export function runHusky(project, ...args) {
   expectSuccess(project.run('node', [join(projectRoot, 'node_modules/husky/bin.js'), ...args]));
 }
 
-/** Runs the commands that the manual gives for taking the gate out of a clone. */
-export function removeFromClone(repository) {
-  const manual = readFileSync(join(projectRoot, 'docs/hooks.md'), 'utf8');
-  repository.shell(/In each clone.*\n\n```sh\n([^`]+)/.exec(manual)[1]);
+/** A project in which lefthook and simple-git-hooks are on PATH. */
+export function managedProject(files = {}) {
+  const project = createProject(files);
+  project.env.PATH += `${delimiter}${join(projectRoot, 'test/hooks/node_modules/.bin')}`;
+  return project;
+}
+
+/** Another user's clone, with an empty remote of its own. */
+export function cloneOf(project) {
+  const folder = scratchFolder();
+  const env = { ...userEnvironment(folder), PATH: process.env.PATH };
+  const clone = openFolder(join(folder, 'clone'), env);
+  project.git('clone', '--quiet', '--origin=upstream', project.root, clone.root);
+  clone.addRemote();
+  return clone;
 }

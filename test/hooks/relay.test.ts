@@ -1,18 +1,23 @@
-// The relay stands between git and the user's hooks, which must run as they would without it.
-import { delimiter, join } from 'node:path';
+// The relay stands between an older git and the user's hooks, which must run as they would without it.
+import { cpSync, existsSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { projectRoot } from '../helpers/environment.ts';
-import { createProject } from '../helpers/installed.ts';
+import { scratchFolder } from '../helpers/environment.ts';
 import { hasProgram } from '../helpers/programs.ts';
+import { openFolder } from '../helpers/repository.ts';
 import { approve } from '../helpers/reviews.ts';
 import {
+  addWorktree,
   doctor,
   expectBlocked,
   expectSuccess,
+  hasConfigHooks,
   keep,
   kept,
+  managedProject,
   push,
   refLine,
+  review,
   runHusky,
   setUp,
   writeProgram,
@@ -24,157 +29,168 @@ const OWN_HOOKS = {
   '.husky/post-commit': `${note('own-commit')}\n`,
 };
 
-function huskyProject(files = {}) {
-  const project = createProject(files);
-  project.env.PATH += `${delimiter}${join(projectRoot, 'test/hooks/node_modules/.bin')}`;
+/** A project that had husky on the branch `old`, before it had the gate. */
+function huskyProject(files = OWN_HOOKS) {
+  const project = managedProject(files);
   runHusky(project);
+  project.git('branch', 'old');
   return setUp(project);
 }
 
-function overwrite(project, name, body) {
-  writeProgram(project, `.git/ship-gate-hooks/${name}`, `#!/bin/sh\n${body}\n`);
-}
-
-function expectMended(project, ...flags) {
-  expect(doctor(project).output).toMatch(/✖ hook .*Another tool.*pre-push.*\n.*Run: .* init$/m);
-  expectSuccess(project.shipGate('init', ...flags));
-  expect(project.shipGate('init', ...flags, '--json').json.steps).toEqual([]);
-  project.commit();
-  expect(doctor(project).output).toContain('✔ hook');
-  expectBlocked(project);
-}
-
-/** Commits and pushes approved work. Gives what the hooks noted, and git's trace of the push. */
+/** Commits and pushes approved work, and gives what the hooks noted. */
 function ship(project) {
   approve(project);
   project.shell('rm -f "$HOME/ran"');
   project.commit();
-  const pushed = push(project, { env: { GIT_TRACE: '1' } });
+  const pushed = push(project);
   expectSuccess(pushed);
   expect(pushed.output.match(/Ship gate open/g)).toHaveLength(1);
-  return { ran: kept(project, 'ran').trim().split('\n'), trace: pushed.output };
+  return kept(project, 'ran').trim().split('\n');
 }
 
-describe('another tool writes over the relay', () => {
-  test.runIf(hasProgram('git-lfs')).each([
-    ['hooks of its own', OWN_HOOKS, ['own-commit', 'own-push']],
-    ["init's pre-push, which calls LFS", { '.husky/post-commit': note('own') }, ['own']],
-  ])('Git LFS, in a project with %s', (_, files, expected) => {
-    const project = huskyProject(files);
-    expectSuccess(project.shell('git lfs install --skip-repo && git lfs update --force'));
-    project.git('lfs', 'track', '*.bin');
-    project.write({ 'large.bin': 'large\n' });
+test("on an older branch, also after husky's install there, the gate and the own hooks run", () => {
+  const project = huskyProject();
+  project.git('switch', '--quiet', 'old');
+  runHusky(project);
 
-    expectMended(project, '--hook-only');
-
-    const { ran, trace } = ship(project);
-    expect(ran).toEqual(expected);
-    expect(trace.match(/exec: git-lfs pre-push/g)).toHaveLength(1);
-    const remote = project.git('remote', 'get-url', 'origin');
-    expect(project.run('find', [join(remote, 'lfs/objects'), '-type', 'f']).stdout).not.toBe('');
-  });
-
-  test('lefthook', () => {
-    const project = huskyProject(OWN_HOOKS);
-    const config = `pre-push:\n  scripts:\n    tool.sh: { runner: sh, use_stdin: true }\n`;
-    project.write({ 'lefthook.yml': config, '.lefthook/pre-push/tool.sh': note('tool') });
-    setUp(project);
-    expectSuccess(project.shell('lefthook install --force'));
-
-    expectMended(project);
-
-    expect(ship(project).ran).toEqual(['own-commit', 'own-push', 'tool']);
-  });
-
-  test("simple-git-hooks, which by itself replaces husky's shims and not the relay", () => {
-    const project = huskyProject(OWN_HOOKS);
-    project.write({ '.simple-git-hooks.json': JSON.stringify({ 'pre-push': note('tool') }) });
-    setUp(project);
-    expectSuccess(project.shell('simple-git-hooks'));
-    expectBlocked(project);
-    expect(ship(project).ran).toEqual(['own-commit', 'tool']);
-
-    expectSuccess(project.shell('cp .husky/_/pre-push .git/ship-gate-hooks/'));
-    runHusky(project);
-    project.git('commit', '--quiet', '--all', '--message', 'Back to husky');
-    project.write({ 'more.txt': 'not reviewed\n' });
-    expectMended(project);
-
-    expect(ship(project).ran).toEqual(['own-commit', 'own-push', 'tool']);
-  });
-
-  test('both hooks get the ref lines, and the later tool can refuse', () => {
-    const project = huskyProject(OWN_HOOKS);
-    overwrite(project, 'pre-push', keep('tool-lines'));
-    expectMended(project, '--hook-only');
-
-    ship(project);
-    expect(kept(project, 'lines')).toBe(refLine(project));
-    expect(kept(project, 'tool-lines')).toBe(refLine(project));
-
-    overwrite(project, 'pre-commit', 'exit 1');
-    expectSuccess(project.shipGate('init', '--hook-only'));
-    expect(() => project.commit()).toThrow();
-  });
-
-  test('a line that a tool appends runs once, even after a post-commit hook that fails', () => {
-    const project = huskyProject({ '.husky/post-commit': `${note('own')}\nexit 1\n` });
-    const file = '.git/ship-gate-hooks/post-commit';
-    project.write({ [file]: `${project.read(file)}${note('tool')}\n` });
-
-    expectSuccess(project.shipGate('init', '--hook-only'));
-
-    expect(ship(project).ran).toEqual(['own', 'tool']);
-  });
-
-  test("taking the relay away does not delete that tool's hook", () => {
-    const project = huskyProject();
-    overwrite(project, 'pre-commit', note('tool'));
-    project.git('config', 'core.hooksPath', '.githooks');
-
-    expect(project.shipGate('init').output).toMatch(/ship-gate-hooks\.others.*pre-commit/);
-
-    expect(project.read('.git/ship-gate-hooks.others/pre-commit')).toContain(note('tool'));
-  });
+  expectBlocked(project);
+  expect(ship(project)).toEqual(['own-commit', 'own-push']);
+  expect(kept(project, 'lines')).toBe(refLine(project));
 });
 
-describe('hooks that ask git for the hooks path', () => {
-  function addHooksFolder(project) {
-    const parts = 'for part in "$(git config core.hooksPath)"/pre-commit.d/*; do . "$part"; done';
-    const library = '. "$(git rev-parse --git-path hooks)/lib.sh"';
-    writeProgram(project, '.githooks/pre-commit', `#!/bin/sh\n${parts}\n`);
-    writeProgram(project, '.githooks/commit-msg', `#!/bin/sh\n${library}\n`);
-    project.write({ '.githooks/pre-commit.d/a': note('lint'), '.githooks/lib.sh': note('lib') });
-    project.git('config', 'core.hooksPath', '.githooks');
-    return project;
-  }
+test('a clone that is moved or copied stays gated', () => {
+  const project = huskyProject();
+  project.git('switch', '--quiet', 'old');
+  const [copy, moved] = ['a [new] "place"', 'moved'].map((name) => join(scratchFolder(), name));
+  cpSync(project.root, copy, { recursive: true, verbatimSymlinks: true });
+  renameSync(project.root, moved);
 
-  test('in a committed hooks folder, they find their helpers', () => {
-    const project = setUp(addHooksFolder(createProject()));
+  expectBlocked(openFolder(copy, project.env));
+  expectBlocked(openFolder(moved, project.env));
+});
 
-    expectBlocked(project);
-    expect(ship(project).ran).toEqual(['lint', 'lib']);
+test('hooks that ask git for their folder find their helpers, and other repositories keep theirs', () => {
+  const project = managedProject();
+  const other = 'cd "$(mktemp -d)" && git init -q && git rev-parse --git-path hooks >> "$HOME/ran"';
+  writeProgram(
+    project,
+    '.githooks/pre-commit',
+    `#!/bin/sh\n. "$(git config core.hooksPath)/lib.sh"\n`,
+  );
+  writeProgram(
+    project,
+    '.githooks/commit-msg',
+    `#!/bin/sh\n. "$(git rev-parse --git-path hooks)/lib.sh"\n${other}\n`,
+  );
+  project.write({ '.githooks/lib.sh': note('lib') });
+  project.git('config', 'core.hooksPath', '.githooks');
+
+  expect(ship(setUp(project))).toEqual(['lib', 'lib', '.git/hooks']);
+});
+
+test.each(['main', 'old'])('a push that a hook starts on the branch %s is gated', (branch) => {
+  const project = huskyProject({ '.husky/post-commit': 'git push origin HEAD:main || true\n' });
+  project.git('switch', '--quiet', branch);
+
+  const { output } = project.run('git', ['commit', '--allow-empty', '--message', 'Push me']);
+
+  expect(output).toContain('Ship gate blocked');
+});
+
+test("our scripts give git no argument that Git for Windows' shell would take for a path", () => {
+  const project = huskyProject();
+
+  const { stderr } = project.shell('git commit --allow-empty -m Trace && git push origin main', {
+    env: { GIT_TRACE: '1' },
   });
 
-  test('after a change from husky to such a folder, doctor asks for init, which mends it', () => {
-    const project = addHooksFolder(huskyProject());
-    expect(doctor(project).output).toMatch(/✖ hook .*hooks path.*\n.*Run: .* init$/m);
+  const calls = stderr.match(/built-in: git (config|rev-parse|hook) .*/g);
+  expect(calls.length).toBeGreaterThan(3);
+  expect(calls.filter((call) => / !?\//.test(call.replace(/['\\]/g, '')))).toEqual([]);
+});
 
-    setUp(project);
+test.runIf(hasConfigHooks)("a current git gets no relay, and core.hooksPath is husky's", () => {
+  const project = huskyProject();
 
-    expectBlocked(project);
-    expect(ship(project).ran).toEqual(['lint', 'lib']);
+  expect(project.git('config', '--get-all', 'core.hooksPath')).toBe('.husky/_');
+  expect(existsSync(project.path('.git/ship-gate-hooks'))).toBe(false);
+});
+
+describe.skipIf(hasConfigHooks)('on an older git', () => {
+  test('a hook that husky has no shim for is passed on too', () => {
+    const project = huskyProject();
+    writeProgram(project, '.husky/_/reference-transaction', '#!/bin/sh\ncat >> "$HOME/refs"\n');
+
+    const commit = setUp(project).commit();
+
+    expect(kept(project, 'refs')).toContain(commit);
   });
 
-  test('under husky, doctor names them', () => {
-    const project = huskyProject({
-      '.husky/post-merge': '. "$(git config core.hooksPath)/../lib.sh"\n',
-      '.husky/post-checkout': '. "$(git rev-parse --git-path hooks)/../lib.sh"\n',
-      '.husky/pre-commit': '# Husky sets core.hooksPath.\n',
-    });
+  test('a later change of core.hooksPath takes effect, and the gate stays on', () => {
+    const project = huskyProject();
+    writeProgram(project, '.git/hooks/pre-commit', `#!/bin/sh\n${note('other')}\n`);
 
-    expect(doctor(project).output).toMatch(
-      /! hook .*: \.husky\/post-checkout, \.husky\/post-merge$/m,
+    project.git('config', '--unset', 'core.hooksPath');
+
+    expectBlocked(project);
+    expect(ship(project)).toEqual(['other']);
+    expectSuccess(project.shipGate('init'));
+    expect(project.git('rev-parse', '--git-path', 'hooks')).toBe('.git/hooks');
+  });
+
+  test('a hooks path that leads back to the relay does not start it for ever', () => {
+    const project = huskyProject();
+    project.git('config', 'core.hooksPath', '.git/ship-gate-hooks/');
+
+    expectSuccess(
+      project.run('git', ['commit', '--allow-empty', '-m', 'Ends'], { timeout: 20_000 }),
     );
+  });
+
+  test("a tool's hook runs after the own one, with the ref lines, and can refuse", () => {
+    const project = huskyProject();
+    const overwrite = (name, body) =>
+      writeProgram(project, `.git/ship-gate-hooks/${name}`, `#!/bin/sh\n${body}\n`);
+    overwrite('pre-push', `${keep('tool-lines')}\n${note('tool')}`);
+    project.shell(`echo '${note('appended')}' >> .git/ship-gate-hooks/post-commit`);
+    expect(doctor(project).output).toMatch(/✖ hook .*\n(.*\n)*.*Run: .* init$/m);
+
+    expectSuccess(project.shipGate('init', '--hook-only'));
+
+    expect(ship(project)).toEqual(['own-commit', 'appended', 'own-push', 'tool']);
+    expect(kept(project, 'tool-lines')).toBe(refLine(project));
+    overwrite('pre-commit', 'exit 1');
+    expectSuccess(project.shipGate('init', '--hook-only'));
+    expect(() => project.commit()).toThrow();
+    expect(project.shipGate('init', '--remove').output).toMatch(/hooks\.others: .*pre-commit/);
+  });
+
+  test.runIf(hasProgram('git-lfs'))(
+    "a new worktree, which lacks husky's shims, uploads to LFS",
+    () => {
+      const project = setUp(managedProject());
+      project.run('git', ['lfs', 'install', '--skip-repo']);
+      const worktree = addWorktree(project);
+      worktree.git('lfs', 'track', '*.bin');
+      worktree.write({ 'large.bin': 'large\n' });
+
+      ship(worktree);
+
+      expect(project.remote.shell('find lfs/objects -type f').stdout).not.toBe('');
+    },
+  );
+
+  test('review and doctor report a worktree whose own hooks path overrules the relay', () => {
+    const project = huskyProject();
+    const worktree = addWorktree(project);
+    project.git('config', 'extensions.worktreeConfig', 'true');
+    worktree.git('config', '--worktree', 'core.hooksPath', '/dev/null');
+
+    expect(review(worktree).output).toContain('The pre-push hook is off');
+
+    const [hook] = doctor(worktree, '--json').json.checks;
+    expect(hook.status).toBe('failed');
+    expectSuccess(worktree.shell(hook.fix.command));
+    expect(doctor(worktree).output).toContain('✔ hook');
   });
 });

@@ -24,6 +24,10 @@ test('init --team gates only the default branch and tags, whatever branch it is 
     records: 'committed',
     push: { refs: ['refs/heads/trunk', 'refs/tags/**'], workingTree: 'ignore' },
   });
+  // A setting that loosens the gate counts once the default branch has it.
+  project.git('push', '--quiet', '--no-verify', 'origin', 'HEAD:trunk');
+  project.write({ 'new.txt': 'not reviewed\n' });
+  project.commit();
   const pushTo = (ref) => project.run('git', ['push', 'origin', `HEAD:refs/${ref}`]).exitCode;
   expect(['heads/feature', 'heads/trunk', 'tags/v1'].map(pushTo)).toEqual([0, 1, 1]);
 });

@@ -26,7 +26,7 @@ test('tells the agent a command that opens the gate, also from another folder', 
 
   expect(exitCode).toBe(2);
   expect(stderr).toContain('--no-verify would skip the pre-push hook. Push without it.');
-  expect(stderr).toMatch(/A person can run: .*ship-gate override/);
+  expect(stderr).toMatch(/A person can run: .*ship-gate .*override/);
   expect(outside.shell(/get a review: +(.*)/.exec(stderr)[1]).exitCode).toBe(0);
   expect(project.shell('git push').exitCode).toBe(0);
 });

@@ -1,27 +1,23 @@
 // Runs before every shell command, from a copy of the plugin that has no packages and no build.
 // It only sieves: the installed `ship-gate hook agent` decides on what is left.
 const { readFileSync } = require('node:fs');
-const { sieve } = require('./sieve.cjs');
+const { mayBypass } = require('./sieve.cjs');
 
-const input = readFileSync(0, 'utf8');
-const { cwd, command } = readEvent();
-const suspicion = sieve(command);
-
-if (suspicion !== 'harmless') {
-  const refusal = require('./ask-ship-gate.cjs').askShipGate({ input, cwd, command, suspicion });
-  if (refusal !== undefined) {
-    process.stderr.write(refusal);
-    // Any other exit code lets the command run.
-    process.exitCode = 2;
-  }
+const event = readEvent(readFileSync(0, 'utf8'));
+const refusal = mayBypass(event.command) && require('./ask-ship-gate.cjs').askShipGate(event);
+if (refusal) {
+  process.stderr.write(refusal);
+  // Any other exit code lets the command run.
+  process.exitCode = 2;
 }
 
 // An event that cannot be read is sieved whole, so that it hides no bypass and blocks nothing else.
-function readEvent() {
+function readEvent(text) {
   try {
-    const event = JSON.parse(input);
-    return { cwd: event.cwd ?? '.', command: [event.tool_input?.command].flat().join(' ') };
+    const { cwd = process.cwd(), tool_input } = JSON.parse(text);
+    const input = JSON.stringify({ cwd, tool_input });
+    return { input, cwd, command: [tool_input?.command].flat().join(' ') };
   } catch {
-    return { cwd: '.', command: input };
+    return { input: text, cwd: process.cwd(), command: text };
   }
 }

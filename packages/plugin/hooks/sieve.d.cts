@@ -1,1 +1,1 @@
-export function sieve(command: string): 'harmless' | 'names-bypass' | 'inherits-switch';
+export function mayBypass(command: string): boolean;

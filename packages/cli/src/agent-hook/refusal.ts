@@ -33,19 +33,10 @@ export function renderRefusal(
   };
 }
 
-function explain(bypass: Bypass): string {
-  switch (bypass.code) {
-    case 'no-verify':
-      return '--no-verify would skip the pre-push hook. Push without it.';
-    case 'hooks-path':
-      return 'Another core.hooksPath would skip the pre-push hook. Push without that setting.';
-    case 'hooks-path-saved':
-      return 'Changing core.hooksPath would turn the pre-push hook off. Leave that to the user.';
-    case 'hook-switch': {
-      const { name, value, isInherited } = bypass;
-      return isInherited
-        ? `${name}=${value} is set in this session, and would skip the pre-push hook. Push with: env -u ${name} git push`
-        : `${name}=${value} would skip the pre-push hook. Push without it.`;
-    }
-  }
+function explain({ code, word }: Bypass): string {
+  if (code === 'hooks-path-saved')
+    return `Changing ${word} could turn the pre-push hook off. Leave that to the user.`;
+  if (code === 'hooks-path')
+    return `Another ${word} could skip the pre-push hook. Push without that setting.`;
+  return `${word} would skip the pre-push hook. Push without it.`;
 }

@@ -1,72 +1,101 @@
-import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
-import { hasOption, readLeadingArguments } from './arguments.ts';
-import { assign, expand, moveTo, type Shell, unset, variable } from './shell.ts';
-import { type Call, unwrap } from './wrappers.ts';
+// Reads what agents type: lists, pipes, `cd`, variables, `sh -c` and wrappers. Nothing is run.
+import { homedir } from 'node:os';
+import { resolve, win32 } from 'node:path';
+import { type Command, type CommandArgument, forEachChild, parse, type SyntaxNode } from 'unbash';
+
+/** What a shell knows at one point of a script. */
+export interface Shell {
+  /** Every folder on the way here. The last may be one that the script has yet to make. */
+  folders: string[];
+  /** The variables that the script set. All count as exported. */
+  variables: Record<string, string>;
+}
+
+export interface GitCall {
+  args: string[];
+  shell: Shell;
+}
 
 const SHELLS = /^(ba|da|k|z)?sh$/;
+const WRAPPERS =
+  /^(command|cross-env|env|exec|nice|nohup|npm|npx|pnpm|sudo|time|timeout|xargs|yarn)$/;
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
-/** Every program that a script may start, in order, on all of its branches. Nothing is run. */
-export function readScript(script: string, shell: Shell): Call[] {
-  const calls: Call[] = [];
-  visit(parse(script), shell, calls);
+/** Every call of git that a script may make, in order, on all of its branches. */
+export function findGitCalls(script: string, cwd: string): GitCall[] {
+  const calls: GitCall[] = [];
+  visit(parse(script), { folders: [resolve(cwd)], variables: {} }, calls);
   return calls;
 }
 
+/** Where only running the script would name the folder, as in `cd "$(…)"`, the shell stays. */
+export function moveTo(shell: Shell, folder: string): Shell {
+  if (/[$`]/.test(folder)) return shell;
+  // Git Bash writes C:\src as /c/src.
+  const path = process.platform === 'win32' ? folder.replace(/^\/([a-z])(\/|$)/i, '$1:/') : folder;
+  return { ...shell, folders: [...shell.folders, resolve(...shell.folders.slice(-1), path)] };
+}
+
 /** Adds the node's calls, and returns the shell as the node leaves it. */
-function visit(node: SyntaxNode, before: Shell, calls: Call[]): Shell {
-  const isPipe = node.type === 'Pipeline' && node.commands.length > 1;
+function visit(node: SyntaxNode, before: Shell, calls: GitCall[]): Shell {
   let shell = before;
   forEachChild(node, (child) => {
-    const after = visit(child, shell, calls);
-    if (!isPipe) shell = after;
+    shell = visit(child, shell, calls);
   });
   // Its children were words, whose substitutions run in shells of their own.
   if (node.type === 'Command') return visitCommand(node, before, calls);
-  const isSubshell = node.type === 'Subshell' || (node.type === 'Statement' && node.background);
-  return isSubshell || node.type === 'Word' ? before : shell;
+  return node.type === 'Subshell' || node.type === 'Word' ? before : shell;
 }
 
-function visitCommand(command: Command, shell: Shell, calls: Call[]): Shell {
-  const assignments = command.prefix.filter((node) => node.type === 'Assignment');
-  const own = assignments.reduce((known, word) => assign(known, expand(word, known)), shell);
-  if (!command.name) return own;
+function visitCommand(command: Command, shell: Shell, calls: GitCall[]): Shell {
+  const expandAll = (words: CommandArgument[]) => words.map((word) => expand(word, shell));
+  const prefix = expandAll(command.prefix.filter((node) => node.type === 'Assignment'));
+  if (!command.name) return assign(shell, prefix);
 
-  const words = [command.name, ...command.args].flatMap((word) => expand(word, shell));
-  const call = unwrap(words, own);
-  if (call.program === 'eval') return visit(parse(call.args.join(' ')), own, calls);
-  if (SHELLS.test(call.program)) visit(parse(scriptOf(call, command, shell)), call.shell, calls);
-  else calls.push(call);
-  return afterBuiltin(call, shell);
+  const words = expandAll([command.name, ...command.args]);
+  const programs = words.map((word) => win32.basename(word).replace(/\.exe$/i, ''));
+  // A wrapper's options are not read: what it starts is the first git or shell among its words.
+  const at = WRAPPERS.test(programs[0] ?? '')
+    ? programs.findIndex((name) => name === 'git' || SHELLS.test(name))
+    : 0;
+  const [program = '', args] = [programs[at], words.slice(at + 1)];
+  const own = assign(shell, [...prefix, ...words.slice(0, at)]);
+
+  if (program === 'git') calls.push({ args, shell: own });
+  if (program === 'eval') visit(parse(args.join(' ')), own, calls);
+  if (SHELLS.test(program)) visit(parse(scriptOf(args, command)), own, calls);
+  if (program === 'popd' || words.join(' ') === 'cd -')
+    return moveTo(shell, shell.folders.at(-2) ?? '.');
+  if (program === 'cd' || program === 'pushd') return moveTo(shell, args.at(-1) ?? homedir());
+  if (program === 'export') return assign(shell, args);
+  if (program !== 'unset') return shell;
+  return assign(
+    shell,
+    args.map((name) => `${name}=`),
+  );
 }
 
 /** What `sh -c SCRIPT` or `sh <<EOF` runs. A script in a file is not followed. */
-function scriptOf({ args }: Call, { redirects }: Command, shell: Shell): string {
-  const read = readLeadingArguments(args, ['o', 'O', 'rcfile', 'init-file']);
-  if (hasOption(read, 'c')) return read.operands[0] ?? '';
-  if (read.operands.length > 0 && !hasOption(read, 's')) return '';
-  const input = redirects.findLast(({ type }) => type !== 'Redirect');
-  if (input?.type === 'HereDoc') return input.body.text;
-  return input?.target ? expand(input.target, shell).join(' ') : '';
+function scriptOf(args: string[], { redirects }: Command): string {
+  const flag = args.findIndex((word) => /^-[a-z]*c[a-z]*$/.test(word));
+  return (
+    (flag < 0 ? redirects.find((each) => each.type === 'HereDoc')?.body.text : args[flag + 1]) ?? ''
+  );
 }
 
-function afterBuiltin({ program, args }: Call, shell: Shell): Shell {
-  const { folders, stack } = shell;
-  const target = () => readLeadingArguments(args, []).operands[0] ?? variable(shell, 'HOME') ?? '.';
-  switch (program) {
-    case 'cd':
-      return moveTo(shell, target() === '-' ? (folders.at(-2) ?? '.') : target());
-    case 'pushd':
-      return { ...moveTo(shell, target()), stack: [...stack, folders] };
-    case 'popd':
-      return { ...shell, folders: stack.at(-1) ?? folders, stack: stack.slice(0, -1) };
-    case 'export':
-    case 'declare':
-    case 'typeset':
-    case 'local':
-      return assign(shell, args);
-    case 'unset':
-      return unset(shell, args);
-    default:
-      return shell;
+function assign(shell: Shell, words: string[]): Shell {
+  const pairs = words.map((word) => ASSIGNMENT.exec(word)?.slice(1)).filter((pair) => !!pair);
+  return { ...shell, variables: { ...shell.variables, ...Object.fromEntries(pairs) } };
+}
+
+/** A variable that the script did not set stays as written. */
+function expand(word: CommandArgument, shell: Shell): string {
+  if (word.type === 'Assignment') {
+    return `${word.name}=${word.value.type === 'Word' ? expand(word.value, shell) : ''}`;
   }
+  const known = new Map(Object.entries({ HOME: homedir(), ...shell.variables }));
+  return word.value.replace(
+    /^~(?=\/|$)|\$\{?(\w+)\}?/g,
+    (text, name = 'HOME') => known.get(name) ?? text,
+  );
 }

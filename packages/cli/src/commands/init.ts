@@ -1,21 +1,27 @@
 import { hasCode, shipGateFix } from '@ship-gate/core';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
-import type { Step } from '../setup/edit.ts';
 import { initialize, initializeClone, type Setup } from '../setup/initialize.ts';
 import { openProject } from '../setup/project.ts';
+import { remove } from '../setup/remove.ts';
 import { colour, printable } from '../terminal/text.ts';
 
 interface Flags {
   team?: boolean;
   hookOnly?: boolean;
+  remove?: boolean;
 }
 
 export async function run(context: Context, flags: Flags): Promise<Output> {
-  if (flags.hookOnly) {
-    const setup = await turnHookOn(context);
-    const heading = setup.steps.length > 0 ? [success('Ship gate set up in this clone')] : [];
-    return { exitCode: 0, json: setup, text: [...heading, ...renderSteps(setup.steps)] };
+  // A package script runs this, and `npm pack --json` needs stdout for itself.
+  if (flags.hookOnly) return { exitCode: 0, json: await turnHookOn(context), text: [] };
+  if (flags.remove) {
+    const setup = await remove(await openProject(context));
+    const heading =
+      setup.steps.length > 0
+        ? 'Ship gate removed; the records and your key stay'
+        : 'Ship gate is not set up; nothing changed';
+    return { exitCode: 0, json: setup, text: [success(heading), ...renderSetup(setup)] };
   }
 
   const setup = await initialize(await openProject(context), flags.team === true);
@@ -23,8 +29,7 @@ export async function run(context: Context, flags: Flags): Promise<Output> {
   const hasChanged = setup.steps.length > 0;
   const text = [
     success(hasChanged ? 'Ship gate set up' : 'Ship gate is already set up; nothing changed'),
-    ...renderSteps(setup.steps),
-    ...setup.advice.map((advice) => `${colour.yellow('!')} ${printable(advice)}`),
+    ...renderSetup(setup),
     ...renderFix(doctor, hasChanged ? 'Commit the changes, then test the set-up' : 'Test it'),
   ];
   return { exitCode: 0, json: setup, text };
@@ -46,10 +51,15 @@ function success(text: string): string {
   return `${colour.green('✔')} ${text}`;
 }
 
-function renderSteps(steps: Step[]): string[] {
-  const width = Math.min(32, Math.max(...steps.map(({ target }) => target.length)));
-  return steps.map(
-    ({ action, target, why }) =>
-      `    ${action.padEnd(7)}  ${printable(target).padEnd(width)}  ${colour.dim(printable(why))}`,
-  );
+function renderSetup({ steps, advice }: Setup): string[] {
+  const widest = (words: string[]) => Math.min(32, Math.max(...words.map((word) => word.length)));
+  const actionWidth = widest(steps.map(({ action }) => action));
+  const targetWidth = widest(steps.map(({ target }) => target));
+  return [
+    ...steps.map(
+      ({ action, target, why }) =>
+        `    ${action.padEnd(actionWidth)}  ${printable(target).padEnd(targetWidth)}  ${colour.dim(printable(why))}`,
+    ),
+    ...advice.map((line) => `${colour.yellow('!')} ${printable(line)}`),
+  ];
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Repository } from '@ship-gate/core';
 import { readBytes, writeAtomically } from '@ship-gate/gate/files';
@@ -7,44 +7,41 @@ import { shortPath } from './project.ts';
 /** What a file should hold. All edits are worked out first, so bad input changes nothing. */
 export interface Edit {
   file: string;
-  content: string | Buffer;
+  /** Undefined where the file is to go. */
+  content: string | Buffer | undefined;
   why: string;
   isExecutable?: boolean;
-  /** Where the file that is there now goes first. */
-  moveOldTo?: string;
 }
 
 /** One thing that `init` did. */
 export interface Step {
-  action: 'created' | 'updated' | 'moved' | 'removed' | 'staged' | 'set';
+  action: 'created' | 'updated' | 'removed' | 'untracked' | 'set';
   target: string;
   why: string;
 }
 
-/** Writes the files that differ. */
+/** Writes or removes the files that differ. */
 export async function applyEdits(repository: Repository, edits: Edit[]): Promise<Step[]> {
   const steps: Step[] = [];
-  for (const edit of edits) steps.push(...(await applyEdit(repository, edit)));
+  for (const edit of edits.filter((each) => !isApplied(each))) {
+    const { file, content, why } = edit;
+    const action = content === undefined ? 'removed' : existsSync(file) ? 'updated' : 'created';
+    if (content === undefined) removeWithEmptyFolders(file, repository.root);
+    else await writeAtomically(file, content, lacksMode(edit) ? { mode: 0o755 } : {});
+    steps.push({ action, target: shortPath(repository, file), why });
+  }
   return steps;
 }
 
-async function applyEdit(repository: Repository, edit: Edit): Promise<Step[]> {
-  const { file, why, moveOldTo } = edit;
-  const target = shortPath(repository, file);
-  const steps: Step[] = [];
-  if (moveOldTo) {
-    mkdirSync(dirname(moveOldTo), { recursive: true });
-    renameSync(file, moveOldTo);
-    steps.push({ action: 'moved', target, why: `to ${shortPath(repository, moveOldTo)}` });
-  }
-  if (isApplied(edit)) return steps;
-  const action = existsSync(file) ? 'updated' : 'created';
-  await writeAtomically(file, edit.content, lacksMode(edit) ? { mode: 0o755 } : {});
-  return [...steps, { action, target, why }];
+export function isApplied(edit: Edit): boolean {
+  if (edit.content === undefined) return !existsSync(edit.file);
+  return contentOf(edit.file)?.equals(Buffer.from(edit.content)) === true && !lacksMode(edit);
 }
 
-export function isApplied(edit: Edit): boolean {
-  return contentOf(edit.file)?.equals(Buffer.from(edit.content)) === true && !lacksMode(edit);
+function removeWithEmptyFolders(path: string, root: string): void {
+  rmSync(path, { recursive: true });
+  const folder = dirname(path);
+  if (folder !== root && readdirSync(folder).length === 0) removeWithEmptyFolders(folder, root);
 }
 
 function lacksMode(edit: Edit): boolean {

@@ -28,8 +28,8 @@ export function readJson<Data>(file: string, schema: v.GenericSchema<unknown, Da
   }
 }
 
-/** `text` with `value` at `path`, indented like the rest. */
-export function setInJson(text: string, path: string[], value: string): string {
+/** `text` with `value` at `path`, indented like the rest. Undefined takes the key out. */
+export function setInJson(text: string, path: string[], value: string | undefined): string {
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0];
   const formattingOptions = indent
     ? { insertSpaces: indent[0] === ' ', tabSize: indent.length, eol: lineEnd(text) }

@@ -22,7 +22,11 @@ export async function withNodeModulesIgnored(edits: Edit[], project: Project): P
   if (!(await exposesNodeModules(project))) return edits;
   const file = join(project.repository.root, '.gitignore');
   const earlier = edits.find((edit) => edit.file === file);
-  const content = withLinesAdded(file, ['node_modules'], earlier && Buffer.from(earlier.content));
+  const content = withLinesAdded(
+    file,
+    ['node_modules'],
+    earlier && Buffer.from(earlier.content ?? ''),
+  );
   const why = [earlier?.why, 'keeps node_modules out of reviews'].filter(Boolean).join('; ');
   return [...edits.filter((edit) => edit !== earlier), { file, content, why }];
 }

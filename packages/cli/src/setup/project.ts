@@ -18,7 +18,8 @@ export interface Project {
 
 export async function openProject(options: Options): Promise<Project> {
   const repository = await openRepository(options);
-  const hooksPath = await gitSetting(repository, '--type=path', 'core.hooksPath', `!/${RELAY}$`);
+  // The pattern has no slash, since Git for Windows' shell would take `!/…` for a path.
+  const hooksPath = await gitSetting(repository, '--type=path', 'core.hooksPath', `!${RELAY}$`);
   return {
     repository,
     packageFolder: findPackage(realpathSync.native(options.cwd ?? '.'), repository.root),
@@ -30,6 +31,12 @@ export async function openProject(options: Options): Promise<Project> {
 /** Where git looks for hooks unless it is told otherwise. All worktrees share it. */
 export function ownHooksFolder(repository: Repository): string {
   return join(repository.commonDir, 'hooks');
+}
+
+/** The folder from which git starts this worktree's hooks, which may be the relay. */
+export async function activeHooksFolder(repository: Repository): Promise<string> {
+  const hooksPath = await gitSetting(repository, '--type=path', 'core.hooksPath');
+  return hooksPath ? resolve(repository.root, hooksPath) : ownHooksFolder(repository);
 }
 
 /** The text that git prints, or '' where it answers no. */
@@ -49,6 +56,11 @@ export function shortPath({ root }: Repository, file: string): string {
 /** Whether a commit could hold this file. */
 export function isInWorkingTree({ root, commonDir }: Repository, file: string): boolean {
   return isInside(root, file) && !isInside(commonDir, file);
+}
+
+/** Whether the file is in this working tree or in the git folder. */
+export function isOwn({ root, commonDir }: Repository, file: string): boolean {
+  return isInside(root, file) || isInside(commonDir, file);
 }
 
 export function isInside(folder: string, file: string): boolean {

@@ -35,6 +35,32 @@ export function setInYaml(file: string, text: string, path: Path, value: unknown
   );
 }
 
+/** `text` without the setting at `path`, if that mentions `word`, nor the maps that held only it. */
+export function removeFromYaml(file: string, text: string, path: string[], word: string): string {
+  const document = parseDocument(text);
+  const pairAt = (keys: string[]) => {
+    const map = document.getIn(keys.slice(0, -1), true) as ParsedNode | undefined;
+    if (!isMap(map)) return undefined;
+    const pair = map.items.find(({ key }) => isScalar(key) && key.value === keys.at(-1));
+    return pair?.value ? { map, start: pair.key.range[0], end: pair.value.range[1] } : undefined;
+  };
+  let keys = path;
+  let found = pairAt(keys);
+  if (!found || !text.slice(found.start, found.end).includes(word)) return text;
+  while (keys.length > 1 && found.map.items.length === 1) {
+    keys = keys.slice(0, -1);
+    found = pairAt(keys) ?? found;
+  }
+  if (found.map.flow) {
+    throw new ShipGateError(
+      'cannot-edit',
+      `Cannot edit ${file}. Take ${keys.join(': ')} out by hand.`,
+    );
+  }
+  const lineStart = found.start - column(text, found.start);
+  return splice(text, lineStart, text.indexOf('\n', found.end - 1) + 1 || text.length, '');
+}
+
 function setIn(text: string, node: ParsedNode | null, path: Path, value: unknown): string {
   if (!isMap(node) && !isSeq(node)) return addLines(text, text.length, 0, block(path, value));
   const [key, ...rest] = path;

@@ -6,14 +6,21 @@ export function defineSetupCommands(program: Command): void {
   program
     .command('init')
     .description('install the pre-push hook, and list your signing key in the config')
-    .option('--team', 'also commit the records, and check pull requests with GitHub Actions')
+    .option('--team', 'also commit approving receipts, and check pull requests with GitHub Actions')
     .addOption(new Option('--hook-only', 'only turn the hook on in this clone').conflicts('team'))
+    .addOption(
+      new Option('--remove', 'take out all that init put in, and keep the records').conflicts([
+        'team',
+        'hookOnly',
+      ]),
+    )
     .addHelpText(
       'after',
       examples({
         'ship-gate init': 'gate every push, or join a repository that is set up',
         'ship-gate init --team': 'gate the default branch and tags, here and in CI',
         'ship-gate init --hook-only': "what package.json's prepare script runs",
+        'ship-gate init --remove': 'stop gating this repository',
       }),
     )
     .action((flags, command) =>

@@ -1,0 +1,123 @@
+// Each cell of the manual's tables, for the git that runs this test.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { projectRoot } from '../helpers/environment.ts';
+import { install } from '../helpers/installed.ts';
+import { hasProgram } from '../helpers/programs.ts';
+import {
+  addWorktree,
+  cloneOf,
+  expectBlocked,
+  expectSuccess,
+  hasConfigHooks,
+  managedProject,
+  push,
+  review,
+  setUp,
+} from './pushes.ts';
+
+const husky = join(projectRoot, 'node_modules/husky/bin.js');
+const own = { id: 'own', name: 'own', entry: 'true', language: 'system' };
+
+/** `installs` is what the project runs in each clone, and `again` its forced form. */
+const MANAGERS = {
+  None: { installs: 'true', isNode: false },
+  'Husky, from `init`': { installs: 'true', again: `node '${husky}'` },
+  'Your own husky': { files: { '.husky/pre-push': 'true\n' }, installs: `node '${husky}'` },
+  Lefthook: {
+    files: { 'lefthook.yml': 'pre-push:\n  jobs:\n    - run: "true"\n' },
+    installs: 'lefthook install',
+    again: 'lefthook install --force',
+  },
+  'simple-git-hooks': {
+    files: { '.simple-git-hooks.json': '{ "pre-push": "true" }' },
+    installs: 'simple-git-hooks',
+  },
+  'pre-commit': {
+    files: {
+      '.pre-commit-config.yaml': JSON.stringify({ repos: [{ repo: 'local', hooks: [own] }] }),
+    },
+    installs: 'pre-commit install --hook-type pre-push',
+    again: 'pre-commit install --overwrite --hook-type pre-push',
+  },
+  'A committed hooks folder': {
+    files: { '.githooks/pre-push': '#!/bin/sh\n' },
+    installs: 'chmod +x .githooks/pre-push && git config core.hooksPath .githooks',
+  },
+  'A global hooks folder': {
+    installs: 'mkdir -p ~/hooks && git config --global core.hooksPath ~/hooks',
+  },
+};
+
+/** Each returns the place to push from. */
+const SITUATIONS = {
+  'Older branch': (project) => {
+    project.git('switch', '--quiet', 'old');
+    return project;
+  },
+  'New worktree': (project) => addWorktree(project),
+  'Fresh clone': (project, { isNode = true }) => {
+    const clone = cloneOf(project);
+    clone.env.PATH = project.env.PATH;
+    const shipGate = install(clone.root, clone.env);
+    expectSuccess(isNode ? clone.run('npm', ['run', 'prepare']) : shipGate('init', '--hook-only'));
+    expect(clone.git('status', '--porcelain')).toBe('');
+    return clone;
+  },
+  'Its own reinstall': (project, { installs, again = installs }) => {
+    expectSuccess(project.shell(again));
+    return project;
+  },
+  '`git lfs update --force`': (project) => {
+    expectSuccess(project.shell('git lfs update --force'));
+    return project;
+  },
+};
+
+const manual = readFileSync(join(projectRoot, 'docs/hooks.md'), 'utf8');
+const [current, older] = manual.match(/^\| Hook manager.*(\n\|.*)+/gm).map((table) => {
+  const [[, ...situations], , ...rows] = table.split('\n').map((row) =>
+    row
+      .slice(1, -1)
+      .split('|')
+      .map((cell) => cell.trim()),
+  );
+  return rows.flatMap(([manager, ...cells]) =>
+    cells.map((cell, at) => [manager, situations[at], cell]),
+  );
+});
+const hasTools = hasProgram('git-lfs') && hasProgram('pre-commit');
+
+test('on a current git, the manual promises a block for every manager in every situation', () => {
+  const all = Object.keys(MANAGERS).flatMap((manager) =>
+    Object.keys(SITUATIONS).map((situation) => [manager, situation]),
+  );
+  expect(current).toEqual(all.map((pair) => [...pair, 'blocked']));
+  expect(older.map((cell) => cell.slice(0, 2))).toEqual(all);
+});
+
+test.runIf(hasTools).each(hasConfigHooks ? current : older)(
+  '%s, %s: %s',
+  (name, situation, cell) => {
+    const manager = MANAGERS[name];
+    const { files, installs, isNode = true } = manager;
+    const project = managedProject({
+      ...files,
+      'package.json': JSON.stringify({ scripts: { prepare: installs } }),
+    });
+    if (!isNode) project.remove('package.json');
+    expectSuccess(project.shell(installs));
+    project.git('branch', 'old', project.commit());
+
+    const place = SITUATIONS[situation](setUp(project), manager);
+
+    if (cell === 'mended') {
+      expect(review(place).output).toContain('The pre-push hook was off, and is on again.');
+      place.write({ 'later.txt': 'not reviewed\n' });
+      place.commit();
+    }
+    expectBlocked(place);
+    expect(push(place).output.match(/Ship gate blocked/g)).toHaveLength(1);
+  },
+);
