@@ -66,8 +66,6 @@ export type ErrorCode =
   | 'bad-event'
   | 'bad-ref-line'
   | 'cannot-edit'
-  | 'hook-in-the-way'
-  | 'hooks-turned-off'
   | 'husky-failed';
 
 /** The one error type that ship-gate throws. Branch on `code`; `message` is for people. */
