@@ -1,6 +1,6 @@
 import { checkGate } from '@ship-gate/gate';
 import type { Context, Output } from '../context.ts';
-import { withWorktreesIgnored } from '../local-changes.ts';
+import { withClutterIgnored } from '../local-changes.ts';
 import { reportToActions } from '../render/actions.ts';
 import { renderDecision, withRunnableFixes } from '../render/decision.ts';
 import { describeFailure, renderFailure } from '../render/failure.ts';
@@ -10,7 +10,7 @@ export async function run(
   flags: { commit?: string; policy?: string },
 ): Promise<Output> {
   try {
-    const found = await withWorktreesIgnored(await checkGate({ ...context, ...flags }), context);
+    const found = await withClutterIgnored(await checkGate({ ...context, ...flags }), context);
     const decision = withRunnableFixes(found, context.cwd);
     const exitCode = decision.open ? 0 : 1;
     return reportToActions({ exitCode, json: decision, text: renderDecision(decision) }, decision);

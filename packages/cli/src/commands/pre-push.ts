@@ -8,7 +8,7 @@ import {
 } from '@ship-gate/gate';
 import { writeAtomically } from '@ship-gate/gate/files';
 import type { Context, Output } from '../context.ts';
-import { withWorktreesIgnored } from '../local-changes.ts';
+import { withClutterIgnored } from '../local-changes.ts';
 import { renderDecision, withRunnableFixes } from '../render/decision.ts';
 import { renderFailure } from '../render/failure.ts';
 import { readStdin } from '../terminal/stdin.ts';
@@ -38,7 +38,7 @@ export async function run(context: Context, remote: string | undefined): Promise
 
 async function explain(context: Context, push: PushDecision, cwd: string): Promise<Output> {
   const withFixes = async (decision: Decision) =>
-    withRunnableFixes(await withWorktreesIgnored(decision, context), cwd);
+    withRunnableFixes(await withClutterIgnored(decision, context), cwd);
   const refs = await Promise.all(
     push.refs.map(async (ref) =>
       'decision' in ref ? { ...ref, decision: await withFixes(ref.decision) } : ref,

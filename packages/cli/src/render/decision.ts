@@ -6,6 +6,8 @@ import { renderFix, runnable } from './fix.ts';
 
 const MAX_CHANGES = 20;
 const MAX_REASONS = 10;
+// Nothing on disk shows this change there.
+const MODE_ON_WINDOWS = 'the mode that git add --chmod sets ships too';
 
 /** The decision with each fix as it must be typed in `cwd`. */
 export function withRunnableFixes(decision: Decision, cwd: string): Decision {
@@ -24,7 +26,8 @@ export function renderDecision({ reasons, changes, openedBy }: Decision, what = 
   }
   const [first, ...rest] = reasons;
   const fixes = new Map(reasons.map(({ fix }) => [fix.command, fix]));
-  const label = first?.code === 'content-changed' && fixes.size === 1 ? 'Review them' : 'Run';
+  const isReview = fixes.size === 1 && !first?.fix.steps[0]?.includes('ignore');
+  const label = first?.code === 'content-changed' && isReview ? 'Review them' : 'Run';
   return [
     `${colour.red('✖')} Ship gate blocked${subject}: ${printable(first?.message ?? '')}`,
     ...renderChanges(changes),
@@ -38,7 +41,8 @@ export function renderChanges(changes: readonly GateChange[]): string[] {
     .slice(0, MAX_CHANGES)
     .reduce((most, { kind }) => Math.max(most, kind.length), 0);
   return atMost(MAX_CHANGES, changes, ({ kind, path, note }) => {
-    const remark = note ? colour.dim(`  (${note})`) : '';
+    const why = note ?? (process.platform === 'win32' && kind === 'executable' && MODE_ON_WINDOWS);
+    const remark = why ? colour.dim(`  (${why})`) : '';
     return `    ${colour.yellow(kind.padEnd(width))}  ${displayPath(path)}${remark}`;
   });
 }
