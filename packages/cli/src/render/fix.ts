@@ -6,6 +6,7 @@ import { colour, printable } from '../terminal/text.ts';
 import { withAuthor } from './author.ts';
 
 const LOCAL_BIN = join('node_modules', '.bin', 'ship-gate');
+const UNPLUGGED = join('.yarn', 'unplugged');
 const TAKES_FOLDER = ['git', 'ship-gate'];
 
 /** Spells a fix for the folder in which the user typed. `cwd` is the folder that we acted on. */
@@ -36,6 +37,9 @@ export function renderFix({ steps, needsPerson }: Fix, label = 'Run'): string[] 
 
 function ownProgram(here: string): string[] {
   if (isInstalledFor(here)) return ['npx', 'ship-gate'];
+  // Plug'n'Play has no node_modules, and Yarn puts us on PATH only for its own children.
+  if (process.argv[1]?.includes(UNPLUGGED) && findAbove(here, '.pnp.cjs'))
+    return ['yarn', 'ship-gate'];
   // A fix in a workflow's log is typed on another machine.
   if (isOnUsersPath() || process.env.GITHUB_ACTIONS === 'true') return ['ship-gate'];
   return ['node', process.argv[1] ?? ''];
