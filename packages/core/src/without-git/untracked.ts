@@ -4,7 +4,7 @@ import { RECORDS } from '../entry.ts';
 import { throwIfAborted, unreadable } from '../failure.ts';
 import type { Where } from '../git/run.ts';
 import { passesForRepository } from '../git-folder.ts';
-import { ignoresCase } from '../letter-case.ts';
+import { ignoresCase, lowerAscii } from '../letter-case.ts';
 import { decodePath, encodePath, onDisk, parentOf, type RawPath } from '../path.ts';
 import type { Location } from '../reader.ts';
 import { type IgnoreRules, readIgnoreRules, type Sources } from './ignore.ts';
@@ -50,10 +50,6 @@ export async function listUntracked(
 
   await walk('', readIgnoreRules(where, sources, ignoreCase));
   return untracked;
-}
-
-function lowerAscii(path: RawPath): RawPath {
-  return path.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
 function foldersOf(paths: Iterable<RawPath>): Set<RawPath> {

@@ -10,6 +10,7 @@ import {
 } from '../entry.ts';
 import { createHasher, type Hasher } from '../hasher/hasher.ts';
 import { specialFile } from '../hasher/read-paths.ts';
+import { ignoresCase, inTrackedSpelling } from '../letter-case.ts';
 import { encodePath, type RawPath } from '../path.ts';
 import type { Listing, Scope } from '../reader.ts';
 import type { Repository } from '../repository.ts';
@@ -65,11 +66,15 @@ function readEntries(repository: Repository, hasher: Hasher, scope: Scope) {
 
   return repository.reader.withListing(scope, async (listing) => {
     const indexEntry = lookUpIn(listing);
-    const tracked = await read(await listing.tracked());
+    const trackedPaths = await listing.tracked();
+    const tracked = await read(trackedPaths);
     if (tracked.special[0] !== undefined) throw specialFile(tracked.special[0]);
     // Untracked ones are left out. Git lists a device that is mounted over a file, and Claude
     // Code's sandbox mounts /dev/null over `.bashrc` and the like.
-    const untracked = await read(await listing.untracked());
+    const listed = await listing.untracked();
+    const untracked = await read(
+      ignoresCase(repository.root) ? inTrackedSpelling(listed, trackedPaths) : listed,
+    );
     const others = untracked.entries;
 
     const folders = [...tracked.folders, ...untracked.folders].filter(
