@@ -5,6 +5,14 @@ import type { Readable } from 'node:stream';
 import { ShipGateError } from '../error.ts';
 import { describeCause, isForbidden, isMissing, needsGit, throwIfAborted } from '../failure.ts';
 import { gitEnvironment } from './environment.ts';
+import { gitProgram } from './program.ts';
+
+const SETTINGS = [
+  // To git before 2.36, `core.fsmonitor=false` names a program. Empty means off in all versions.
+  ...['-c', 'core.fsmonitor='],
+  // Without this, Git for Windows cannot open a path of more than 260 characters.
+  ...(process.platform === 'win32' ? ['-c', 'core.longpaths=true'] : []),
+];
 
 /** The folder to run git in. A `Repository` is one. */
 export interface Where {
@@ -48,7 +56,9 @@ export async function runGit(
   options: GitOptions = {},
 ): Promise<GitResult> {
   throwIfAborted(where.signal);
-  const result = await start(where, args, options).catch((cause: unknown) => {
+  const program = gitProgram();
+  if (!program) throw needsGit('This command');
+  const result = await start(program, where, args, options).catch((cause: unknown) => {
     // A search of PATH ends in "forbidden" if any folder on it is. So does a forbidden `root`.
     const isAbsent = isMissing(cause) || isForbidden(cause);
     if (isAbsent && existsSync(`${where.root}/.`)) throw needsGit('This command');
@@ -67,12 +77,12 @@ export function gitFailed(args: readonly string[], { exitCode, stderr }: GitResu
 }
 
 async function start(
+  program: string,
   { root, signal }: Where,
   args: readonly string[],
   { input, env }: GitOptions,
 ): Promise<GitResult> {
-  // To git before 2.36, `core.fsmonitor=false` names a program. Empty means off in all versions.
-  const child = spawn('git', ['-c', 'core.fsmonitor=', ...args], {
+  const child = spawn(program, [...SETTINGS, ...args], {
     cwd: root,
     env: gitEnvironment(env),
     stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],

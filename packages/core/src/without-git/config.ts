@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { GitConfigManager } from 'isomorphic-git/managers';
 import { needsGit } from '../failure.ts';
 import { readIfAllowed, readOptional } from '../git-folder.ts';
@@ -27,7 +27,7 @@ export async function readConfig({
 }: Pick<Location, 'gitDir' | 'commonDir'>): Promise<Config> {
   const { env } = process;
   const shared = [
-    ...(isTrue(env.GIT_CONFIG_NOSYSTEM) ? [] : [env.GIT_CONFIG_SYSTEM ?? '/etc/gitconfig']),
+    ...(isTrue(env.GIT_CONFIG_NOSYSTEM) ? [] : systemFiles()),
     ...(env.GIT_CONFIG_GLOBAL === undefined
       ? [userFile('config'), join(homedir(), '.gitconfig')]
       : [env.GIT_CONFIG_GLOBAL]),
@@ -49,6 +49,27 @@ export async function readConfig({
     settings.push({ key, value: env[`GIT_CONFIG_VALUE_${at}`] ?? '' });
   }
   return { get, isTrue: (key) => isTrue(get(key)) };
+}
+
+/** Each way of installing git has its own place for the system's settings. */
+function systemFiles(): string[] {
+  const { GIT_CONFIG_SYSTEM, ProgramFiles = '', LOCALAPPDATA = '' } = process.env;
+  if (GIT_CONFIG_SYSTEM !== undefined) return [GIT_CONFIG_SYSTEM];
+  if (process.platform === 'win32') {
+    const folders = [ProgramFiles, join(LOCALAPPDATA, 'Programs')].filter((folder) =>
+      isAbsolute(folder),
+    );
+    return folders.map((folder) => join(folder, 'Git/etc/gitconfig'));
+  }
+  if (process.platform !== 'darwin') return ['/etc/gitconfig'];
+  const apple = [
+    '/Library/Developer/CommandLineTools',
+    '/Applications/Xcode.app/Contents/Developer',
+  ];
+  return [
+    ...apple.map((folder) => `${folder}/usr/share/git-core/gitconfig`),
+    ...['', '/usr/local', '/opt/homebrew'].map((prefix) => `${prefix}/etc/gitconfig`),
+  ];
 }
 
 /** One of git's files in the user's config folder. */

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { childEnvironment } from '@ship-gate/core';
 import pidtree from 'pidtree';
@@ -12,7 +13,9 @@ export const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 export async function endTree(pid: number): Promise<void> {
   if (!HAS_PROCESS_GROUPS) {
     const { execa } = await import('execa');
-    await execa('taskkill', ['/pid', String(pid), '/t', '/f'], { reject: false });
+    // By its bare name, a taskkill.cmd in the repository would be started.
+    const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32/taskkill.exe');
+    await execa(taskkill, ['/pid', String(pid), '/t', '/f'], { reject: false });
     return;
   }
   // Agents start each shell command in a group of its own, so the one group is not enough.

@@ -43,7 +43,7 @@ export async function runProcess(launch: Launch): Promise<Ending> {
   const { execa } = await import('execa');
   throwIfAborted(launch.signal);
   const stdin = openSync(launch.files.stdin ?? devNull, 'r');
-  const outputs = [launch.files.stdout, launch.files.stderr].map((file) => openSync(file, 'a'));
+  const outputs = openOutputs(launch.files);
   const watchdog = await startWatchdog();
   try {
     const { pid, ended } = start(execa, launch, [stdin, ...outputs]);
@@ -61,7 +61,7 @@ export async function runProcess(launch: Launch): Promise<Ending> {
     }
   } finally {
     watchdog?.release();
-    for (const descriptor of [stdin, ...outputs]) closeSync(descriptor);
+    for (const descriptor of new Set([stdin, ...outputs])) closeSync(descriptor);
   }
 }
 
@@ -91,6 +91,14 @@ export function runShell(
     },
     { prefix: 'ship-gate', discardDescriptor: true },
   );
+}
+
+// On Windows, a handle that can only append looks read-only to the programs of Git Bash. Both
+// streams share one handle for one file, or each would write over the other.
+function openOutputs({ stdout, stderr }: Launch['files']): number[] {
+  const flags = process.platform === 'win32' ? 'w' : 'a';
+  const first = openSync(stdout, flags);
+  return [first, stderr === stdout ? first : openSync(stderr, flags)];
 }
 
 function start(execa: ExecaMethod, { command, argv0, cwd, env }: Launch, descriptors: number[]) {

@@ -4,7 +4,7 @@ import { withDir } from 'tmp-promise';
 import type { Place } from './adapter.ts';
 import type { AgentSpec } from './agent.ts';
 import { type Ending, type Launch, runProcess } from './process.ts';
-import { environmentFor, findProgram, type Reach } from './search-path.ts';
+import { commandFor, environmentFor, findProgram, type Reach } from './search-path.ts';
 
 const QUERY_TIMEOUT_MS = 20_000;
 
@@ -21,7 +21,7 @@ export function located(
   [program = '', ...args]: readonly string[],
   reach: Reach,
 ): Pick<Launch, 'command' | 'argv0' | 'env'> {
-  const command = [findProgram(program, reach) ?? program, ...args];
+  const command = [...commandFor(program, reach), ...args];
   return { command, argv0: program, env: environmentFor(reach) };
 }
 

@@ -1,32 +1,53 @@
 // Under npx and `npm run`, PATH starts with the project's own programs. A reader never gets them.
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { devNull } from 'node:os';
-import { basename, delimiter, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import which from 'which';
 import type { Job } from './agent.ts';
 import { agentEnvironment } from './host.ts';
+
+const IS_WINDOWS = process.platform === 'win32';
 
 /** What decides where an agent's programs may come from. */
 export type Reach = Pick<Job, 'root' | 'checkout' | 'access'>;
 
 /** The environment of an agent. It is PATH that also finds the `node` behind a launcher. */
 export function environmentFor(reach: Reach): NodeJS.ProcessEnv {
-  return Object.fromEntries(
-    Object.entries(agentEnvironment()).map(([name, value]) => [
-      name,
-      name.toUpperCase() === 'PATH' ? searchPath(reach) : value,
-    ]),
-  );
+  const variables = Object.entries(agentEnvironment()).map(([name, value]) => [
+    name,
+    name.toUpperCase() === 'PATH' ? searchPath(reach) : value,
+  ]);
+  // npm's `codex.cmd` starts `node`, which cmd would otherwise look for in the repository first.
+  return {
+    ...Object.fromEntries(variables),
+    ...(IS_WINDOWS && { NoDefaultCurrentDirectoryInExePath: '1' }),
+  };
+}
+
+/** The words that start `program`. Windows starts no script by itself, so its first line is read. */
+export function commandFor(program: string, reach: Reach): string[] {
+  const file = findProgram(program, reach);
+  if (!file || !IS_WINDOWS || /\.(exe|com|cmd|bat)$/i.test(file)) return [file ?? program];
+  const name = /^#!\s*\S*\/(?:env +)?([\w.-]+)/.exec(readFileSync(file, 'utf8'))?.[1];
+  const interpreter = name && findProgram(name, reach);
+  return interpreter ? [interpreter, file] : [file];
 }
 
 /** The file that starts for `program`. One that has a folder is taken from the root, as it is. */
 export function findProgram(program: string, reach: Reach): string | undefined {
   const { checkout: root = reach.root, access } = reach;
   if (basename(program) !== program) {
-    return which.sync(resolve(root, program), { nothrow: true }) ?? undefined;
+    const file = resolve(root, program);
+    // On Windows, `which` takes only the endings that PATHEXT lists, and so no `rev.mjs`.
+    const isScript = IS_WINDOWS && statSync(file, { throwIfNoEntry: false })?.isFile();
+    return which.sync(file, { nothrow: true }) ?? (isScript ? file : undefined);
   }
-  const found = which.sync(program, { path: searchPath(reach), all: true, nothrow: true }) ?? [];
-  return found.find((file) => access !== 'read-only' || !isInside(root, file));
+  const path = searchPath(reach);
+  const folders = path.split(delimiter).map((folder) => resolve(folder.replaceAll('"', '')));
+  // On Windows, `which` also looks in the current folder.
+  return (which.sync(program, { path, all: true, nothrow: true }) ?? [])
+    .filter((file) => folders.includes(resolve(dirname(file))))
+    .find((file) => access !== 'read-only' || !isInside(root, file));
 }
 
 function searchPath(reach: Reach): string {
