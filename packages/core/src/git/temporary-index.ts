@@ -86,8 +86,9 @@ async function removeScratchFolder(folder: string): Promise<void> {
 }
 
 async function createScratchFolder(): Promise<string> {
-  const { dirSync } = await import('tmp-promise');
   try {
+    // Loading it already fails where the system's folder for this is missing.
+    const { dirSync } = await import('tmp-promise');
     return dirSync({ prefix: 'ship-gate', keep: true }).name;
   } catch (cause) {
     throw cannotWrite(cause);
@@ -96,7 +97,8 @@ async function createScratchFolder(): Promise<string> {
 
 function cannotWrite(cause: unknown): ShipGateError {
   const problem = `Cannot write to ${displayPath(tmpdir())}: ${describeCause(cause)}.`;
-  return new ShipGateError('no-scratch-folder', `${problem} Set TMPDIR to another folder.`, {
+  const variable = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
+  return new ShipGateError('no-scratch-folder', `${problem} Set ${variable} to another folder.`, {
     cause,
   });
 }
