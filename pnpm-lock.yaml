@@ -8,70 +8,19 @@ importers:
 
   .:
     dependencies:
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0
-      '@valibot/to-json-schema':
-        specifier: ^1.8.1
-        version: 1.8.1(valibot@1.6.0(typescript@5.9.3))
-      chalk:
-        specifier: ^5.6.2
-        version: 5.6.2
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       husky:
         specifier: ^9.1.7
         version: 9.1.7
       isomorphic-git:
         specifier: ^1.45.16
         version: 1.45.16
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
-      nanotar:
-        specifier: ^0.3.0
-        version: 0.3.0
-      parse-duration:
-        specifier: ^2.1.11
-        version: 2.1.11
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
-      pidtree:
-        specifier: ^1.0.0
-        version: 1.0.0
-      shlex:
-        specifier: ^3.0.1
-        version: 3.0.1
-      tinyglobby:
-        specifier: ^0.2.17
-        version: 0.2.17
-      tmp-promise:
-        specifier: ^3.0.3
-        version: 3.0.3
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@5.9.3)
-      which:
-        specifier: ^5.0.0
-        version: 5.0.0
-      write-file-atomic:
-        specifier: ^7.0.1
-        version: 7.0.1
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.12
         version: 2.6.12
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 13.1.0
         version: 13.1.0
@@ -90,33 +39,84 @@ importers:
       '@types/write-file-atomic':
         specifier: 4.0.3
         version: 4.0.3
+      '@valibot/to-json-schema':
+        specifier: ^1.8.1
+        version: 1.8.1(valibot@1.6.0(typescript@5.9.3))
       '@yarnpkg/parsers':
         specifier: 3.1.0
         version: 3.1.0
       anser:
         specifier: 2.4.0
         version: 2.4.0
+      chalk:
+        specifier: ^5.6.2
+        version: 5.6.2
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       knip:
         specifier: 6.56.0
         version: 6.56.0
+      nanotar:
+        specifier: ^0.3.0
+        version: 0.3.0
+      parse-duration:
+        specifier: ^2.1.11
+        version: 2.1.11
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+      pidtree:
+        specifier: ^1.0.0
+        version: 1.0.0
       publint:
         specifier: 0.3.25
         version: 0.3.25
+      shlex:
+        specifier: ^3.0.1
+        version: 3.0.1
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
+      tmp-promise:
+        specifier: ^3.0.3
+        version: 3.0.3
       tsdown:
         specifier: 0.21.10
         version: 0.21.10(oxc-resolver@11.25.0)(publint@0.3.25)(typescript@5.9.3)
       typescript:
         specifier: 5.9.3
         version: 5.9.3
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
+      write-file-atomic:
+        specifier: ^7.0.1
+        version: 7.0.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/cli:
     dependencies:

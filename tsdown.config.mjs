@@ -6,6 +6,8 @@ const shared = {
   platform: 'node',
   target: 'node20',
   logLevel: 'warn',
+  // All but the package's `dependencies` is inlined, so users install nothing twice.
+  deps: { onlyBundle: false },
   // The same code as ES modules, which bundle into something that loads in half the time.
   alias: { yaml: fileURLToPath(new URL('node_modules/yaml/browser/index.js', import.meta.url)) },
 };
@@ -24,12 +26,9 @@ export default defineConfig([
     fixedExtension: false,
     dts: true,
     define: { HASH_WORKER: '"./hash-worker.cjs"' },
-    // These are a hundred small files, which would double the time that a decision takes.
     plugins: [licenceNotices()],
-    deps: {
-      alwaysBundle: [/^(yaml|picomatch|jsonc-parser|@exodus\/bytes)($|\/)/],
-      onlyBundle: false,
-    },
+    // write-file-atomic reads `__filename`, which an ES module lacks.
+    shims: true,
   },
   {
     // One small file, so that a thread starts quickly. The library and the command share it.
@@ -51,9 +50,5 @@ export default defineConfig([
     dts: false,
     define: { HASH_WORKER: '"../hash-worker.cjs"' },
     plugins: [licenceNotices()],
-    deps: {
-      alwaysBundle: (name) => !/^(husky|isomorphic-git)($|\/)/.test(name),
-      onlyBundle: false,
-    },
   },
 ]);

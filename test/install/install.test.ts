@@ -9,8 +9,8 @@ import { projectRoot, scratchFolder } from '../helpers/environment.ts';
 import { packedTarball } from '../helpers/installed.ts';
 import { hasProgram } from '../helpers/programs.ts';
 import { createRepository, openFolder } from '../helpers/repository.ts';
-import { approve } from '../helpers/reviews.ts';
-import { expectBlocked, expectSuccess, push, setUp } from '../hooks/pushes.ts';
+import { approve, configure, sampleReviewer } from '../helpers/reviews.ts';
+import { expectBlocked, expectSuccess, printedFix, push, setUp } from '../hooks/pushes.ts';
 
 const manifest = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
 const PNPM = `npx --yes ${manifest.packageManager}`;
@@ -21,18 +21,39 @@ const hasRegistry = hasProgram('npm', [
   '--fetch-timeout=9000',
 ]);
 
+const YARN = 'npx --yes --package @yarnpkg/cli-dist@4.19.0 yarn';
+const NPM_12 = 'npx --yes npm@12.2.3';
+const BUN = 'npx --yes bun@1.5.0';
+const yarn = (linker) => ({ 'yarn.lock': '', '.yarnrc.yml': `nodeLinker: ${linker}\n` });
+
 describe.runIf(hasRegistry)('installed outside the checkout', { timeout: 300_000 }, () => {
   test.each([
-    ['npm', 'npm install --save-dev', 'npm ci'],
-    ['pnpm', `${PNPM} add --save-dev`, `${PNPM} install --frozen-lockfile`],
+    ['npm', {}, 'npm install --save-dev', 'npx', 'npm ci'],
+    ['npm 12', {}, `${NPM_12} install --save-dev`, `${NPM_12} exec --`, `${NPM_12} ci`],
+    ['pnpm', {}, `${PNPM} add --save-dev`, PNPM, `${PNPM} install --frozen-lockfile`],
+    ["Yarn's Plug'n'Play", yarn('pnp'), `${YARN} add --dev`, YARN, `${YARN} install --immutable`],
+    [
+      "Yarn's node-modules",
+      yarn('node-modules'),
+      `${YARN} add --dev`,
+      YARN,
+      `${YARN} install --immutable`,
+    ],
+    ['bun', {}, `${BUN} add --dev`, `${BUN} run`, `${BUN} install --frozen-lockfile`],
   ])(
-    "%s, from a tarball: the command, the hook, the types and a teammate's clone",
-    (_, add, install) => {
-      const project = emptyProject();
-      cpSync(packedTarball(), project.path('vendor/ship-gate.tgz'));
-      expectSuccess(project.shell(`${add} ./vendor/ship-gate.tgz`));
-
-      expectEverythingWorks(project);
+    "%s, from a tarball: the hook, for the author and in a teammate's clone",
+    (_, files, add, run, install) => {
+      const project = emptyProject(files);
+      cpSync(packedTarball(), project.path('ship-gate.tgz'));
+      expectSuccess(project.shell(`${add} ./ship-gate.tgz`));
+      configure(project, {
+        review: { reviewer: 'own' },
+        agents: { own: { command: ['node', sampleReviewer] } },
+      });
+      expectSuccess(project.shell(`${run} ship-gate init`));
+      project.commit();
+      expectGated(project);
+      expect(project.shell(`${run} ship-gate doctor`).output).toContain('✔ hook');
 
       const clone = openFolder(join(scratchFolder(), 'clone'), project.env);
       project.git('clone', '--quiet', project.remote.root, clone.root);
@@ -40,7 +61,7 @@ describe.runIf(hasRegistry)('installed outside the checkout', { timeout: 300_000
       expect(clone.git('status', '--porcelain')).toBe('');
       clone.write({ 'app.js': 'not reviewed\n' });
       clone.commit();
-      expectBlocked(clone);
+      expectGated(clone);
     },
   );
 
@@ -48,10 +69,14 @@ describe.runIf(hasRegistry)('installed outside the checkout', { timeout: 300_000
     const project = emptyProject();
     const url = `git+${pathToFileURL(sourceRepository().root)}`;
 
-    expectSuccess(project.run('npm', ['install', '--save-dev', url]));
+    expectSuccess(project.run('npm', ['install', '--save-dev', '--allow-git=all', url]));
 
     expectEverythingWorks(project);
   });
+});
+
+test('only the libraries that the bundle does not hold are installed', () => {
+  expect(Object.keys(manifest.dependencies)).toEqual(['husky', 'isomorphic-git']);
 });
 
 test('the package ships the licences of the libraries that the command inlines', () => {
@@ -61,6 +86,13 @@ test('the package ships the licences of the libraries that the command inlines',
   expect(notices).toMatch(/^commander \S+ \(MIT\)\n\n.*\n\nCopyright/m);
   expect(notices).toMatch(/^yaml \S+ \(ISC\)\n\nCopyright/m);
 });
+
+/** A push is blocked, and passes after the fix that the hook prints. */
+function expectGated(place) {
+  expectBlocked(place);
+  expectSuccess(place.shell(printedFix(push(place).output).replace(/^yarn/, YARN)));
+  expectSuccess(push(place));
+}
 
 function expectEverythingWorks(project) {
   expect(project.shipGate('--version').stdout.trim()).toBe(manifest.version);
@@ -102,14 +134,22 @@ console.log(digits, isOpen);
 `;
 }
 
-function emptyProject() {
+function emptyProject(files = {}) {
   const project = createRepository({
-    '.gitignore': 'node_modules\nscratch\n',
+    ...files,
+    '.gitignore': 'node_modules\nscratch\n.yarn\n.pnp.*\n',
     'package.json': '{\n  "name": "shop",\n  "private": true\n}\n',
   });
   const quiet = { npm_config_audit: 'false', npm_config_update_notifier: 'false' };
   const cache = { npm_config_cache: join(tmpdir(), 'npm'), npm_config_prefer_offline: 'true' };
-  Object.assign(project.env, quiet, cache, { PATH: process.env.PATH });
+  // Yarn reads none of npm's settings.
+  const setting = (name) => project.run('npm', ['config', 'get', name]).stdout.trim();
+  const forYarn = '.yarnrc.yml' in files && {
+    YARN_ENABLE_TELEMETRY: '0',
+    YARN_NPM_REGISTRY_SERVER: setting('registry'),
+    ...(existsSync(setting('cafile')) && { YARN_HTTPS_CA_FILE_PATH: setting('cafile') }),
+  };
+  Object.assign(project.env, quiet, cache, { PATH: process.env.PATH, ...forYarn });
   const shipGate = (...args) => project.run('node_modules/.bin/ship-gate', args);
   return { ...project, remote: project.addRemote(), shipGate };
 }
