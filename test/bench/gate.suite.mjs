@@ -1,4 +1,4 @@
-import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import {
   compare,
@@ -60,11 +60,12 @@ function measureCommit(name, source, runs) {
   const title = `A commit that has a receipt, ${name} (target: +100 ms)`;
   if (!isWanted(title)) return;
   const cwd = approvedClone(source(), TEAM);
+  cpSync(join(projectRoot, 'hooks'), join(cwd, '.git/hooks'), { recursive: true });
   const contenders = {
     'node -e 0': node('-e', '0'),
     'check --commit': checkCommit,
     'the hook': hook(cwd),
-    'the hook, from its script': hook(cwd, ['sh', join(projectRoot, 'hooks/ship-gate.sh')]),
+    'the hook, from its script': hook(cwd, ['sh', join(cwd, '.git/hooks/ship-gate.sh')]),
   };
   compare(title, contenders, { cwd, runs });
   rmSync(cwd, { recursive: true });

@@ -273,7 +273,10 @@ test.each([
 
 test('of several changed submodules, the first is named, however long it takes to read', async () => {
   const repository = createRepository({ a: 'a' });
-  sh(repository, 'git clone -q . lib-1 && truncate -s 100M lib-1/large && git init -q lib-2');
+  sh(
+    repository,
+    'git clone -q . lib-1 && dd of=lib-1/large bs=1048576 seek=100 </dev/null && git init -q lib-2',
+  );
 
   await expectRefusal(repository, 'dirty-submodule', 'submodule lib-1');
 

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 
 /** False for a zombie too: in a container, nothing may ever collect an orphan. */
 export function isRunning(pid) {
@@ -12,12 +13,16 @@ export function isRunning(pid) {
 
 /** The command lines of all that still runs with this HOME, and so was started by one test. */
 export function processesOf(home) {
-  return readdirSync('/proc').flatMap((pid) => {
-    try {
-      const read = (name) => readFileSync(`/proc/${pid}/${name}`, 'utf8').split('\0');
-      return read('environ').includes(`HOME=${home}`) ? [read('cmdline').join(' ').trim()] : [];
-    } catch {
-      return [];
-    }
-  });
+  const list = (flags) => {
+    const options = { encoding: 'utf8', maxBuffer: 2 ** 28 };
+    const lines = execFileSync('ps', [flags, '-o', 'pid=,command='], options).matchAll(
+      /^ *(\d+) (.*)/gm,
+    );
+    return [...lines].map(([, pid, text]) => ({ pid, text }));
+  };
+  // With `e`, ps puts a process's variables after its command line.
+  const own = list('axeww').filter(({ text }) => `${text} `.includes(` HOME=${home} `));
+  return list('axww').flatMap(({ pid, text }) =>
+    own.some((each) => each.pid === pid) ? text.trim() : [],
+  );
 }
