@@ -107,9 +107,9 @@ test.each([[['./tools/rev.mjs']], [['node', 'tools/rev.mjs']]])(
 );
 
 test('a proof gets output handles that are open for writing, and both of its streams are kept', () => {
-  // Only such a handle can be cut to its length.
+  // A handle that can only append cannot write over the first word.
   const proof =
-    "fs.ftruncateSync(1, 0); console.log('from stdout'); console.error('from stderr'); process.exit(1)";
+    "console.log('some stdout'); fs.writeSync(1, 'from', 0); console.error('from stderr'); process.exit(1)";
   const repository = reviewable(
     ['./tools/rev.mjs'],
     { proof: 'node proof.cjs' },
