@@ -190,6 +190,18 @@ describe('three refusals', () => {
     expect(approve(project).receipt.round).toBe(1);
   });
 
+  test('do not count on a branch of that name that is made anew', () => {
+    const project = reachCap();
+    const branch = project.git('branch', '--show-current');
+    project.git('switch', '--quiet', '--force', 'main');
+    project.git('branch', '--delete', '--force', branch);
+    // A reflog counts whole seconds.
+    const env = { GIT_COMMITTER_DATE: new Date(Date.now() + 1000).toISOString() };
+    project.run('git', ['switch', '--create', branch], { env });
+    project.write({ 'app.js': 'something else\n' });
+    expect(approve(project).receipt.round).toBe(1);
+  });
+
   test('still count after the branch is renamed twice, and its work rewritten', () => {
     const project = reachCap();
     project.git('branch', '--move', 'second-name');
@@ -410,6 +422,23 @@ test.each([
     outcome: 'refused',
     reviewer: { name: 'scripted' },
   });
+});
+
+test('a commit cannot supply a reviewer that is named without its ending', () => {
+  const says = (verdict) =>
+    `console.log('${JSON.stringify({ verdict, summary: 'Read.', findings: [] })}')`;
+  const project = createProject({
+    files: { 'tools/review.js': says('REVISE') },
+    config: { agents: { scripted: { command: ['node', 'tools/review'] } } },
+  });
+  project.git('switch', '--quiet', '--create', 'theirs');
+  project.write({ 'tools/review.js': says('APPROVED') });
+  project.commit();
+  project.git('switch', '--quiet', 'main');
+
+  expect(project.shipGate('review', '--commit', 'theirs', '--json').json.receipt.outcome).toBe(
+    'refused',
+  );
 });
 
 test('a 13 MB answer is turned down, and leaves nothing that the gate cannot read', () => {

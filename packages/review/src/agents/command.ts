@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { parseJson, readText } from '@ship-gate/gate/files';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
@@ -52,14 +52,23 @@ function fromCheckout(
   { root, checkout }: Job,
 ): string[] {
   if (checkout === undefined) return [program, ...args];
-  const isFile = (file: string): boolean => existsSync(file) && statSync(file).isFile();
   const resolved = args.map((word) => {
     const [, flag = '', path = ''] = /^(-[^=]*=)?(.*)$/s.exec(word) ?? [];
-    const namesFile = [checkout, root].some((folder) => isFile(resolve(folder, path)));
-    // Seen from the copy, `../tools` would lie in the git folder.
-    return namesFile || /^\.\.([/\\]|$)/.test(path) ? flag + resolve(checkout, path) : word;
+    return namesFile(path, checkout, root) ? flag + resolve(checkout, path) : word;
   });
   return [program, ...resolved];
+}
+
+function namesFile(path: string, checkout: string, copy: string): boolean {
+  const look = (file: string): Stats | undefined => (existsSync(file) ? statSync(file) : undefined);
+  // Seen from the copy, `../tools` would lie in the git folder.
+  if (/^\.\.([/\\]|$)/.test(path)) return true;
+  const found = look(resolve(checkout, path));
+  if (found) return found.isFile();
+  // `node tools/review` finds `tools/review.js`.
+  const isInFolder =
+    /^\S+[/\\]\S+$/.test(path) && look(resolve(checkout, dirname(path))) !== undefined;
+  return isInFolder || look(resolve(copy, path))?.isFile() === true;
 }
 
 /** The turn that a job's folder holds, if any. Undefined where the folder does not tell. */

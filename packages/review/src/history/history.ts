@@ -16,6 +16,8 @@ export interface History {
   identities: readonly Identity[];
   /** Its branch, and then the names which that branch had before. Empty where it has none. */
   branches: readonly string[];
+  /** When that branch was made. Rounds from before were on an older one of its name. */
+  branchMadeAt?: number;
   head: string | undefined;
   /** With no branch, this tells apart two worktrees that stand on one commit. */
   worktree?: string;
@@ -123,10 +125,11 @@ export function inherit(
   const owed = owedOverrides(history).filter(({ name }) => !dealtWith.has(name));
 
   const changed = new Set(work);
-  const isStillHere = (round: Round): boolean =>
-    !work ||
-    round === sameContent ||
-    (round.receipt.open().files?.some((path) => changed.has(path)) ?? true);
+  const isStillHere = (round: Round): boolean => {
+    if (!work || round === sameContent || behind.includes(round)) return true;
+    if (Date.parse(round.receipt.completedAt) < (history.branchMadeAt ?? 0)) return false;
+    return round.receipt.open().files?.some((path) => changed.has(path)) ?? true;
+  };
   return lineageOf([...direct, ...refused, ...owed], rounds, { lastFinding, isStillHere });
 }
 

@@ -22,16 +22,18 @@ export async function readHistory(
   const { head, worktree, identity, tree, aiCode } = subject;
   const target = rules.policy?.commit ?? (await defaultBranch(repository))?.commit;
   const mergeBase = head && target && (await findMergeBase(repository, head, target));
-  const [unmerged, merged, formerNames, atMergeBase] = await Promise.all([
+  const [unmerged, merged, reflog, atMergeBase] = await Promise.all([
     head ? listAncestors(repository, [head, ...(mergeBase ? [`^${mergeBase}`] : [])]) : [],
     mergeBase ? listAncestors(repository, [mergeBase]) : [],
-    identity.branch && head ? readFormerNames(repository, identity.branch) : [],
+    identity.branch && head ? readReflog(repository, identity.branch) : undefined,
     mergeBase ? identifyCommit(repository, mergeBase) : undefined,
   ]);
   return {
     rounds,
     identities: [identity, { tree, aiCode: aiCode.git }],
-    branches: identity.branch === undefined ? [] : [identity.branch, ...formerNames],
+    branches:
+      identity.branch === undefined ? [] : [identity.branch, ...(reflog?.formerNames ?? [])],
+    branchMadeAt: reflog?.madeAt,
     head,
     worktree,
     mergeBase,
@@ -44,14 +46,23 @@ export async function readHistory(
   };
 }
 
-async function readFormerNames(repository: Repository, branch: string): Promise<string[]> {
+/** The names that a branch had before, and when it was made. */
+async function readReflog(
+  repository: Repository,
+  branch: string,
+): Promise<{ formerNames: string[]; madeAt: number | undefined }> {
   const reflog = await git(repository, [
     'log',
     '-g',
-    '--format=%gs',
+    '--format=%gs%n%gd',
+    '--date=unix',
     '--no-show-signature',
     `refs/heads/${branch}`,
     '--',
   ]);
-  return reflog.toString().match(/(?<=^Branch: renamed refs\/heads\/)\S+/gm) ?? [];
+  const seconds = /(?:^|\n)branch: Created from .*\n.*@\{(\d+)\}\n$/.exec(reflog.toString())?.[1];
+  return {
+    formerNames: reflog.toString().match(/(?<=^Branch: renamed refs\/heads\/)\S+/gm) ?? [],
+    madeAt: seconds ? Number(seconds) * 1000 : undefined,
+  };
 }
