@@ -36,6 +36,7 @@ describe.each([
     const model = { codex: 'gpt-6.3-astra', claude: 'claude-sonnet-4-5' }[reviewer];
     const finding = {
       severity: 'high',
+      title: 'It is wrong',
       path: 'PLAN.md',
       line: 1,
       evidence: 'No check would fail.',

@@ -14,7 +14,14 @@ const FILES = {
   'RUN.yaml':
     'goal: Two.\nsuccess_criteria: [{ id: two, description: Two. }]\nworker: claude\nsupervisor: codex\n',
 };
-const FINDING = { severity: 'high', path: 'app.js', line: 1, evidence: 'Wrong.', fix: 'Mend it.' };
+const FINDING = {
+  severity: 'high',
+  title: 'It is wrong',
+  path: 'app.js',
+  line: 1,
+  evidence: 'Wrong.',
+  fix: 'Mend it.',
+};
 
 function approving({ prompt, schema }) {
   if (!schema) return answer('VERDICT: APPROVED');

@@ -4,6 +4,7 @@ import { answer, createAgentRepository } from './agent-repository.ts';
 
 export const FINDING = {
   severity: 'high',
+  title: 'It is wrong',
   path: 'login.js',
   line: 1,
   evidence: 'Any password is accepted.',
