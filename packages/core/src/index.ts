@@ -23,6 +23,7 @@ export { printable } from './printable.ts';
 export { openRepository, type Repository, requireCommit } from './repository.ts';
 export {
   fingerprint,
+  listCommitFiles,
   type SnapshotOptions,
   snapshot,
   snapshotCommit,

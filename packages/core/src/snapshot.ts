@@ -1,4 +1,4 @@
-import { isRecord, type Snapshot } from './entry.ts';
+import { decodeEntries, type Entry, isRecord, type Snapshot } from './entry.ts';
 import { snapshotOf } from './formula.ts';
 import type { Options } from './options.ts';
 import { openObjectStore, openRepository, type Repository, requireCommit } from './repository.ts';
@@ -40,4 +40,9 @@ export async function snapshotCommit(repository: Repository, commit: string): Pr
     entries.filter((entry) => !isRecord(entry)),
     repository.objectFormat,
   );
+}
+
+/** Every file of a commit, for a caller that needs no fingerprint. */
+export async function listCommitFiles(repository: Repository, commit: string): Promise<Entry[]> {
+  return decodeEntries(await repository.reader.listCommit(commit));
 }

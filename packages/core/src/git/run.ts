@@ -23,8 +23,8 @@ export interface Where {
 export interface GitOptions {
   /** Git's standard input. */
   input?: Buffer | string;
-  /** Variables to add. */
-  env?: Record<string, string>;
+  /** Variables to add or, with undefined, to drop. */
+  env?: NodeJS.ProcessEnv;
   /** Exit codes besides 0 that are no failure. */
   okExitCodes?: number[];
 }
