@@ -143,9 +143,9 @@ export const ConfigSchema = v.pipe(
       'A shell command that makes a fresh checkout ready, such as npm ci.',
     ),
     records: key(
-      v.picklist(['local', 'committed']),
+      v.picklist(['local', 'shared', 'committed']),
       'local',
-      'With committed, a commit must hold the receipt that approves it.',
+      'How receipts reach others: on the ref refs/ship-gate/receipts, or in the commit that they approve.',
     ),
     push: key(Push, {}, 'What the hook gates.'),
     review: key(Review, {}, 'How a round is run.'),

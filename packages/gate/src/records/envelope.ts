@@ -24,7 +24,10 @@ const Envelope = v.object({
 const statementOf = <Predicate extends v.GenericSchema>(predicate: Predicate) =>
   v.object({ predicateType: v.literal(PREDICATE_TYPE), predicate });
 const Versioned = statementOf(v.object({ formatVersion: v.number() }));
-const Brief = statementOf(HeadingSchema);
+const Brief = statementOf(v.object({ ...HeadingSchema.entries, formatVersion: v.number() }));
+// What every later format has to keep, so that we can tell what it is about.
+const Digest = v.object({ shipGateFingerprint: v.string(), gitTree: v.optional(v.string()) });
+const OfAnyFormat = v.object({ subject: v.tuple([v.object({ digest: Digest })]) });
 const Whole = statementOf(ReceiptSchema);
 
 export interface SignedReceipt extends Receipt {
@@ -38,6 +41,12 @@ export interface SealedReceipt extends Heading {
   keyid: string;
   /** The whole file. */
   text: string;
+  /** Format 1 holds a reviewer's prose, which may quote a secret. */
+  hasProse: boolean;
+  /** Of a format that we cannot read. It stands as a refusal, and `open` throws. */
+  isNewer?: boolean;
+  /** `keyid`, if the signature holds. Unlike `open`, it never throws. */
+  signer: () => string | undefined;
   open: () => SignedReceipt;
 }
 
@@ -68,17 +77,57 @@ export function sealReceipt(receipt: Receipt, key: SigningKey): string {
 export function parseReceipt(text: string, file: string): SealedReceipt {
   const envelope = attempt(file, () => v.parse(Envelope, JSON.parse(text)));
   const payload = (): Buffer => Buffer.from(envelope.payload, 'base64');
-  const heading = attempt(file, () => v.parse(Brief, readStatement(payload(), file)).predicate);
+  const { formatVersion, ...heading } = attempt(
+    file,
+    () => v.parse(Brief, readStatement(payload(), file)).predicate,
+  );
+  const signature = signatureOf(envelope);
   let opened: SignedReceipt | undefined;
   // It decodes the payload again. Keeping thousands decoded would cost far more.
   const open = (): SignedReceipt => {
     opened ??= {
       ...attempt(file, () => v.parse(Whole, readStatement(payload(), file)).predicate),
-      signer: verifiedSigner(payload(), envelope.signatures[0]),
+      signer: signature.signer(),
     };
     return opened;
   };
-  return Object.assign(heading, { open, text, keyid: envelope.signatures[0].keyid });
+  return Object.assign(heading, signature, { open, text, hasProse: formatVersion === 1 });
+}
+
+/** As much as can be known of a receipt for which `parseReceipt` threw `unknownFormat`. */
+export function parseNewerReceipt(text: string, unknownFormat: Error): SealedReceipt | undefined {
+  const envelope = v.parse(Envelope, JSON.parse(text));
+  const statement = JSON.parse(Buffer.from(envelope.payload, 'base64').toString());
+  if (!v.is(OfAnyFormat, statement)) return undefined;
+  const { shipGateFingerprint: fingerprint, gitTree: tree } = statement.subject[0].digest;
+  return {
+    ...signatureOf(envelope),
+    kind: 'review',
+    outcome: 'refused',
+    fingerprint,
+    tree,
+    completedAt: '9999-12-31T00:00:00.000Z',
+    follows: [],
+    lastFinding: 0,
+    text,
+    hasProse: false,
+    isNewer: true,
+    open() {
+      throw unknownFormat;
+    },
+  };
+}
+
+function signatureOf({
+  payload,
+  signatures: [{ keyid, sig }],
+}: v.InferOutput<typeof Envelope>): Pick<SealedReceipt, 'keyid' | 'signer'> {
+  let holds: boolean | undefined;
+  const signer = (): string | undefined => {
+    holds ??= isSignedBy(keyid, Buffer.from(payload, 'base64'), Buffer.from(sig, 'base64'));
+    return holds ? keyid : undefined;
+  };
+  return { keyid, signer };
 }
 
 function readStatement(payload: Buffer, file: string): unknown {
@@ -91,17 +140,11 @@ function readStatement(payload: Buffer, file: string): unknown {
   );
 }
 
-function verifiedSigner(
-  payload: Buffer,
-  { keyid, sig }: { keyid: string; sig: string },
-): string | undefined {
+function isSignedBy(keyid: string, payload: Buffer, signature: Buffer): boolean {
   try {
-    const signature = Buffer.from(sig, 'base64');
-    return verify(null, signedBytes(payload), importPublicKey(keyid), signature)
-      ? keyid
-      : undefined;
+    return verify(null, signedBytes(payload), importPublicKey(keyid), signature);
   } catch {
-    return undefined;
+    return false;
   }
 }
 

@@ -1,16 +1,16 @@
 import {
   closeSync,
+  type Dirent,
   existsSync,
   lstatSync,
   openSync,
-  readdirSync,
   readSync,
   realpathSync,
 } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { ShipGateError, setAsideFix } from '@ship-gate/core';
 import { decodeText, fileError, MEGABYTE, readText, tooLarge } from '../files/text.ts';
-import { malformedRecord } from './malformed.ts';
 
 export const RECORDS_FOLDER = '.ai/codex';
 export const MAX_RECORD = 16 * MEGABYTE;
@@ -33,16 +33,10 @@ export function checkFolder(root: string, folder: string): void {
   }
 }
 
-/** The names of the wanted files directly in a folder. */
-export function listFiles(folder: string, isWanted: (name: string) => boolean): string[] {
+/** What lies directly in a folder. */
+export async function listFolder(folder: string): Promise<Dirent[]> {
   try {
-    if (!existsSync(folder)) return [];
-    const entries = readdirSync(folder, { withFileTypes: true }).filter(
-      (entry) => !entry.isDirectory() && isWanted(entry.name),
-    );
-    const special = entries.find((entry) => !entry.isFile());
-    if (special) throw malformedRecord(join(folder, special.name), 'is not a regular file');
-    return entries.map(({ name }) => name);
+    return existsSync(folder) ? await readdir(folder, { withFileTypes: true }) : [];
   } catch (cause) {
     throw fileError('unreadable', `Cannot read ${folder}`, cause);
   }
@@ -50,7 +44,7 @@ export function listFiles(folder: string, isWanted: (name: string) => boolean): 
 
 let buffer: Buffer | undefined;
 
-/** Reads what `listFiles` found. Thousands of files share one buffer, and need no `stat`. */
+/** Reads what `listFolder` found. Thousands of files share one buffer, and need no `stat`. */
 export function readListed(file: string): string {
   buffer ??= Buffer.allocUnsafeSlow(MAX_RECORD + 1);
   try {

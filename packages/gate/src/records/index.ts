@@ -4,6 +4,7 @@ export { RECORDS_FOLDER } from './folder.ts';
 export { withProse } from './join.ts';
 export { ensureSigningKey, findSigningKey, keyFolder } from './key.ts';
 export { quote } from './markdown.ts';
+export { nameEnding, nameFits } from './name.ts';
 export { type Outcome, outcomeOf } from './outcome.ts';
 export {
   type Base,
@@ -22,6 +23,7 @@ export { renderAnswer, renderFields } from './request-text.ts';
 export { resultSha256 } from './result.ts';
 export { loadResult } from './result-file.ts';
 export { isBlocking, worstFirst } from './severity.ts';
+export { listShared, SHARED_REF, sharedPath, withoutStrangers } from './shared-ref.ts';
 export {
   commitViews,
   loadViews,

@@ -1,71 +1,127 @@
+import type { Dirent } from 'node:fs';
 import { join } from 'node:path';
-import { type Entry, hasCode, isRegularFile } from '@ship-gate/core';
+import { type Entry, isRegularFile } from '@ship-gate/core';
 import { listInCommit, readEntries } from '../files/commit.ts';
 import { decodeText } from '../files/text.ts';
-import { parseReceipt, type SealedReceipt } from './envelope.ts';
-import { checkFolder, listFiles, MAX_RECORD, readListed } from './folder.ts';
+import type { SealedReceipt } from './envelope.ts';
+import { checkFolder, listFolder, MAX_RECORD, readListed } from './folder.ts';
 import { malformedRecord } from './malformed.ts';
+import { type Contents, nameFilter, namesContent } from './name.ts';
+import { pair, RESULT, type RecordFile } from './pairing.ts';
 import type { ReviewRecord, Shelves } from './record.ts';
-import { parseRequest, type Request } from './request.ts';
-import { resultPaths } from './result-file.ts';
+import type { SharedReceipt } from './shared-ref.ts';
 
-const RESULT = /-result\.(md|markdown)$/i;
-const RECEIPT = /-receipt\.json$/i;
 const ENDING = /(\.md|\.markdown|-receipt\.json)$/i;
 // What macOS leaves beside a file on some disks, and an editor's lock.
 const SIDECAR = /^\.[_#]/;
+const RECENT_FILES = 600;
 
-/** A request or a receipt, in one of the three places. */
-interface RecordFile {
-  fileName: string;
-  /** The review's name. */
-  name: string;
-  place: 'disk' | 'home' | 'commit';
-  /** Where it is, for a message. */
-  path: string;
-  read: () => string;
+/** Each of these also gives the records that `commit` holds. No file is read twice. */
+export interface RecordLister {
+  /** All records. Pass them through `withoutStrangers` before you go by them. */
+  list(commit?: string): Promise<ReviewRecord[]>;
+  /**
+   * The records about `contents`, those that have no tree, and all unsigned requests, among a few
+   * others. Pass them through `withoutStrangers` too.
+   */
+  find(contents: Contents, commit?: string): Promise<ReviewRecord[]>;
+  /** This clone's own records, less the rounds of long ago. They feed messages, never a verdict. */
+  recent(commit?: string): Promise<ReviewRecord[]>;
 }
 
-export function recordLister(shelves: Shelves): (commit?: string) => Promise<ReviewRecord[]> {
+/** `readShared` gives the receipts on the shared ref. */
+export function recordLister(
+  shelves: Shelves,
+  readShared: (contents?: Contents) => Promise<SharedReceipt[]>,
+): RecordLister {
   const { repository, folder, home } = shelves;
-  const blobs = new Map<string, string>();
+  const onDisk = join(repository.root, folder);
+  /** By a file's path, or a blob's id. */
+  const texts = new Map<string, string>();
   const receipts = new Map<string, SealedReceipt>();
   const listings = new Map<string, ReviewRecord[]>();
-  let local: RecordFile[] | undefined;
+  let local: Promise<[Dirent[], Dirent[]]> | undefined;
 
-  function filesIn(place: RecordFile['place'], path: string): RecordFile[] {
-    return listFiles(path, isRecord).map((fileName) => {
-      const file = `${path}/${fileName}`;
-      let text: string | undefined;
-      return describe(fileName, place, file, () => {
-        text ??= readListed(file);
-        return text;
-      });
+  function localFile(place: RecordFile['place'], path: string, entry: Dirent): RecordFile {
+    const file = `${path}/${entry.name}`;
+    if (!entry.isFile()) throw malformedRecord(file, 'is not a regular file');
+    return describe(entry.name, place, file, () => {
+      const text = texts.get(file) ?? readListed(file);
+      texts.set(file, text);
+      return text;
     });
   }
 
-  async function filesOf(entries: Entry[]): Promise<RecordFile[]> {
+  async function committedFiles(entries: Entry[]): Promise<RecordFile[]> {
     const special = entries.find((entry) => !isRegularFile(entry.mode));
     if (special) throw malformedRecord(special.path, 'is committed as a link');
-    const unread = entries.filter(({ id }) => !blobs.has(id));
+    const unread = entries.filter(({ id }) => !texts.has(id));
     const read = await readEntries(repository, unread, MAX_RECORD);
-    for (const [at, bytes] of read.entries()) blobs.set(unread[at]?.id ?? '', decodeText(bytes));
+    for (const [at, bytes] of read.entries()) texts.set(unread[at]?.id ?? '', decodeText(bytes));
     return entries.map(({ id, path }) =>
-      describe(path.slice(folder.length + 1), 'commit', path, () => blobs.get(id) ?? ''),
+      describe(path.slice(folder.length + 1), 'commit', path, () => texts.get(id) ?? ''),
     );
   }
 
-  return async (commit) => {
-    const listed = commit ? await listInCommit(repository, commit, folder) : [];
-    const entries = listed.filter(({ path }) => isRecord(path.slice(folder.length + 1)));
-    // The commits of one push mostly hold the same records, or none.
-    const key = entries.map(({ id, path }) => id + path).join();
+  async function listPlaces(commit: string | undefined): Promise<[Dirent[], Dirent[], Entry[]]> {
     checkFolder(repository.root, folder);
-    local ??= [...filesIn('disk', join(repository.root, folder)), ...filesIn('home', home)];
-    const records =
-      listings.get(key) ?? pair([...local, ...(await filesOf(entries))], receipts, shelves);
+    local ??= Promise.all([listFolder(onDisk), listFolder(home)]);
+    const [here, committed] = await Promise.all([
+      local,
+      commit ? listInCommit(repository, commit, folder) : [],
+    ]);
+    return [...here, committed];
+  }
+
+  /** The records whose files pass `isWanted`. `question` is the same wherever that is. */
+  async function listOwn(
+    commit: string | undefined,
+    question: string,
+    isWanted: (fileName: string) => boolean,
+  ): Promise<ReviewRecord[]> {
+    const [disk, atHome, committed] = await listPlaces(commit);
+    const counts = (fileName: string): boolean => isWanted(fileName) && isRecord(fileName);
+    const entries = committed.filter(({ path }) => counts(path.slice(folder.length + 1)));
+    // The commits of one push mostly hold the same records, or none.
+    const key = question + entries.map(({ id, path }) => id + path).join();
+    const known = listings.get(key);
+    if (known) return known;
+    const isListed = (entry: Dirent): boolean => counts(entry.name) && !entry.isDirectory();
+    const files = [
+      ...disk.filter(isListed).map((entry) => localFile('disk', onDisk, entry)),
+      ...atHome.filter(isListed).map((entry) => localFile('home', home, entry)),
+      ...(await committedFiles(entries)),
+    ];
+    const records = pair(files, receipts, shelves);
     listings.set(key, records);
     return records;
+  }
+
+  async function withShared(own: Promise<ReviewRecord[]>, contents?: Contents) {
+    const [records, shared] = await Promise.all([own, readShared(contents)]);
+    const known = new Set(shared.length > 0 ? records.map(({ receipt }) => receipt?.text) : []);
+    const others = shared
+      .filter(({ receipt }) => !known.has(receipt.text))
+      .map(({ name, receipt }) => ({
+        name,
+        file: `${folder}/${name}.md`,
+        receipt,
+        isShared: true,
+      }));
+    return [...records, ...others];
+  }
+
+  return {
+    list: (commit) => withShared(listOwn(commit, 'all', () => true)),
+    find: (contents, commit) =>
+      withShared(listOwn(commit, JSON.stringify(contents), nameFilter(contents)), contents),
+    async recent(commit) {
+      const [, atHome] = await listPlaces(commit);
+      // The name of a round starts with its date.
+      const rounds = atHome.map(({ name }) => name).filter(namesContent);
+      const since = rounds.sort().at(-RECENT_FILES)?.slice(0, 'YYYY-MM-DD'.length) ?? '';
+      return listOwn(commit, 'recent', (fileName) => fileName >= since || !namesContent(fileName));
+    },
   };
 }
 
@@ -80,83 +136,4 @@ function describe(
   read: () => string,
 ): RecordFile {
   return { fileName, name: fileName.replace(ENDING, ''), place, path, read };
-}
-
-/** `files` are in the order in which requests win. `parsed` holds receipts by their text. */
-function pair(
-  files: RecordFile[],
-  parsed: Map<string, SealedReceipt>,
-  shelves: Shelves,
-): ReviewRecord[] {
-  const { repository, folder } = shelves;
-  const signed = signedRecords(
-    files.filter(({ fileName }) => RECEIPT.test(fileName)),
-    parsed,
-    folder,
-  );
-  const unsigned = new Map<string, ReviewRecord>();
-  for (const { fileName, name, place, path, read } of files) {
-    const twins = signed.get(name) ?? [];
-    const winner = unsigned.get(fileName);
-    if (winner && place === 'commit') winner.isCommitted = true;
-    if (winner || RECEIPT.test(fileName) || (twins.length > 0 && place !== 'disk')) continue;
-    if (twins.length === 0 && read().includes('\0'))
-      throw malformedRecord(path, 'is not UTF-8 text');
-    const request = parseRequest(read());
-    const file = `${folder}/${fileName}`;
-    for (const twin of twins) {
-      if (request && isAbout(request, twin.receipt)) Object.assign(twin, { request, file });
-    }
-    // People who write requests by hand use a name again, for a review that has no receipt yet.
-    const isSigned = twins.some(
-      (twin) => twin.request && (request?.job ?? twin.receipt?.job) === twin.receipt?.job,
-    );
-    if (!isSigned) unsigned.set(fileName, { name, file, request, isCommitted: place === 'commit' });
-  }
-  const requests = [...unsigned.values()].filter(({ request }) => request);
-  const all = [...signed.values()].flat().concat(requests);
-  const results = namedResults(all, repository.root);
-  return all.filter(({ file, receipt }) => receipt || !results.has(file));
-}
-
-/** One record for each receipt, by name. Two that differ both count, so that no file hides one. */
-function signedRecords(
-  files: RecordFile[],
-  parsed: Map<string, SealedReceipt>,
-  folder: string,
-): Map<string, ReviewRecord[]> {
-  const records = new Map<string, ReviewRecord[]>();
-  const damaged = new Map<string, unknown>();
-  for (const { name, place, path, read } of files) {
-    try {
-      const receipt = parsed.get(read()) ?? parseReceipt(read(), path);
-      parsed.set(read(), receipt);
-      const twins = records.get(name) ?? [];
-      const known = twins.find((twin) => twin.receipt === receipt);
-      const record: ReviewRecord = known ?? { name, file: `${folder}/${name}.md`, receipt };
-      if (place === 'disk') record.isOnDisk = true;
-      if (place === 'home') record.isAtHome = true;
-      if (place === 'commit') record.isCommitted = true;
-      if (!known) records.set(name, [...twins, record]);
-    } catch (error) {
-      if (!hasCode(error, 'malformed-record')) throw error;
-      damaged.set(name, error);
-    }
-  }
-  // With a whole copy elsewhere, nothing is lost.
-  for (const [name, error] of damaged) if (!records.has(name)) throw error;
-  return records;
-}
-
-function isAbout({ job, fingerprint }: Request, receipt: SealedReceipt | undefined): boolean {
-  return (job !== undefined && job === receipt?.job) || fingerprint === receipt?.fingerprint;
-}
-
-// A result may quote fields of its own. Only a real request can say that a file is a result.
-function namedResults(records: ReviewRecord[], root: string): Set<string> {
-  const namedBy = (some: ReviewRecord[]): Set<string> =>
-    new Set(some.flatMap((record) => resultPaths(record, root)));
-  const unusual = records.filter(({ request }) => request?.result && !RESULT.test(request.result));
-  const named = namedBy(unusual);
-  return namedBy(unusual.filter(({ file }) => !named.has(file)));
 }

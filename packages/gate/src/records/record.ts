@@ -16,6 +16,8 @@ export interface ReviewRecord {
   isAtHome?: boolean;
   /** Whether the commit that was asked about holds it. */
   isCommitted?: boolean;
+  /** Whether only the shared ref holds it. It then counts for nothing unless a trusted key signed it. */
+  isShared?: boolean;
 }
 
 /** The folders of one kind of record: reviews of code, or of plans. */

@@ -1,20 +1,20 @@
 // The home of every record is in the common git folder, which no checkout and no `git clean`
-// touches. It is read together with `.ai/codex/` on disk, and with the records in a commit.
+// touches. It is read together with `.ai/codex/` on disk, with the records in a commit,
+// and with the receipts on the shared ref.
 import { join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
 import { readText } from '../files/text.ts';
 import { privateFolder } from '../files/write.ts';
 import { MAX_RECORD, RECORDS_FOLDER, readOnDisk } from './folder.ts';
-import { recordLister } from './listing.ts';
+import { type RecordLister, recordLister } from './listing.ts';
 import type { ReviewRecord, Shelves } from './record.ts';
 import { type Answer, parseRequest } from './request.ts';
 import { resultSha256 } from './result.ts';
 import { resultPaths } from './result-file.ts';
+import { sharedReader } from './shared-ref.ts';
 import { type RecordWriter, recordWriter } from './writer.ts';
 
-export interface RecordStore extends Shelves, RecordWriter {
-  /** All records, with those that `commit` holds. No file is read twice. */
-  list(commit?: string): Promise<ReviewRecord[]>;
+export interface RecordStore extends Shelves, RecordLister, RecordWriter {
   /** The answer that a receipt binds, if this clone has it. */
   signedResult(record: ReviewRecord): string | undefined;
   /** Copies a signed review from the working tree to its home. */
@@ -35,7 +35,7 @@ export function openStore(repository: Repository, kind?: 'plans'): RecordStore {
   const store: RecordStore = {
     ...shelves,
     ...recordWriter(shelves),
-    list: recordLister(shelves),
+    ...recordLister(shelves, kind ? async () => [] : sharedReader(repository)),
 
     signedResult(record) {
       const wanted = record.receipt?.open().resultSha256;

@@ -1,0 +1,52 @@
+// The name of a round says what it is about, so a decision can pass over thousands of others
+// unread. A name that says nothing, such as one given by hand, is always read.
+import { randomBytes } from 'node:crypto';
+
+/** The content whose records are wanted: all that has one of these trees or fingerprints. */
+export interface Contents {
+  trees?: readonly (string | undefined)[];
+  fingerprints?: readonly (string | undefined)[];
+}
+
+interface Content {
+  tree?: string;
+  fingerprint: string;
+}
+
+const DIGITS = 3;
+const ENDING = /-[0-9a-f]{3}\.[0-9a-f]{3}\.[0-9a-f]{6}(?:-receipt\.json|-result\.md|\.md)?$/y;
+
+/** Such as `9be.355.9f3ac1`: how the tree and the fingerprint start, and digits that keep clones apart. */
+export function nameEnding({ tree, fingerprint }: Partial<Content> = {}): string {
+  const about = tree && fingerprint ? [tree.slice(0, DIGITS), fingerprint.slice(0, DIGITS)] : [];
+  return [...about, randomBytes(3).toString('hex')].join('.');
+}
+
+/** Whether the name of a review, or of one of its files, says what it is about. */
+export function namesContent(name: string): boolean {
+  ENDING.lastIndex = name.indexOf('.') - DIGITS - 1;
+  return ENDING.test(name);
+}
+
+/** Tells from a name whether its review may be about `contents`. */
+export function nameFilter({ trees = [], fingerprints = [] }: Contents): (name: string) => boolean {
+  const wantedTrees = prefixes(trees, DIGITS);
+  const wantedFingerprints = prefixes(fingerprints, DIGITS);
+  return (name) => {
+    if (!namesContent(name)) return true;
+    const dot = name.indexOf('.');
+    return (
+      wantedTrees.has(name.slice(dot - DIGITS, dot)) ||
+      wantedFingerprints.has(name.slice(dot + 1, dot + 1 + DIGITS))
+    );
+  };
+}
+
+/** Whether a receipt under this name would be found, both by its tree and by its fingerprint. */
+export function nameFits(name: string, { tree, fingerprint }: Content): boolean {
+  return nameFilter({ trees: [tree] })(name) && nameFilter({ fingerprints: [fingerprint] })(name);
+}
+
+export function prefixes(ids: readonly (string | undefined)[], length: number): Set<string> {
+  return new Set(ids.flatMap((id) => id?.slice(0, length) ?? []));
+}

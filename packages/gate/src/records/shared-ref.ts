@@ -1,0 +1,117 @@
+// The ref on which a team keeps its receipts, one file each. Anyone who can push can write to it,
+// so nothing on it is an error, and nothing counts until its signature is seen to be a signer's.
+import {
+  blobId,
+  type Entry,
+  hasCode,
+  isRegularFile,
+  listCommitFiles,
+  objectSizes,
+  type Repository,
+} from '@ship-gate/core';
+import { parseNewerReceipt, parseReceipt, type SealedReceipt } from './envelope.ts';
+import { MAX_RECORD } from './folder.ts';
+import { type Contents, prefixes } from './name.ts';
+import type { ReviewRecord } from './record.ts';
+
+export const SHARED_REF = 'refs/ship-gate/receipts';
+
+const DIGITS = 12;
+const NO_TREE = 'x'.repeat(DIGITS);
+const PATH = /^[0-9a-fx]{2}\/[0-9a-fx]{10}\.[0-9a-f]{12}\.([0-9a-f]{12})\.([\w.-]+)\.json$/;
+
+/** A receipt on the shared ref, with the name of its review. */
+export interface SharedReceipt {
+  name: string;
+  receipt: SealedReceipt;
+}
+
+/**
+ * Such as `9b/eb8f7b63ef.355b0e740977.d670460b4b4a.NAME.json`: how the tree, the fingerprint and the
+ * file's own blob id start. With the last, two different receipts never have one path.
+ */
+export function sharedPath({ objectFormat }: Repository, { name, receipt }: SharedReceipt): string {
+  const { tree = NO_TREE, fingerprint, text } = receipt;
+  const ids = [tree, fingerprint, blobId(Buffer.from(text), objectFormat)];
+  const about = ids.map((id) => id.slice(0, DIGITS)).join('.');
+  const label = name.replace(/[^\w.-]/g, '-').slice(0, 150) || 'review';
+  return `${about.slice(0, 2)}/${about.slice(2)}.${label}.json`;
+}
+
+/** The files of a commit of the shared ref that are as we name them. */
+export async function listShared(repository: Repository, commit: string): Promise<Entry[]> {
+  return (await listCommitFiles(repository, commit)).filter(isWellNamed);
+}
+
+/** Gives the receipts about `contents` and all that have no tree or, with no `contents`, all. */
+export function sharedReader(
+  repository: Repository,
+): (contents?: Contents) => Promise<SharedReceipt[]> {
+  const parsed = new Map<string, SealedReceipt | undefined>();
+  let listed: Promise<Entry[]> | undefined;
+
+  return async (contents) => {
+    listed ??= repository
+      .resolveCommit(SHARED_REF)
+      .then((commit) => (commit ? listCommitFiles(repository, commit) : []));
+    const all = await listed;
+    const entries = (contents ? all.filter(pathFilter(contents)) : all).filter(isWellNamed);
+    const unread = entries.filter(({ id }) => !parsed.has(id));
+    for (const { entry, bytes } of await readSmall(repository, unread))
+      parsed.set(entry.id, parseShared(bytes.toString(), `${SHARED_REF}:${entry.path}`));
+    return entries.flatMap(({ id, path }) => {
+      const receipt = parsed.get(id);
+      // One of a newer format cannot be opened, and that must stop only its own subject.
+      if (!receipt || (receipt.isNewer && !contents)) return [];
+      return { name: PATH.exec(path)?.[2] ?? '', receipt };
+    });
+  };
+}
+
+/** `records`, less those that only the shared ref has and that none of the `trusted` keys signed. */
+export function withoutStrangers(
+  records: readonly ReviewRecord[],
+  trusted: readonly string[],
+): ReviewRecord[] {
+  return records.filter(
+    ({ isShared, receipt }) =>
+      !isShared || (receipt && trusted.includes(receipt.keyid) && receipt.signer() !== undefined),
+  );
+}
+
+function isWellNamed({ path, mode, id }: Entry): boolean {
+  return isRegularFile(mode) && PATH.exec(path)?.[1] === id.slice(0, DIGITS);
+}
+
+function pathFilter({ trees = [], fingerprints = [] }: Contents): (entry: Entry) => boolean {
+  const treePaths = new Set(
+    [...prefixes([...trees, NO_TREE], DIGITS)].map((id) => `${id.slice(0, 2)}/${id.slice(2)}`),
+  );
+  const wantedFingerprints = prefixes(fingerprints, DIGITS);
+  const dot = DIGITS + '/'.length;
+  return ({ path }) =>
+    treePaths.has(path.slice(0, dot)) ||
+    wantedFingerprints.has(path.slice(dot + 1, dot + 1 + DIGITS));
+}
+
+/** We write no receipt past the limit, so a larger file is none. */
+async function readSmall(
+  repository: Repository,
+  entries: readonly Entry[],
+): Promise<{ entry: Entry; bytes: Buffer }[]> {
+  const idsOf = (some: readonly Entry[]): string[] => some.map(({ id }) => id);
+  const sizes = repository.hasGit ? await objectSizes(repository, idsOf(entries)) : undefined;
+  const small = entries.filter(({ id }) => (sizes?.get(id) ?? 0) <= MAX_RECORD);
+  const blobs = await repository.readBlobs(idsOf(small));
+  return small.map((entry, at) => ({ entry, bytes: blobs[at] ?? Buffer.alloc(0) }));
+}
+
+function parseShared(text: string, file: string): SealedReceipt | undefined {
+  try {
+    return parseReceipt(text, file);
+  } catch (error) {
+    if (hasCode(error, 'unknown-format')) return parseNewerReceipt(text, error);
+    if (hasCode(error, 'malformed-record')) return undefined;
+    throw error;
+  }
+}
