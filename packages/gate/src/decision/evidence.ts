@@ -4,6 +4,7 @@ import { proveJob } from '../jobs/job.ts';
 import { readOnDisk } from '../records/folder.ts';
 import type { ReviewRecord } from '../records/record.ts';
 import { loadResult, type Result, resultPaths } from '../records/result-file.ts';
+import { withoutStrangers } from '../records/shared-ref.ts';
 import { blocks, type Case, type Identity, matches, type Review } from './case.ts';
 import { findEditedAgents, type HasBlob } from './edited-agents.ts';
 import type { Grounds } from './grounds.ts';
@@ -18,7 +19,9 @@ export async function gatherCase(
   const { repository, rules, store } = grounds;
   const startsOutside = new Map<string, boolean>();
   const reviews: Review[] = [];
-  for (const record of bearingOn(identity, await store.list(commit))) {
+  const contents = { trees: [identity.tree], fingerprints: [identity.fingerprint] };
+  const records = withoutStrangers(await store.find(contents, commit), rules.trusted);
+  for (const record of bearingOn(identity, records)) {
     const review = await loadReview(grounds, record, commit);
     const since = review.receipt?.since;
     const key = JSON.stringify(since);
@@ -52,7 +55,9 @@ async function loadReview(
 ): Promise<Review> {
   const { root } = store.repository;
   if (record.receipt) {
-    const texts = resultPaths(record, root).map((path) => readOnDisk(root, path));
+    // A teammate's review has no files here, though one of ours may have its name.
+    const paths = record.isShared ? [] : resultPaths(record, root);
+    const texts = paths.map((path) => readOnDisk(root, path));
     const text = texts.find((found) => found !== undefined);
     return {
       ...record,

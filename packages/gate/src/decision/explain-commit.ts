@@ -83,7 +83,7 @@ async function withChanges(
   decision: Decision,
 ): Promise<Decision> {
   const [reason] = decision.reasons;
-  const records = await store.list(commit);
+  const records = await store.recent(commit);
   if (!reason || (reason.code !== 'not-reviewed' && !refusal)) return decision;
   if (!records.some(({ receipt }) => receipt && receipt.outcome !== 'refused')) return decision;
   const treeOnDisk = revision === 'HEAD' ? await readTreeOnDisk(repository) : undefined;

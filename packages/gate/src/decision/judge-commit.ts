@@ -25,7 +25,7 @@ export async function judgeCommit(grounds: Grounds, named: NamedCommit): Promise
   const { commit, branch, revision } = named;
   const [{ tree, aiCode }, records] = await Promise.all([
     identifyCommit(repository, commit),
-    store.list(commit),
+    store.find({}, commit),
   ]);
   const snapshot = needsFingerprint(records, tree)
     ? await snapshotCommit(repository, commit)

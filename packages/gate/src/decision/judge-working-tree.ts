@@ -20,11 +20,12 @@ import type { Grounds } from './grounds.ts';
 /** The decision on the bytes on disk. */
 export async function judgeWorkingTree(grounds: Grounds): Promise<Decision> {
   const { repository, store } = grounds;
-  const [snapshot, aiCode, branch, records] = await Promise.all([
+  const [snapshot, aiCode, branch] = await Promise.all([
     snapshotWorkingTree(repository),
     readAiCode(repository),
     repository.currentBranch(),
-    store.list(),
+    // The folders are listed while the files are read.
+    store.find({}),
   ]);
   const { fingerprint, rawTree } = snapshot;
   const identity = { fingerprint, tree: rawTree, aiCode: aiCodeDigest(aiCode), branch };
@@ -33,7 +34,8 @@ export async function judgeWorkingTree(grounds: Grounds): Promise<Decision> {
   });
   const decision = toDecision(fingerprint, decide(facts));
   const [reason] = decision.reasons;
-  if (reason?.code !== 'not-reviewed' || records.length === 0) return decision;
+  const records = reason?.code === 'not-reviewed' ? await store.recent() : [];
+  if (!reason || records.length === 0) return decision;
   const head = await repository.resolveCommit('HEAD');
   const treeOfHead = head && (await identifyCommit(repository, head)).tree;
   const last = await findLastApproval(repository, records, { branch, treeOfHead });

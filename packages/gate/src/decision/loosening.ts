@@ -3,6 +3,7 @@ import { git, listAncestors } from '@ship-gate/core';
 import { CONFIG_FILE, type Config } from '../config/config.ts';
 import { loadConfigAt, parseConfig } from '../config/load-config.ts';
 import { defaultBranch } from '../config/target.ts';
+import { withoutStrangers } from '../records/shared-ref.ts';
 import type { Grounds } from './grounds.ts';
 import { judgeWorkingTree } from './judge-working-tree.ts';
 import { isTrusted } from './rules.ts';
@@ -41,12 +42,13 @@ async function lastApprovedCommit(
 ): Promise<string | undefined> {
   const head = await repository.resolveCommit('HEAD');
   if (!head) return undefined;
-  const receipts = (await store.list(head)).flatMap(({ receipt }) => receipt ?? []);
+  const unmerged = await listAncestors(repository, [head, ...(target ? [`^${target}`] : [])]);
+  const records = await store.find({ trees: unmerged.map(({ tree }) => tree) }, head);
+  const receipts = withoutStrangers(records, rules.trusted).flatMap(({ receipt }) => receipt ?? []);
   const inOrder = receipts.toSorted(
     (a, b) => Date.parse(a.completedAt) - Date.parse(b.completedAt),
   );
   const lastOnTree = new Map(inOrder.map((receipt) => [receipt.tree, receipt]));
-  const unmerged = await listAncestors(repository, [head, ...(target ? [`^${target}`] : [])]);
   return unmerged.find(({ tree }) => {
     const receipt = lastOnTree.get(tree);
     return receipt && receipt.outcome !== 'refused' && isTrusted(receipt.open(), rules);

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Options, ShipGateError, shipGateFix } from '@ship-gate/core';
 import { type Case, completedAt } from '@ship-gate/gate/decision';
-import { type Receipt, type ReviewRecord, renderFields } from '@ship-gate/gate/records';
+import { nameFits, type Receipt, type ReviewRecord, renderFields } from '@ship-gate/gate/records';
 import { onlyConverts } from '../diff/diff.ts';
 import { type Recorded, seal, withKnownPaths } from '../round/record.ts';
 import { answerFields } from '../round/request-text.ts';
@@ -83,6 +83,11 @@ async function write(
   { name, file, request, receipt }: ReviewRecord,
   answer: JobAnswer,
 ): Promise<void> {
+  // Under the name of a round on other content, no decision would find this receipt.
+  if (!nameFits(name, answer.receipt)) {
+    const message = `${file} has the name of a round on other content. Write a new request.`;
+    throw new ShipGateError('bad-name', message, { fix: shipGateFix('request') });
+  }
   // People who write requests by hand use a name again. The older review keeps a name of its own.
   if (!receipt) await store.retire(name);
   const texts = { result: answer.result, receipt: await seal(answer.receipt) };

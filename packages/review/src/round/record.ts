@@ -1,9 +1,9 @@
-import { randomBytes } from 'node:crypto';
 import type { Fix } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
 import {
   ensureSigningKey,
   type Finding,
+  nameEnding,
   type Receipt,
   type RecordStore,
   resultSha256,
@@ -39,7 +39,8 @@ export async function writeRound(
   { result, notes }: { result?: string; notes?: Notes } = {},
 ): Promise<Recorded> {
   const topic = receipt.plan?.replace(/\.md$/i, '') ?? receipt.branch ?? 'detached';
-  const name = newName(topic, receipt.kind === 'override' ? 'override' : `r${receipt.round}`);
+  const mark = receipt.kind === 'override' ? 'override' : `r${receipt.round}`;
+  const name = newName(topic, mark, receipt);
   await store.write(name, {
     result,
     receipt: await seal(receipt),
@@ -160,13 +161,13 @@ export function inheritedClaims(
   };
 }
 
-/** Such as `2027-01-02-login-r2-9f3ac1`. The end keeps two clones' records apart. */
-export function newName(topic: string, mark: string): string {
+/** Such as `2027-01-02-login-r2-9be.355.9f3ac1`. */
+export function newName(topic: string, mark: string, receipt?: Receipt): string {
   const date = new Date().toISOString().slice(0, 10);
   const slug = topic
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
     .slice(0, 60)
     .replace(/^-|-$/g, '');
-  return `${date}-${slug || 'change'}-${mark}-${randomBytes(3).toString('hex')}`;
+  return `${date}-${slug || 'change'}-${mark}-${nameEnding(receipt)}`;
 }

@@ -2,7 +2,12 @@ import { hash } from 'node:crypto';
 import { type Options, openRepository, type Repository, ShipGateError } from '@ship-gate/core';
 import { type Grounds, loadGrounds } from '@ship-gate/gate/decision';
 import { privateFolder } from '@ship-gate/gate/files';
-import { ensureSigningKey, openStore, type RecordStore } from '@ship-gate/gate/records';
+import {
+  ensureSigningKey,
+  openStore,
+  type RecordStore,
+  withoutStrangers,
+} from '@ship-gate/gate/records';
 import { type Round, roundsOf } from '../history/rounds.ts';
 import { Masks } from '../secrets/masks.ts';
 import { withLock } from '../store/lock.ts';
@@ -57,9 +62,8 @@ export async function readSession(
   const grounds = await loadGrounds(repository, policy);
   const { store, rules } = grounds;
   const planStore = openStore(repository, 'plans');
-  const rounds = roundsOf(store, await store.list(commit), rules).filter(
-    ({ receipt }) => !receipt.plan,
-  );
+  const records = withoutStrangers(await store.list(commit), rules.trusted);
+  const rounds = roundsOf(store, records, rules).filter(({ receipt }) => !receipt.plan);
   const plans = { store: planStore, rounds: roundsOf(planStore, await planStore.list(), rules) };
   const lastFinding = [...rounds, ...plans.rounds].reduce(
     (most, { receipt }) => Math.max(most, receipt.lastFinding),

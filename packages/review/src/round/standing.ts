@@ -64,7 +64,7 @@ export async function restore(
   { name, file, request, receipt }: Review,
 ): Promise<void> {
   const round = rounds.find((one) => one.receipt.open() === receipt);
-  if (!round || !receipt) return;
+  if (!round || !receipt || round.isShared) return;
   const result = store.signedResult(round);
   const resultFile = `${posix.dirname(file)}/${name}-result.md`;
   const kept = store.kept(name);
@@ -83,8 +83,8 @@ export async function adopt({ store, rounds, plans }: Session): Promise<void> {
   const own = findSigningKey()?.publicKey;
   for (const shelf of [{ store, rounds }, plans]) {
     for (const round of shelf.rounds) {
-      if (round.isAtHome || round.isCommitted || round.receipt.keyid !== own || !round.isTrusted())
-        continue;
+      const isKept = round.isAtHome || round.isCommitted || round.isShared;
+      if (isKept || round.receipt.keyid !== own || !round.isTrusted()) continue;
       await shelf.store.adopt(round);
     }
   }
