@@ -20,7 +20,7 @@ export { type Ancestor, findMergeBase, isAncestor, listAncestors } from './histo
 export type { Options, Progress } from './options.ts';
 export { displayPath, pathBytes, pathFromBytes } from './path.ts';
 export { printable } from './printable.ts';
-export { openRepository, type Repository, requireCommit } from './repository.ts';
+export { openObjectStore, openRepository, type Repository, requireCommit } from './repository.ts';
 export {
   fingerprint,
   listCommitFiles,

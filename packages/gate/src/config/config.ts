@@ -126,6 +126,11 @@ const Review = v.strictObject({
   maxParts: key(Count, 8, 'A change that needs more prompts than this is refused.'),
   allowSameVendor: key(v.boolean(), false, "Lets the author's own vendor review."),
   skipPaths: key(v.array(Glob), [], 'Changes to only these files since an approval need no model.'),
+  skipVersionBumps: key(
+    v.boolean(),
+    false,
+    "A change to only the project's own version number needs no model.",
+  ),
   carryOverRebase: key(v.boolean(), false, 'An approved change on a newer base needs no model.'),
 });
 
@@ -146,6 +151,11 @@ export const ConfigSchema = v.pipe(
       v.picklist(['local', 'shared', 'committed']),
       'local',
       'How receipts reach others: on the ref refs/ship-gate/receipts, or in the commit that they approve.',
+    ),
+    audit: key(
+      v.boolean(),
+      false,
+      'From this commit of the default branch on, a release needs every step to be covered.',
     ),
     push: key(Push, {}, 'What the hook gates.'),
     review: key(Review, {}, 'How a round is run.'),

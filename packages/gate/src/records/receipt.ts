@@ -116,6 +116,8 @@ export const HeadingSchema = v.object({
   worktree: v.optional(v.string()),
   /** With the target. */
   mergeBase: v.optional(ObjectId),
+  /** A digest of the paths that the whole change touches, by which a squash finds its approval. */
+  changedPaths: v.optional(Sha256),
 });
 export type Heading = v.InferOutput<typeof HeadingSchema>;
 
