@@ -1,6 +1,12 @@
 export {
   type Approval,
+  type Audit,
+  type AuditOptions,
+  type AuditOverride,
+  type AuditStep,
+  audit,
   type CheckOptions,
+  type Cover,
   checkGate,
   checkPush,
   type Decision,
@@ -11,6 +17,7 @@ export {
   type Reason,
   type ReasonCode,
   type RefDecision,
+  type Step,
 } from '@ship-gate/gate';
 export { type Config, ConfigSchema } from '@ship-gate/gate/config';
 export type { Base, Finding, Receipt } from '@ship-gate/gate/records';

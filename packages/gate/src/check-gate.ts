@@ -1,7 +1,7 @@
-import { type Options, openRepository, requireCommit } from '@ship-gate/core';
+import { type Options, requireCommit } from '@ship-gate/core';
 import { explainCommit } from './decision/explain-commit.ts';
 import type { Decision } from './decision/gate-decision.ts';
-import { loadGrounds } from './decision/grounds.ts';
+import { openGrounds } from './decision/grounds.ts';
 import { judgeCommit } from './decision/judge-commit.ts';
 import { judgeWorkingTree } from './decision/judge-working-tree.ts';
 
@@ -10,6 +10,10 @@ export interface CheckOptions extends Options {
   commit?: string;
   /** Take the config and the signers only from this revision, which the change cannot edit. */
   policy?: string;
+  /** With `commit` and `policy`: the commit that a branch moves from. A forced move is one step. */
+  replaces?: string;
+  /** With `policy`, under an audit: ask for a chain from its start, as for a tag. */
+  isRelease?: boolean;
 }
 
 /**
@@ -19,15 +23,18 @@ export interface CheckOptions extends Options {
  * @throws {ShipGateError} where it cannot tell, as for a broken config or a failing git.
  */
 export async function checkGate(options: CheckOptions = {}): Promise<Decision> {
-  const repository = await openRepository(options);
-  const { commit: typed, policy } = options;
-  if (typed === undefined) return judgeWorkingTree(await loadGrounds(repository, policy));
-  const [commit, branch, grounds] = await Promise.all([
+  const { commit: typed, replaces: old } = options;
+  const grounds = await openGrounds(options, { needsWorkingTree: typed === undefined });
+  if (typed === undefined) return judgeWorkingTree(grounds);
+  const { repository, rules } = grounds;
+  const [commit, branch, replaces] = await Promise.all([
     requireCommit(repository, typed),
     repository.currentBranch(),
-    loadGrounds(repository, policy),
+    old === undefined ? old : requireCommit(repository, old),
   ]);
+  const purpose = rules.policy && !options.isRelease ? 'change' : 'release';
   // CI's name for the commit means nothing in the author's clone.
-  const named = { commit, branch, revision: policy === undefined ? typed : commit.slice(0, 12) };
+  const revision = rules.policy ? commit.slice(0, 12) : typed;
+  const named = { commit, branch, revision, purpose, replaces } as const;
   return explainCommit(grounds, named, await judgeCommit(grounds, named));
 }

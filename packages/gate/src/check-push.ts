@@ -3,8 +3,9 @@ import type { Config } from './config/config.ts';
 import { refList } from './config/globs.ts';
 import type { Decision } from './decision/gate-decision.ts';
 import { loadGrounds } from './decision/grounds.ts';
-import { judgeWorkingTree } from './decision/judge-working-tree.ts';
+import { explainWorkingTree } from './decision/judge-working-tree.ts';
 import { approvedConfig } from './decision/loosening.ts';
+import { matchWorkingTree } from './decision/match-working-tree.ts';
 import { judgeRefs, type RefDecision } from './push/judge-refs.ts';
 import { parseRefLines } from './push/ref-lines.ts';
 
@@ -58,8 +59,7 @@ export async function checkPush(options: PushOptions): Promise<PushDecision> {
 
   const open = refs.every((ref) => ref.open);
   const restsOnDisk = refs.some(
-    (ref) =>
-      'commit' in ref && ref.commit === head && ref.decision.openedBy?.subject === 'working-tree',
+    (ref) => 'commit' in ref && ref.commit === head && isReviewOfDisk(ref.decision),
   );
   if (
     !restsOnDisk ||
@@ -67,8 +67,13 @@ export async function checkPush(options: PushOptions): Promise<PushDecision> {
   ) {
     return { open, refs };
   }
-  const onDisk = await judgeWorkingTree(grounds);
+  const onDisk = await explainWorkingTree(grounds, await matchWorkingTree(grounds));
   const fix = shipGateFix('review', '--commit', 'HEAD');
   const workingTree = { ...onDisk, reasons: onDisk.reasons.map((reason) => ({ ...reason, fix })) };
   return { open: open && workingTree.open, refs, workingTree };
+}
+
+/** After a rebase or a skipped file, the commit is no working tree that was ever reviewed. */
+function isReviewOfDisk({ openedBy, steps = [] }: Decision): boolean {
+  return openedBy?.subject === 'working-tree' && (steps.at(-1)?.cover ?? 'reviewed') === 'reviewed';
 }

@@ -1,8 +1,15 @@
 import { asFlags, type Fix, makeFix } from '@ship-gate/core';
 import { blocks, type Case, completedAt, matches, type Review, verdictOf } from './case.ts';
 import { flawsOf } from './conditions.ts';
-import { type Flaw, type Reason, refused, unresolved, untrusted } from './reason.ts';
-import { isTrusted } from './rules.ts';
+import {
+  type Flaw,
+  type Reason,
+  type ReasonCode,
+  refused,
+  unresolved,
+  untrusted,
+} from './reason.ts';
+import { isTrusted, loosensSteps, type Rules } from './rules.ts';
 
 export interface Judgement {
   /** Every reason why the gate is shut. It is open if there is none. */
@@ -42,6 +49,20 @@ export function decide(facts: Case): Judgement {
   const fix = reviewFix(facts, refusal === matching[0] ? refusal : undefined);
   const reasons = [...flaws, ...blocking.map(unresolved)].map((flaw) => ({ fix, ...flaw }));
   return { reasons, approval, refusal };
+}
+
+// The rules on steps look at each of these again. No chain makes up for any other.
+const OPEN_TO_HISTORY: ReasonCode[] = [
+  'not-reviewed',
+  'signer-untrusted',
+  'outside-policy',
+  'proof-missing',
+];
+
+/** Whether the steps that lead to some content can still change the judgement on it. */
+export function leavesItToHistory({ reasons, refusal }: Judgement, rules: Rules): boolean {
+  if (refusal || !reasons.every(({ code }) => OPEN_TO_HISTORY.includes(code))) return false;
+  return rules.policy !== undefined || (reasons.length > 0 && loosensSteps(rules.config));
 }
 
 /** Finds the refusal that came after an approval, in one pass however many there are of both. */

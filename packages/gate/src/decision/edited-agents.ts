@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Repository } from '@ship-gate/core';
+import type { Config } from '../config/config.ts';
 import { findInCommit } from '../files/commit.ts';
 import type { Rules } from './rules.ts';
 
@@ -21,6 +22,13 @@ export async function findEditedAgents(
     }
   }
   return [...edited];
+}
+
+/** The command agents whose command names one of `paths`. */
+export function agentsAmong({ agents }: Config, paths: readonly string[]): string[] {
+  return Object.entries(agents).flatMap(([name, { command = [] }]) =>
+    command.flatMap(pathIn).some((path) => paths.includes(path)) ? name : [],
+  );
 }
 
 // Any word may be a path in the repository, and so may the value of `--flag=value`.

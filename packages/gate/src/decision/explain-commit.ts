@@ -6,6 +6,7 @@ import {
   makeFix,
   pathFromBytes,
   type Repository,
+  snapshotCommit,
 } from '@ship-gate/core';
 import type { ReviewRecord } from '../records/record.ts';
 import { commitViews } from '../records/snapshots.ts';
@@ -18,7 +19,7 @@ import {
 } from './changes.ts';
 import { type Decision, toDecision } from './gate-decision.ts';
 import type { Grounds } from './grounds.ts';
-import type { CommitJudgement, NamedCommit } from './judge-commit.ts';
+import type { CommitJudgement, NamedCommit } from './match-commit.ts';
 import type { Reason } from './reason.ts';
 
 // Such a file may hold a secret that looks like none, and so was shown in full.
@@ -32,8 +33,12 @@ export async function explainCommit(
 ): Promise<Decision> {
   const { repository, rules } = grounds;
   const { reasons, approval, identity } = judgement;
-  if (reasons.length === 0)
-    return toDecision(identity.fingerprint ?? approval?.receipt?.fingerprint ?? '', judgement);
+  if (reasons.length === 0) {
+    const { tree = identity.tree, fingerprint: reviewed } = approval?.receipt ?? {};
+    const known = identity.fingerprint ?? (tree === identity.tree ? reviewed : undefined);
+    const fingerprint = known ?? (await snapshotCommit(repository, named.commit)).fingerprint;
+    return toDecision(fingerprint, judgement);
+  }
   const { fingerprint, git: entries } = await commitViews(repository, named.commit);
   const decision = await withChanges(
     grounds,
@@ -83,8 +88,8 @@ async function withChanges(
   decision: Decision,
 ): Promise<Decision> {
   const [reason] = decision.reasons;
-  const records = await store.recent(commit);
   if (!reason || (reason.code !== 'not-reviewed' && !refusal)) return decision;
+  const records = await store.recent(commit);
   if (!records.some(({ receipt }) => receipt && receipt.outcome !== 'refused')) return decision;
   const treeOnDisk = revision === 'HEAD' ? await readTreeOnDisk(repository) : undefined;
   const last = await findLastApproval(repository, records, { branch, treeOnDisk });

@@ -1,5 +1,6 @@
 import { withProse } from '../records/join.ts';
 import type { Base, Named, Receipt } from '../records/receipt.ts';
+import type { Step } from '../steps/step.ts';
 import type { GateChange } from './changes.ts';
 import type { Judgement } from './decision.ts';
 import type { Reason } from './reason.ts';
@@ -12,8 +13,10 @@ export interface Decision {
   reasons: Reason[];
   /** What differs from the last approved content, where that is still known. */
   changes: GateChange[];
-  /** What opened the gate. */
+  /** What opened the gate. A chain may need no approval, as where it only bumps a version. */
   openedBy?: Approval;
+  /** Set where a chain of steps opened it. Of an audit's chain, only the last step. */
+  steps?: Step[];
 }
 
 export interface Approval {
@@ -32,8 +35,14 @@ export interface Approval {
   summary: string | undefined;
 }
 
-export function toDecision(fingerprint: string, { reasons, approval }: Judgement): Decision {
-  if (reasons.length > 0 || !approval) return { open: false, fingerprint, reasons, changes: [] };
+export function toDecision(
+  fingerprint: string,
+  { reasons, approval, steps: found }: Judgement & { steps?: readonly Step[] },
+): Decision {
+  const open = reasons.length === 0 && (approval ?? found) !== undefined;
+  const steps = open ? found?.map(({ from, to, cover }) => ({ from, to, cover })) : undefined;
+  const decision = { open, fingerprint, reasons, changes: [], ...(steps && { steps }) };
+  if (!open || !approval) return decision;
   const { name, receipt, result } = approval;
   const openedBy: Approval = {
     name,
@@ -47,5 +56,5 @@ export function toDecision(fingerprint: string, { reasons, approval }: Judgement
       receipt &&
       withProse(receipt, result && 'text' in result ? result.text : undefined, () => []).summary,
   };
-  return { open: true, fingerprint, reasons, changes: [], openedBy };
+  return { ...decision, openedBy };
 }

@@ -1,73 +1,44 @@
-import { aiCodeDigest, identifyCommit, shipGateFix, snapshotCommit } from '@ship-gate/core';
-import { findInCommit } from '../files/commit.ts';
+import { shipGateFix } from '@ship-gate/core';
 import { RECORDS_FOLDER } from '../records/folder.ts';
-import type { ReviewRecord } from '../records/record.ts';
-import type { Case, Identity } from './case.ts';
-import { decide, type Judgement } from './decision.ts';
-import { gatherCase } from './evidence.ts';
+import { decide, leavesItToHistory } from './decision.ts';
 import type { Grounds } from './grounds.ts';
+import { type CommitJudgement, matchCommit, type NamedCommit } from './match-commit.ts';
+import { underAudit } from './target-rules.ts';
 
-/** A commit, as a push or a person names it. */
-export interface NamedCommit {
-  commit: string;
-  branch: string | undefined;
-  /** What a fix calls it. */
-  revision: string;
-}
-
-export interface CommitJudgement extends Judgement {
-  identity: Identity;
-}
-
-/** The decision on a commit. It reads no file that the commit ships. */
+/** The decision on a commit: on its content and, where that is not all, on its history. */
 export async function judgeCommit(grounds: Grounds, named: NamedCommit): Promise<CommitJudgement> {
-  const { repository, rules, store } = grounds;
-  const { commit, branch, revision } = named;
-  const [{ tree, aiCode }, records] = await Promise.all([
-    identifyCommit(repository, commit),
-    store.find({}, commit),
-  ]);
-  const snapshot = needsFingerprint(records, tree)
-    ? await snapshotCommit(repository, commit)
-    : undefined;
-  const identity = {
-    tree,
-    branch,
-    revision,
-    aiCode: aiCodeDigest(aiCode),
-    fingerprint: snapshot?.fingerprint,
-  };
-  const facts = await gatherCase(grounds, identity, {
-    commit,
-    hasBlob: async (path, id) => (await findInCommit(repository, commit, path))?.id === id,
-  });
-  const judgement = decide(facts);
-  const mustTravel = judgement.reasons.length === 0 && rules.config.records === 'committed';
-  return { ...(mustTravel ? asOthersSeeIt(facts, judgement, revision) : judgement), identity };
+  return judgeHistory(grounds, named, await judgeContent(grounds, named));
 }
 
-/** A commit's own fingerprint costs a listing of every file. Only a record with no tree needs it. */
-function needsFingerprint(records: readonly ReviewRecord[], tree: string): boolean {
-  const reviewed = new Set(
-    records.flatMap(({ receipt }) => (receipt?.tree === tree ? receipt.fingerprint : [])),
-  );
-  // Nobody signs a request's Tree line, so it cannot hide a request about reviewed bytes.
-  return records.some(
-    ({ request, receipt }) =>
-      !receipt?.tree &&
-      ((request?.tree ?? tree) === tree ||
-        reviewed.has(request?.fingerprint ?? '') ||
-        reviewed.has(request?.reviewedFingerprint ?? '')),
-  );
+export async function judgeContent(grounds: Grounds, named: NamedCommit): Promise<CommitJudgement> {
+  // Most targets have no audit, so the match does not wait to be told.
+  const [ruled, matched] = await Promise.all([
+    underAudit(grounds, named),
+    matchCommit(grounds, named),
+  ]);
+  return ruled === grounds ? matched : matchCommit(ruled, named);
+}
+
+export async function judgeHistory(
+  grounds: Grounds,
+  named: NamedCommit,
+  matched: CommitJudgement,
+): Promise<CommitJudgement> {
+  const judgement = leavesItToHistory(matched, matched.facts.rules)
+    ? await (await import('../steps/judge-steps.ts')).judgeSteps(grounds, named, matched)
+    : matched;
+  const mustTravel = judgement.reasons.length === 0 && grounds.rules.config.records === 'committed';
+  return mustTravel ? asOthersSeeIt(judgement, named.revision) : judgement;
 }
 
 /** Under `records: committed`, CI has only the records that the commit holds. */
-function asOthersSeeIt(facts: Case, here: Judgement, revision: string): Judgement {
-  const there = decide({
-    ...facts,
-    reviews: facts.reviews.filter(({ isCommitted }) => isCommitted),
-  });
-  if (there.reasons.length === 0) return here;
+function asOthersSeeIt(here: CommitJudgement, revision: string): CommitJudgement {
+  const { facts, steps } = here;
+  const reviews = facts.reviews.filter(({ isCommitted }) => isCommitted);
+  const travels = steps
+    ? steps.every(({ record }) => !record || record.isCommitted)
+    : decide({ ...facts, reviews }).reasons.length === 0;
+  if (travels) return here;
   const message = `this content is approved, but the commit does not hold its receipt in ${RECORDS_FOLDER}`;
   const receipt = here.approval?.receipt;
   // On the review of a working tree, a push of HEAD would next be blocked by any later edit.

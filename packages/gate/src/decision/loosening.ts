@@ -5,7 +5,7 @@ import { loadConfigAt, parseConfig } from '../config/load-config.ts';
 import { defaultBranch } from '../config/target.ts';
 import { withoutStrangers } from '../records/shared-ref.ts';
 import type { Grounds } from './grounds.ts';
-import { judgeWorkingTree } from './judge-working-tree.ts';
+import { matchWorkingTree } from './match-working-tree.ts';
 import { isTrusted } from './rules.ts';
 
 /**
@@ -28,11 +28,13 @@ export async function approvedConfig(grounds: Grounds): Promise<Config> {
 
   const commit = await lastApprovedCommit(grounds, target?.commit);
   const approved = commit ? await loadConfigAt(repository, commit, commit) : ofTarget;
-  return isAlike(approved) || (await judgeWorkingTree(grounds)).open ? config : approved;
+  if (isAlike(approved)) return config;
+  return (await matchWorkingTree(grounds)).reasons.length === 0 ? config : approved;
 }
 
-function loosening({ push, review: { skipPaths, carryOverRebase } }: Config): unknown {
-  return { push, skipPaths, carryOverRebase };
+function loosening({ push, review }: Config): unknown {
+  const { skipPaths, skipVersionBumps, carryOverRebase } = review;
+  return { push, skipPaths, skipVersionBumps, carryOverRebase };
 }
 
 /** The newest approved commit behind HEAD that the target does not have yet. */

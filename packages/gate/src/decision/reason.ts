@@ -16,6 +16,8 @@ export const REASON_CODES = [
   'not-approved',
   'proof-missing',
   'outside-policy',
+  'step-uncovered',
+  'debt',
   'not-a-commit',
 ] as const;
 export type ReasonCode = (typeof REASON_CODES)[number];

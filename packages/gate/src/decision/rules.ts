@@ -1,6 +1,7 @@
-import { type Repository, requireCommit } from '@ship-gate/core';
+import { makeFix, type Repository, ShipGateError } from '@ship-gate/core';
 import type { Config } from '../config/config.ts';
 import { loadConfigAt, loadOwnConfig } from '../config/load-config.ts';
+import { findRemote } from '../config/target.ts';
 import { findSigningKey } from '../records/key.ts';
 
 /** What the decision goes by. */
@@ -14,17 +15,42 @@ export interface Rules {
 
 /** The working tree's config and the user's own key or, with `policy`, only what that revision says. */
 export async function loadRules(repository: Repository, policy?: string): Promise<Rules> {
-  const signers = (config: Config): string[] => config.signers.map(({ key }) => key);
   if (policy === undefined) {
     const config = await loadOwnConfig(repository);
     const own = findSigningKey();
-    return { config, trusted: [...signers(config), ...(own ? [own.publicKey] : [])] };
+    return { config, trusted: [...signersOf(config), ...(own ? [own.publicKey] : [])] };
   }
-  const commit = await requireCommit(repository, policy);
+  const commit =
+    (await repository.resolveCommit(policy)) ?? (await missingPolicy(repository, policy));
   const config = await loadConfigAt(repository, commit, policy);
-  return { config, trusted: signers(config), policy: { revision: policy, commit } };
+  return rulesOfPolicy(config, { revision: policy, commit });
+}
+
+export function rulesOfPolicy(config: Config, policy: NonNullable<Rules['policy']>): Rules {
+  return { config, trusted: signersOf(config), policy };
+}
+
+/** Whether a config lets content pass that no approval matches. */
+export function loosensSteps({ review }: Config): boolean {
+  return review.skipPaths.length > 0 || review.skipVersionBumps || review.carryOverRebase;
 }
 
 export function isTrusted(receipt: { signer?: string } | undefined, { trusted }: Rules): boolean {
   return trusted.some((key) => key === receipt?.signer);
+}
+
+function signersOf({ signers }: Config): string[] {
+  return signers.map(({ key }) => key);
+}
+
+// A checkout of one ref, as CI makes it, has no `origin/main`.
+async function missingPolicy(repository: Repository, policy: string): Promise<never> {
+  const [, remote = '', branch] = /^(\w[\w.-]*)\/([\w./-]+)$/.exec(policy) ?? [];
+  const isRemote = branch && repository.hasGit && (await findRemote(repository, remote)) === remote;
+  const fetch = ['git', 'fetch', remote, `refs/heads/${branch}:refs/remotes/${policy}`];
+  throw new ShipGateError(
+    'unknown-commit',
+    `${JSON.stringify(policy)} is not a commit in this repository.`,
+    { fix: isRemote ? makeFix([fetch]) : undefined },
+  );
 }

@@ -1,9 +1,10 @@
-import { findMergeBase, makeFix, type Repository } from '@ship-gate/core';
-import { defaultBranch } from '../config/target.ts';
+import { findMergeBase, makeFix, type Repository, ShipGateError } from '@ship-gate/core';
+import { defaultBranch, findRemote } from '../config/target.ts';
 import { explainCommit } from '../decision/explain-commit.ts';
 import type { Decision } from '../decision/gate-decision.ts';
 import type { Grounds } from '../decision/grounds.ts';
-import { judgeCommit, type NamedCommit } from '../decision/judge-commit.ts';
+import { judgeContent, judgeHistory } from '../decision/judge-commit.ts';
+import type { NamedCommit } from '../decision/match-commit.ts';
 import { type Exemption, exemptionFinder, isOnRemote } from './exemptions.ts';
 import { isAbsent, type RefLine } from './ref-lines.ts';
 
@@ -33,13 +34,21 @@ export async function judgeRefs(grounds: Grounds, push: Push): Promise<RefDecisi
     ref: string,
     named: NamedCommit,
     findExemption: () => Promise<Exemption | undefined>,
+    line?: RefLine,
   ): Promise<RefDecision> {
-    const judgement = await judgeCommit(grounds, named);
-    const { refusal, reasons, approval } = judgement;
+    const matched = await judgeContent(grounds, named);
+    const { refusal, reasons, approval, facts } = matched;
     // No exemption beats a refusal, and a commit that was approved by itself needs none.
-    const isDecided = refusal || (reasons.length === 0 && approval?.receipt?.commit);
+    // Under an audit, that the default branch has a commit is no reason to release it.
+    const isDecided =
+      refusal ||
+      (facts.rules.policy
+        ? named.purpose === 'release'
+        : reasons.length === 0 && approval?.receipt?.commit);
     const exemption = isDecided ? undefined : await findExemption();
     if (exemption) return { ref, open: true, exemption };
+    const moved = facts.rules.policy && line && (await replacedTip(grounds, remote, line));
+    const judgement = await judgeHistory(grounds, { ...named, replaces: moved }, matched);
     const decision = await explainCommit(grounds, named, judgement);
     return { ref, open: decision.open, commit: named.commit, decision };
   }
@@ -51,9 +60,9 @@ export async function judgeRefs(grounds: Grounds, push: Push): Promise<RefDecisi
     if (gating === 'not-gated') return { ref, open: true, exemption: 'not-gated' };
     const commit = localId === head ? head : await repository.resolveCommit(localId);
     if (!commit) return { ref, open: false, commit, decision: notACommit(localRef) };
-    const judged = await judge(ref, nameOf(localRef, commit, push), () =>
-      exemptionOf(line, commit),
-    );
+    const purpose = ref.startsWith('refs/tags/') ? 'release' : 'change';
+    const named = { ...nameOf(localRef, commit, push), purpose } as const;
+    const judged = await judge(ref, named, () => exemptionOf(line, commit), line);
     if (judged.open || !('decision' in judged)) return judged;
     const remark =
       gating === 'unapproved'
@@ -67,14 +76,32 @@ export async function judgeRefs(grounds: Grounds, push: Push): Promise<RefDecisi
   if (lines.length === 0 && head) {
     const exemption = async (): Promise<Exemption | undefined> =>
       (await isOnRemote(repository, remote, head)) ? 'already-on-remote' : undefined;
-    return [await judge('HEAD', { commit: head, branch, revision: 'HEAD' }, exemption)];
+    const named = { commit: head, branch, revision: 'HEAD', purpose: 'change' } as const;
+    return [await judge('HEAD', named, exemption)];
   }
   const refs: RefDecision[] = [];
   for (const line of lines) refs.push(await judgeLine(line));
   return refs;
 }
 
-function nameOf(localRef: string, commit: string, push: Push): NamedCommit {
+/** The commit that the target stands at on the remote, where this line moves it. */
+async function replacedTip(
+  { repository }: Grounds,
+  remote: string | undefined,
+  { remoteRef, remoteId }: RefLine,
+): Promise<string | undefined> {
+  const target = await defaultBranch(repository);
+  if (!target || remoteRef !== `refs/heads/${target.name}` || isAbsent(remoteId)) return undefined;
+  // A remote that we cannot name may be the target's under another address.
+  if (((await findRemote(repository, remote)) ?? target.remote) !== target.remote) return undefined;
+  const commit = await repository.resolveCommit(remoteId);
+  if (commit) return commit;
+  const message = `${target.remote}/${target.name} has commits that this clone lacks, and the push would drop them unread.`;
+  const fix = makeFix([['git', 'fetch', '--', target.remote]]);
+  throw new ShipGateError('missing-object', message, { fix });
+}
+
+function nameOf(localRef: string, commit: string, push: Push): Omit<NamedCommit, 'purpose'> {
   const [, kind, name = ''] = /^refs\/(heads|tags)\/(.+)/s.exec(localRef) ?? [];
   if (kind === 'tags') return { commit, branch: push.branch, revision: localRef };
   const branch = kind ? name : push.branch;

@@ -1,0 +1,166 @@
+// Chains of covered steps, end to end. Nothing here reads more than its evidence.
+import { isAccepted, isOn, isRefused, isRefusedLater } from './approvals.ts';
+import { freeStep } from './cover.ts';
+import type { Evidence } from './evidence.ts';
+import { spanned, stepsInto } from './search.ts';
+import type { FoundStep } from './step.ts';
+
+/** A chain, from its last step back. */
+interface Link {
+  step?: FoundStep;
+  before?: Link;
+  /** The commits on the way that nothing covers. */
+  debts: number;
+}
+
+/** A chain with no debt from `origin` to `tip`, oldest step first. */
+export async function chainFrom(
+  evidence: Evidence,
+  origin: string,
+  tip: string,
+): Promise<FoundStep[] | undefined> {
+  const { graph } = evidence;
+  const follows = (commit: string): boolean => graph.isAncestor(origin, commit);
+  const reach = remembered(async (to): Promise<FoundStep[] | undefined> => {
+    if (to === origin) return [];
+    for await (const step of stepsInto(evidence, to, { starts: [origin], wants: follows })) {
+      const before = await reach(step.from);
+      if (before) return [...before, step];
+    }
+    return undefined;
+  });
+  return reach(tip);
+}
+
+/** One covered step from `from` to `to`, which need not descend from it. */
+export async function oneStep(
+  evidence: Evidence,
+  from: string,
+  to: string,
+): Promise<FoundStep[] | undefined> {
+  const wants = (start: string): boolean => start === from;
+  for await (const step of stepsInto(evidence, to, { starts: [from], wants })) return [step];
+  return undefined;
+}
+
+/** A covered step that ends at `tip`, with the commits after it that change nothing. */
+export async function lastStep(evidence: Evidence, tip: string): Promise<FoundStep[] | undefined> {
+  const approved = await approvalOf(evidence, tip);
+  if (approved) return approved;
+  noteEdge(evidence, tip);
+  for await (const step of stepsInto(evidence, tip, { starts: [], wants: () => true })) {
+    const before = step.cover === 'unchanged' ? await lastStep(evidence, step.from) : [];
+    if (before) return [...before, step];
+  }
+  return undefined;
+}
+
+/** A chain to `tip` from approved content, or from the target by way of at least one approval. */
+export async function chainFromApproved(
+  evidence: Evidence,
+  mergeBase: string | undefined,
+  tip: string,
+): Promise<FoundStep[] | undefined> {
+  const { graph } = evidence;
+  const isMerged = (commit: string): boolean =>
+    mergeBase !== undefined && graph.isAncestor(commit, mergeBase);
+  const search = (needsApproval: boolean) =>
+    remembered(async (to): Promise<FoundStep[] | undefined> => {
+      if (!needsApproval && isMerged(to)) return [];
+      const approved = await approvalOf(evidence, to);
+      if (approved) return approved;
+      noteEdge(evidence, to);
+      // Of the user's own commits, one may undo what another did.
+      const own = spanned(evidence, to).filter((id) => graph.commits.has(id) && !isMerged(id));
+      const starts =
+        mergeBase && !isMerged(to) && graph.isAncestor(mergeBase, to) ? [mergeBase, ...own] : own;
+      for await (const step of stepsInto(evidence, to, { starts, wants: () => true })) {
+        const before = await (needsApproval && !step.record ? withApproval : any)(step.from);
+        if (before) return [...before, step];
+      }
+      return undefined;
+    });
+  const [withApproval, any] = [search(true), search(false)];
+  return withApproval(tip);
+}
+
+/** The way from `origin` to `tip` with the fewest debts, oldest step first. */
+export async function auditChain(
+  evidence: Evidence,
+  { origin, start }: { origin: string; start?: string },
+  tip: string,
+): Promise<FoundStep[]> {
+  const { graph } = evidence;
+  const follows = (commit: string): boolean => graph.isAncestor(origin, commit);
+  const reach = remembered(async (to): Promise<Link> => {
+    if (to === origin) return { debts: 0 };
+    let best: Link | undefined;
+    const wants = async (from: string): Promise<boolean> =>
+      follows(from) && (!best || (await reach(from)).debts < best.debts);
+    for await (const step of stepsInto(evidence, to, { starts: [], start, wants })) {
+      const before = await reach(step.from);
+      if (!best || before.debts < best.debts) best = { step, before, debts: before.debts };
+      if (best.debts === 0) return best;
+    }
+    const from = graph.parentsOf(to).find(follows) ?? origin;
+    const before = await reach(from);
+    const debt = before.step?.cover === 'debt' ? before : undefined;
+    if (debt?.step && debt.before && !(await isRefusedAt(evidence, to))) {
+      // Taking an unreviewed commit back leaves nothing to review.
+      const undone = await freeStep(evidence, { from: debt.step.from, to });
+      if (undone) return { step: undone, before: debt.before, debts: debt.before.debts };
+    }
+    // Uncovered commits in a row are one debt, since one round reviews them all.
+    const step = { from: debt?.step?.from ?? from, to, cover: 'debt' } as const;
+    return best ?? { step, before: debt?.before ?? before, debts: before.debts + 1 };
+  });
+
+  const steps: FoundStep[] = [];
+  for (let link: Link | undefined = await reach(tip); link?.step; link = link.before)
+    steps.push(link.step);
+  return steps.reverse();
+}
+
+export async function isRefusedAt(
+  { contents, receipts, rules }: Evidence,
+  commit: string,
+): Promise<boolean> {
+  const content = await contents.of(commit);
+  const onTree = await receipts.onTree(content.tree);
+  return isRefused(
+    onTree.filter((record) => isOn(record, content)),
+    rules,
+  );
+}
+
+/** A chain of one step that has no length, where a commit's own content is approved. */
+async function approvalOf(
+  { contents, receipts, rules, editedAgents = [] }: Evidence,
+  commit: string,
+): Promise<FoundStep[] | undefined> {
+  const content = await contents.of(commit);
+  const onTree = await receipts.onTree(content.tree);
+  const standing = onTree.filter(
+    (record) =>
+      record.receipt.outcome !== 'refused' &&
+      isOn(record, content) &&
+      !isRefusedLater(record, onTree) &&
+      isAccepted(record, rules, editedAgents),
+  );
+  const record = standing.find(({ receipt }) => receipt.kind !== 'override') ?? standing[0];
+  const cover = record?.receipt.kind === 'override' ? 'overridden' : 'reviewed';
+  return record && [{ from: commit, to: commit, cover, record }];
+}
+
+function noteEdge({ graph }: Evidence, commit: string): void {
+  graph.isCut ||= graph.edges.has(commit);
+}
+
+function remembered<Value>(find: (commit: string) => Value): (commit: string) => Value {
+  const known = new Map<string, Value>();
+  return (commit) => {
+    const value = known.get(commit) ?? find(commit);
+    known.set(commit, value);
+    return value;
+  };
+}

@@ -1,0 +1,127 @@
+// The commits behind a tip, and where each stands on the target's first-parent line.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { git, type Repository } from '@ship-gate/core';
+
+interface Commit {
+  parents: string[];
+  root: string;
+  depth: number;
+}
+
+/** It is read from the top down, and only as far as `reach` has asked. */
+export class Graph {
+  /** The target's first-parent line, newest first. */
+  line: string[] = [];
+  /** Set once a shallow clone has lacked a commit that might have changed an answer. */
+  isCut = false;
+  readonly commits = new Map<string, Commit>();
+  /** The commits whose parents a shallow clone lacks. */
+  readonly edges: ReadonlySet<string>;
+  #depths = new Map<string, number>();
+  #absent = new Set<string>();
+  readonly #repository: Repository;
+  readonly #tips: string[];
+  readonly #target: string | undefined;
+
+  constructor(repository: Repository, tips: string[], target: string | undefined) {
+    this.#repository = repository;
+    this.#tips = tips;
+    this.#target = target;
+    this.edges = shallowEdges(repository);
+  }
+
+  /** Reads all that came after `floor`. False if that commit is not behind a tip. */
+  async reach(floor: string): Promise<boolean> {
+    if (this.commits.has(floor) || this.#absent.has(floor)) return this.commits.has(floor);
+    const list = async (...args: string[]): Promise<string> =>
+      String(await git(this.#repository, ['rev-list', ...args, `^${floor}^@`, '--']));
+    if (await this.#repository.resolveCommit(floor)) {
+      const [listed, line] = await Promise.all([
+        list('--topo-order', '--reverse', '--format=%T %P', ...this.#tips),
+        this.#target ? list('--first-parent', this.#target) : '',
+      ]);
+      this.#add(listed, line.split('\n').filter(Boolean));
+    }
+    if (this.commits.has(floor)) return true;
+    this.#absent.add(floor);
+    this.isCut ||= this.edges.size > 0;
+    return false;
+  }
+
+  parentsOf(commit: string): string[] {
+    return this.commits.get(commit)?.parents ?? [];
+  }
+
+  /** How far down the line the newest commit lies that `commit` is or contains. */
+  depthOf(commit: string): number {
+    return this.#depths.get(commit) ?? this.commits.get(commit)?.depth ?? Number.POSITIVE_INFINITY;
+  }
+
+  /** Whether `older`, which has been reached, is `newer` or an ancestor of it. */
+  isAncestor(older: string, newer: string): boolean {
+    const depth = this.depthOf(older);
+    if (this.#depths.has(older)) return this.depthOf(newer) <= depth;
+    const behind = new Set([newer]);
+    for (const commit of behind) {
+      if (commit === older) return true;
+      if (this.depthOf(commit) > depth) continue;
+      for (const parent of this.parentsOf(commit)) behind.add(parent);
+    }
+    return false;
+  }
+
+  /** The commits that `to` has and `from` lacks, newest first. */
+  between(from: string, to: string): string[] {
+    const found = new Set([to]);
+    for (const commit of found) {
+      for (const parent of this.parentsOf(commit)) {
+        if (this.commits.has(parent) && !this.isAncestor(parent, from)) found.add(parent);
+      }
+    }
+    return [...found];
+  }
+
+  /** The commits of the line that `to` has and `from` lacks, oldest first. */
+  onLine(from: string, to: string): string[] {
+    return this.line.slice(this.depthOf(to), this.depthOf(from)).reverse();
+  }
+
+  /** The commit that the target stood at just before it took in `commit`. */
+  beforeLanding(commit: string): string | undefined {
+    const landing = this.line
+      .slice(0, this.depthOf(commit) + 1)
+      .findLast((later) => this.commits.has(later) && this.isAncestor(commit, later));
+    return landing && this.parentsOf(landing)[0];
+  }
+
+  /** Whether a shallow clone hides some of what came after `commit`, and notes it if so. */
+  async isCutAfter(commit: string): Promise<boolean> {
+    if (this.edges.size === 0) return false;
+    const tips = [...this.#tips, ...(this.#target ? [this.#target] : [])];
+    const later = String(await git(this.#repository, ['rev-list', ...tips, `^${commit}`, '--']));
+    const isCut = later.split('\n').some((id) => this.edges.has(id));
+    this.isCut ||= isCut;
+    return isCut;
+  }
+
+  // Parents come first, and every commit comes with all that descends from it.
+  #add(listed: string, line: string[]): void {
+    if (line.length > this.line.length) {
+      this.line = line;
+      this.#depths = new Map(line.map((commit, depth) => [commit, depth]));
+    }
+    for (const [, id = '', root = '', rest = ''] of listed.matchAll(
+      /^commit (\w+)\n(\w+) (.*)/gm,
+    )) {
+      const parents = rest.split(' ').filter(Boolean);
+      const depth = Math.min(...parents.map((parent) => this.depthOf(parent)));
+      this.commits.set(id, { parents, root, depth });
+    }
+  }
+}
+
+export function shallowEdges({ commonDir }: Repository): Set<string> {
+  const file = join(commonDir, 'shallow');
+  return new Set(existsSync(file) ? readFileSync(file, 'utf8').match(/\w+/g) : []);
+}

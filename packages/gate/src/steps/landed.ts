@@ -1,0 +1,31 @@
+import type { Grounds } from '../decision/grounds.ts';
+import { fit } from './cover.ts';
+import { withEvidence } from './evidence.ts';
+import { Graph } from './graph.ts';
+import { openReceipts } from './receipts.ts';
+import { spanned } from './search.ts';
+import { baseOf, pathsDigest, type SignedRecord } from './step.ts';
+
+/** Whether a squash or a rebase has put a receipt's change on the first-parent line of `tip`. */
+export async function hasLandedRebased(
+  { repository, rules, store }: Grounds,
+  record: SignedRecord,
+  tip: string,
+): Promise<boolean> {
+  const base = baseOf(record.receipt.open());
+  const graph = new Graph(repository, [tip], tip);
+  if (!base || !(await graph.reach(base))) return false;
+  const given = { graph, rules, receipts: openReceipts(store, tip, () => false) };
+  return withEvidence(repository, given, async (evidence) => {
+    const { contents } = evidence;
+    for (const to of graph.onLine(base, tip)) {
+      for (const from of new Set([...graph.parentsOf(to), ...spanned(evidence, to)])) {
+        if (!graph.commits.has(from) || !graph.isAncestor(base, from)) continue;
+        const paths = pathsDigest((await contents.changes(from, to)).keys());
+        if (paths !== record.receipt.changedPaths) continue;
+        if (await fit(evidence, { record, base, from, to })) return true;
+      }
+    }
+    return false;
+  });
+}

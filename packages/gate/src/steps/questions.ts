@@ -1,0 +1,204 @@
+// What must hold of a commit's history. Each question reads only as much of it as it needs.
+import { findMergeBase, git, makeFix, type Repository, ShipGateError } from '@ship-gate/core';
+import type { Grounds } from '../decision/grounds.ts';
+import {
+  auditChain,
+  chainFrom,
+  chainFromApproved,
+  isRefusedAt,
+  lastStep,
+  oneStep,
+} from './chain.ts';
+import { loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
+import { type Evidence, withEvidence } from './evidence.ts';
+import { Graph, shallowEdges } from './graph.ts';
+import { openReceipts, type Receipts } from './receipts.ts';
+import { MAX_SPAN } from './search.ts';
+import { type PastRules, pastRules } from './start.ts';
+import type { FoundStep } from './step.ts';
+
+/** A commit, and the rules to judge it by. */
+export interface Asked extends Grounds {
+  commit: string;
+  receipts: Receipts;
+  /** The target's, where it is the policy. */
+  past?: PastRules;
+  editedAgents?: readonly string[];
+}
+
+export function asking(grounds: Grounds, commit: string): Asked {
+  const { repository, rules, store } = grounds;
+  const past = rules.policy && pastRules(repository, rules.policy.commit);
+  // What someone approved or refused before they left still counts in an audit.
+  const isSigner = async (key: string): Promise<boolean> =>
+    rules.trusted.includes(key) || (await past?.hasListed(key)) === true;
+  return { ...grounds, commit, past, receipts: openReceipts(store, commit, isSigner) };
+}
+
+/** What the history of a commit shows. */
+export type Verdict =
+  | { kind: 'chain'; steps: FoundStep[] }
+  /** No chain leads to it from `base`, so a review has to start there. */
+  | { kind: 'no-chain'; base?: string }
+  | { kind: 'debts'; debts: Debt[] }
+  /** History has no say, and the content must match an approval. */
+  | { kind: 'match' };
+
+export interface Debt extends FoundStep {
+  /** Whether it starts at a commit of the target's line. */
+  startsOnTarget: boolean;
+  isRefused: boolean;
+  /** Whether its content has an approval, which does not cover it. */
+  hasApproval: boolean;
+}
+
+/** With no policy and no audit. */
+export async function askLocally(asked: Asked, target: string | undefined): Promise<Verdict> {
+  const { repository, commit } = asked;
+  const mergeBase = target && (await findMergeBase(repository, commit, target));
+  const graph = new Graph(repository, [commit], target);
+  await graph.reach(await spanBefore(repository, mergeBase ?? commit));
+  return inGraph(asked, graph, (evidence) => chainFromApproved(evidence, mergeBase, commit));
+}
+
+/** Of a commit that the policy holds, with no audit. */
+export async function askOfLastStep(asked: Asked, target: string): Promise<Verdict> {
+  const { repository, commit } = asked;
+  const graph = new Graph(repository, [commit], target);
+  await graph.reach(await spanBefore(repository, commit));
+  return inGraph(asked, graph, (evidence) => lastStep(evidence, commit));
+}
+
+/** Of a commit that the target lacks. After a criss-cross it has several merge bases, and each counts. */
+export async function askOfChange(
+  asked: Asked,
+  target: string,
+  mergeBases: readonly string[],
+): Promise<Verdict> {
+  const { repository, commit } = asked;
+  const graph = new Graph(repository, [commit], target);
+  if (mergeBases.length === 0 && graph.edges.size > 0) throw tooShallow();
+  let verdict: Verdict = { kind: 'match' };
+  for (const base of mergeBases) {
+    if (await graph.isCutAfter(base)) throw tooShallow();
+    await graph.reach(base);
+    verdict = await inGraph(asked, graph, (evidence) => chainFrom(evidence, base, commit));
+    if (verdict.kind !== 'chain') return { kind: 'no-chain', base };
+  }
+  return verdict;
+}
+
+/** Of a commit that is forced over `replaced`. */
+export async function askOfForcedPush(
+  asked: Asked,
+  target: string,
+  replaced: string,
+): Promise<Verdict> {
+  const { repository, commit } = asked;
+  const graph = new Graph(repository, [commit, replaced], target);
+  for (const tip of [commit, replaced]) await graph.reach(tip);
+  const verdict = await inGraph(asked, graph, (evidence) => oneStep(evidence, replaced, commit));
+  return verdict.kind === 'chain' ? verdict : { kind: 'no-chain', base: replaced };
+}
+
+/** Of a commit that is released under an audit. */
+export async function askFromStart(asked: Asked, target: string): Promise<Verdict> {
+  const checkpoint = await loadCheckpoint(asked);
+  const from = async (origin: string, start: string, known: string[]) =>
+    withAudit(asked, target, { origin, start }, async (evidence, steps): Promise<Verdict> => {
+      const debts = await findDebts(evidence, steps);
+      if (debts.length > 0) return { kind: 'debts', debts };
+      const { graph, contents } = evidence;
+      const settled = steps.slice(0, -1);
+      const last = settled.at(-1)?.to;
+      if (last && graph.line[graph.depthOf(last)] === last) {
+        const trees = new Set(known);
+        for (const { to, record } of settled)
+          trees.add(await contents.treeOf(to)).add(record?.receipt.tree ?? '');
+        await saveCheckpoint(asked, { start, commit: last, trees: [...trees] });
+      }
+      return { kind: 'chain', steps: steps.slice(-1) };
+    });
+  const resumed =
+    checkpoint &&
+    checkpoint.commit !== asked.commit &&
+    (await from(checkpoint.commit, checkpoint.start, checkpoint.trees));
+  if (resumed && resumed.kind === 'chain') return resumed;
+  const start = await findStart(asked);
+  return (start && (await from(start, start, []))) || { kind: 'match' };
+}
+
+/** Gives `use` the steps from `origin`. Undefined where the commit does not descend from it. */
+export async function withAudit<Value>(
+  asked: Asked,
+  target: string,
+  ends: { origin: string; start?: string; mayBeOffLine?: boolean },
+  use: (evidence: Evidence, steps: FoundStep[]) => Promise<Value>,
+): Promise<Value | undefined> {
+  const { repository, commit, rules, receipts, past } = asked;
+  const { origin } = ends;
+  const graph = new Graph(repository, [commit], target);
+  const descends = await graph.reach(origin);
+  if (graph.isCut || (descends && (await graph.isCutAfter(origin)))) throw tooShallow();
+  const isOnLine = graph.line[graph.depthOf(origin)] === origin;
+  if (!descends || !(isOnLine || ends.mayBeOffLine)) return undefined;
+  const rulesAt = async (then: string) => past?.at(graph, then);
+  const given = { graph, rules, rulesAt, receipts };
+  return withEvidence(repository, given, async (evidence) => {
+    const steps = await auditChain(evidence, ends, commit);
+    if (graph.isCut && steps.some(({ cover }) => cover === 'debt')) throw tooShallow();
+    return use(evidence, steps);
+  });
+}
+
+export async function findStart({ repository, past }: Asked): Promise<string | undefined> {
+  const start = await past?.findStart();
+  // At the edge of a shallow clone, the config seems to be new.
+  if (start && shallowEdges(repository).has(start)) throw tooShallow();
+  return start;
+}
+
+export async function findDebts(evidence: Evidence, steps: FoundStep[]): Promise<Debt[]> {
+  const { graph, contents, receipts } = evidence;
+  const debts: Debt[] = [];
+  for (const step of steps.filter(({ cover }) => cover === 'debt')) {
+    const onTree = await receipts.onTree(await contents.treeOf(step.to));
+    debts.push({
+      ...step,
+      startsOnTarget: graph.line[graph.depthOf(step.from)] === step.from,
+      isRefused: await isRefusedAt(evidence, step.to),
+      hasApproval: onTree.some(({ receipt }) => receipt.outcome === 'approved'),
+    });
+  }
+  return debts;
+}
+
+async function inGraph(
+  asked: Asked,
+  graph: Graph,
+  find: (evidence: Evidence) => Promise<FoundStep[] | undefined>,
+): Promise<Verdict> {
+  const { repository, rules, editedAgents, receipts } = asked;
+  const given = { graph, rules, editedAgents, receipts };
+  const steps = await withEvidence(repository, given, find);
+  if (!steps && graph.isCut) throw tooShallow();
+  return steps ? { kind: 'chain', steps } : { kind: 'no-chain' };
+}
+
+/** The oldest commit from which one step could lead to `commit`. */
+async function spanBefore(repository: Repository, commit: string): Promise<string> {
+  const args = ['rev-list', '--first-parent', `--max-count=${MAX_SPAN + 1}`, commit, '--'];
+  return (
+    String(await git(repository, args))
+      .match(/\w+/g)
+      ?.at(-1) ?? commit
+  );
+}
+
+function tooShallow(): ShipGateError {
+  return new ShipGateError(
+    'shallow-clone',
+    'This clone is shallow, and lacks the history that shows whether this was reviewed.',
+    { fix: makeFix([['git', 'fetch', '--unshallow']]) },
+  );
+}

@@ -1,0 +1,58 @@
+// The configs that the target has had, and the commit at which its audit starts.
+import { git, hasCode, type Repository } from '@ship-gate/core';
+import { CONFIG_FILE, type Config } from '../config/config.ts';
+import { loadConfigAt } from '../config/load-config.ts';
+import { type Rules, rulesOfPolicy } from '../decision/rules.ts';
+import type { Graph } from './graph.ts';
+
+export interface PastRules {
+  /** The first commit on the target's first-parent line whose config says `audit: true`. */
+  findStart(): Promise<string | undefined>;
+  /** The rules at a commit of that line. Undefined where its config cannot be read. */
+  at(graph: Graph, commit: string): Promise<Rules | undefined>;
+  /** Whether any config of that line lists a key. */
+  hasListed(key: string): Promise<boolean>;
+}
+
+export function pastRules(repository: Repository, target: string): PastRules {
+  let edits: Promise<string[]> | undefined;
+  const configs = new Map<string, Config | undefined>();
+
+  /** The commits of the line that change the config, newest first. */
+  function listEdits(): Promise<string[]> {
+    const args = ['rev-list', '--first-parent', target, '--', `:(top)${CONFIG_FILE}`];
+    edits ??= git(repository, args).then((output) => String(output).match(/\w+/g) ?? []);
+    return edits;
+  }
+
+  async function configAt(commit: string): Promise<Config | undefined> {
+    if (!configs.has(commit))
+      configs.set(commit, await loadConfigAt(repository, commit, commit).catch(unlessBroken));
+    return configs.get(commit);
+  }
+
+  return {
+    async findStart() {
+      const oldestFirst = (await listEdits()).toReversed();
+      for (const commit of oldestFirst) if ((await configAt(commit))?.audit) return commit;
+      return undefined;
+    },
+    async hasListed(key) {
+      for (const commit of await listEdits())
+        if ((await configAt(commit))?.signers.some((signer) => signer.key === key)) return true;
+      return false;
+    },
+    async at(graph, commit) {
+      const depth = graph.depthOf(commit);
+      const edit = (await listEdits()).find((other) => graph.depthOf(other) >= depth);
+      const config = edit && (await configAt(edit));
+      return config ? rulesOfPolicy(config, { revision: commit, commit }) : undefined;
+    },
+  };
+}
+
+// A typo that was mended long ago must not shut the gate for good.
+function unlessBroken(error: unknown): undefined {
+  if (!hasCode(error, 'bad-config')) throw error;
+  return undefined;
+}

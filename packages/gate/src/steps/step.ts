@@ -1,0 +1,49 @@
+// What a step is, and what a receipt says about one. Nothing here reads the repository.
+import { hash } from 'node:crypto';
+import { pathBytes } from '@ship-gate/core';
+import type { SealedReceipt } from '../records/envelope.ts';
+import type { Receipt } from '../records/receipt.ts';
+import type { ReviewRecord } from '../records/record.ts';
+
+/** How a step is covered, or `debt` where nothing covers it. */
+export type Cover =
+  'reviewed' | 'rebased' | 'overridden' | 'unchanged' | 'skipped' | 'version-bump' | 'debt';
+
+/** The way from one commit to a later one. */
+export interface Step {
+  from: string;
+  to: string;
+  cover: Cover;
+}
+
+export interface SignedRecord extends ReviewRecord {
+  receipt: SealedReceipt;
+}
+
+/** A step, with what covers it. */
+export interface FoundStep extends Step {
+  /** The approval or the override. */
+  record?: SignedRecord;
+  /** The paths in it that no reviewer read. */
+  skipped?: string[];
+}
+
+/** What a commit ships: its tree less `.ai/`, and the digest of its code in there. */
+export interface Content {
+  tree: string;
+  aiCode: string;
+}
+
+/**
+ * The commit B that a receipt's change starts from. A review of the whole tree, or one by hand,
+ * stands for the change from the merge base that it had.
+ */
+export function baseOf({ since, mergeBase }: Pick<Receipt, 'since' | 'mergeBase'>) {
+  return since.kind === 'commit' ? since.commit : mergeBase;
+}
+
+/** One name for the paths of a change, which a squash or a rebase keeps. */
+export function pathsDigest(paths: Iterable<string>): string {
+  const inTree = [...paths].filter((path) => !path.startsWith('.ai/'));
+  return hash('sha256', pathBytes(inTree.sort().join('\0')));
+}

@@ -1,0 +1,105 @@
+// Random histories against a model in which a project is nine lines that merge one by one.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { createHistory, text } from './history.ts';
+
+const FILES = ['a.js', 'b.js', 'c.js'];
+const LINES = [0, 5, 9];
+const START = Array(FILES.length * LINES.length).fill(undefined);
+const RUNS = Number(process.env.SHIP_GATE_TEST_HISTORIES ?? 8);
+
+const slot = fc.nat(START.length - 1);
+const landing = fc.constantFrom('merge', 'squash', 'rebase', 'update', 'pull');
+const change = (faults) =>
+  fc.record({
+    slots: fc.array(slot, { minLength: 1, maxLength: 3 }),
+    behind: fc.nat(3),
+    isRevert: fc.constantFrom(false, false, false, true),
+    landing,
+    fault: fc.constantFrom(undefined, ...faults),
+    slipped: slot,
+  });
+const histories = (...faults) => fc.array(change(faults), { minLength: 4, maxLength: 8 });
+
+function filesOf(lines) {
+  const file = (at) => text(Object.fromEntries(LINES.map((n, i) => [n, lines[at * 3 + i]])));
+  return Object.fromEntries(FILES.map((name, at) => [name, file(at)]));
+}
+
+/** Undefined where both sides changed a line. */
+function merge(base, ours, theirs) {
+  if (base.some((line, at) => line !== ours[at] && line !== theirs[at])) return undefined;
+  return base.map((line, at) => (line === theirs[at] ? ours[at] : theirs[at]));
+}
+
+async function play(changes) {
+  const history = await createHistory({}, filesOf(START));
+  const commit = (parents, lines) => ({
+    lines,
+    id: history.commit(
+      parents.map(({ id }) => id),
+      filesOf(lines),
+    ),
+  });
+  const main = [{ id: history.first, lines: START }];
+  const read = new Set([undefined]);
+  let isHonest = true;
+  let written = 0;
+
+  for (const { slots, behind, isRevert, landing, fault, slipped } of changes) {
+    const tip = main.at(-1);
+    const at = Math.max(0, main.length - 1 - behind);
+    const base = main[at];
+    const branch = [];
+    if (isRevert && at > 0) branch.push(commit([base], main[at - 1].lines));
+    for (const slot of branch.length > 0 ? [] : slots) {
+      const parent = branch.at(-1) ?? base;
+      branch.push(commit([parent], parent.lines.with(slot, `edit ${++written}`)));
+    }
+    const head = branch.at(-1);
+    const clean = merge(base.lines, tip.lines, head.lines);
+    if (!clean) continue;
+    if (fault !== 'unreviewed') {
+      await history.approve(base.id, head.id);
+      for (const [at, line] of head.lines.entries()) if (line !== base.lines[at]) read.add(line);
+    }
+    const lines = fault === 'slip' ? clean.with(slipped, `slipped ${++written}`) : clean;
+    const land = {
+      merge: () => commit([tip, head], lines),
+      squash: () => commit([tip], lines),
+      update: () => commit([tip, commit([head, tip], lines)], lines),
+      pull: () => commit([head, tip], lines),
+      rebase() {
+        const laid = (parent, one) => commit([parent], merge(base.lines, tip.lines, one.lines));
+        return commit([branch.slice(0, -1).reduce(laid, tip)], lines);
+      },
+    };
+    const landed = land[landing]();
+    main.push(landed);
+
+    const verdict = await history.judge(landed.id, tip.id);
+    const isUnread = (line, at) => line !== tip.lines[at] && !read.has(line);
+    if (lines.some(isUnread)) expect(verdict).toMatch(/^blocked/);
+    isHonest &&= !fault;
+    if (isHonest) expect(verdict).not.toMatch(/^blocked/);
+  }
+
+  history.setMain(main.at(-1).id);
+  for (const { id, lines } of main.slice(-2)) {
+    const verdict = await history.release(id);
+    if (isHonest) expect(verdict).not.toMatch(/^blocked/);
+    if (!lines.every((line) => read.has(line))) expect(verdict).toBe('blocked: debt');
+  }
+}
+
+const options = { seed: 15, numRuns: RUNS, endOnFailure: true };
+
+test(
+  'a history of reviewed changes that merge cleanly never blocks',
+  { timeout: RUNS * 30_000 },
+  () => fc.assert(fc.asyncProperty(histories(), play), options),
+);
+
+test('no line passes that no reviewer read', { timeout: RUNS * 30_000 }, () =>
+  fc.assert(fc.asyncProperty(histories(undefined, undefined, 'unreviewed', 'slip'), play), options),
+);

@@ -1,0 +1,288 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { describe, expect, test, vi } from 'vitest';
+import { REVISE } from '../helpers/records.ts';
+import { CONFIG, createHistory, text } from './history.ts';
+
+const FEATURE = { 'a.js': text({ 0: 'feature' }) };
+const FIX = { 'a.js': text({ 9: 'fix' }) };
+const BOTH = { 'a.js': text({ 0: 'feature', 9: 'fix' }) };
+const OVERRIDE = {
+  kind: 'override',
+  outcome: 'overridden',
+  confirmed: { by: 'A Person', actions: ['override'] },
+};
+
+function newKey() {
+  const { privateKey, publicKey } = generateKeyPairSync('ed25519');
+  return { privateKey, publicKey: `ed25519:${publicKey.export({ format: 'jwk' }).x}` };
+}
+
+/** A feature and a fix, each approved on the first commit. The fix has landed. */
+async function twoChanges(settings, files, init) {
+  const history = await createHistory(settings, files, init);
+  const feature = await history.reviewed(history.first, FEATURE);
+  const fix = history.setMain(await history.reviewed(history.first, FIX));
+  return { ...history, feature, fix };
+}
+
+describe('an approval on a newer base', () => {
+  test('covers a merge, a squash and an updated branch, and no edit that slips in', async () => {
+    const { commit, judge, feature, fix } = await twoChanges();
+    for (const parents of [[fix, feature], [fix], [feature, fix]]) {
+      expect(await judge(commit(parents, BOTH), fix)).toBe('rebased');
+      const slipped = { 'a.js': text({ 0: 'feature', 5: 'slipped', 9: 'fix' }) };
+      expect(await judge(commit(parents, slipped), fix)).toBe('blocked: content-changed');
+    }
+  });
+
+  test('does so with SHA-256, and past notes in .ai/, but not past code there', async () => {
+    const notes = { '.ai/notes.md': 'one\n' };
+    const { commit, judge, fix } = await twoChanges({}, notes, ['--object-format=sha256']);
+    expect(await judge(commit(fix, { ...BOTH, '.ai/notes.md': 'two\n' }), fix)).toBe('rebased');
+    expect(await judge(commit(fix, { ...BOTH, '.ai/tool.js': 'x\n' }), fix)).toMatch(/^blocked/);
+    expect(await judge(commit(fix, { '.ai/tool.js': 'x\n' }), fix)).toMatch(/^blocked/);
+  });
+
+  test('needs carryOverRebase, as the target has it', async () => {
+    const { commit, judge, fix, write, config } = await twoChanges({ review: {} });
+    write({ [CONFIG]: config({ review: { carryOverRebase: true } }) });
+    expect(await judge(commit(fix, BOTH), fix)).toBe('blocked: content-changed');
+  });
+
+  test('does not cover a squash that also drops what landed meanwhile', async () => {
+    const { commit, judge, feature, fix } = await twoChanges();
+    expect(await judge(commit(fix, FEATURE), fix)).toBe('blocked: step-uncovered');
+    expect(await judge(commit([feature, fix]), fix)).toBe('blocked: step-uncovered');
+  });
+
+  test('does not follow a file that was renamed meanwhile', async () => {
+    const { first, commit, judge, reviewed } = await createHistory();
+    const feature = await reviewed(first, FEATURE);
+    const moved = await reviewed(first, { 'a.js': null, 'bin/run.js': text() });
+    const merged = commit([moved, feature], { 'bin/run.js': FEATURE['a.js'] });
+    expect(await judge(merged, moved)).toMatch(/^blocked/);
+  });
+
+  test('does not cover a conflict that an attribute would make vanish', async () => {
+    const union = '* merge=union\n';
+    const history = await createHistory({}, { '.gitattributes': union });
+    const { first, commit, judge, reviewed } = history;
+    history.write({ '.gitattributes': union, '.git/info/attributes': union });
+    const theirs = await reviewed(first, { 'a.js': text({ 5: 'theirs' }) });
+    const ours = await reviewed(first, { 'a.js': text({ 5: 'ours' }) });
+    const merged = commit([ours, theirs], { 'a.js': text({ 5: 'ours\ntheirs' }) });
+    vi.stubEnv('GIT_CONFIG_PARAMETERS', "'merge.default=union'");
+    expect(await judge(merged, ours).finally(vi.unstubAllEnvs)).toMatch(/^blocked/);
+  });
+
+  test('uses no tree that only lies in this clone', async () => {
+    const { first, commit, judge, reviewed } = await createHistory();
+    const feature = await reviewed(first, BOTH);
+    const fix = await reviewed(first, FIX);
+    // Half of the change has landed, so the squash cannot give the approved tree back.
+    const squash = commit(fix, { ...BOTH, '.ai/notes.md': '' });
+    const other = await reviewed(fix, { 'b.js': 'other\n' });
+    expect(await judge(squash, fix)).toBe('reviewed');
+    expect(await judge(commit(other, BOTH), other)).toMatch(/^blocked/);
+    expect(await judge(commit([other, feature], BOTH), other)).toBe('rebased');
+  });
+
+  test('covers a merge whose branch went on with only skipped files', async () => {
+    const review = { carryOverRebase: true, skipPaths: ['docs/'] };
+    const { commit, judge, feature, fix } = await twoChanges({ review });
+    const head = commit(feature, { 'docs/a.md': 'x\n' });
+    expect(await judge(head, fix)).toBe('reviewed, skipped');
+    expect(await judge(commit([fix, head], { ...BOTH, 'docs/a.md': 'x\n' }), fix)).toBe('rebased');
+    expect(await judge(commit([fix, head], { ...BOTH, 'b.js': 'x\n' }), fix)).toMatch(/^blocked/);
+  });
+});
+
+describe('an approval that has landed', () => {
+  test('does not let a later change undo a fix, nor does a review of the whole tree', async () => {
+    const { first, commit, judge, reviewed, approve, covers } = await createHistory();
+    const feature = await reviewed(first, FEATURE);
+    await approve(first, feature, { since: { kind: 'empty' } });
+    const fixed = await reviewed(feature, BOTH);
+    const undone = commit(fixed, FEATURE);
+    expect(await judge(undone, fixed)).toBe('blocked: step-uncovered');
+    expect(await covers(undone)).toEqual(['reviewed', 'reviewed', 'debt']);
+  });
+
+  test('does not land again after a revert', async () => {
+    const { commit, judge, reviewed, covers, feature, fix } = await twoChanges();
+    const reverted = await reviewed(commit(fix, BOTH), FIX);
+    for (const parents of [[reverted], [reverted, feature]]) {
+      const again = commit(parents, BOTH);
+      expect(await judge(again, reverted)).toMatch(/^blocked/);
+      expect((await covers(again)).at(-1)).toBe('debt');
+    }
+  });
+
+  test('is not spent by its own branch, which was updated twice and pushed', async () => {
+    const { commit, reviewed, covers, feature, fix } = await twoChanges();
+    const other = await reviewed(fix, { 'b.js': 'other\n' });
+    const updated = commit([commit([feature, fix], BOTH), other], { 'b.js': 'other\n' });
+    expect(await covers(updated)).toEqual(['reviewed', 'reviewed', 'rebased']);
+  });
+
+  test('is not spent by an earlier commit of its own branch', async () => {
+    const { first, commit, reviewed, approve, covers } = await createHistory();
+    const draft = await reviewed(first, { 'a.js': text({ 0: 'feature', 9: 'debug' }) });
+    const final = commit(draft, FEATURE);
+    await approve(first, final);
+    expect(await covers(final)).toEqual(['reviewed']);
+  });
+});
+
+describe('a refusal', () => {
+  test('takes back the approval of its tree', async () => {
+    const { first, commit, judge, approve, feature, fix } = await twoChanges();
+    await approve(first, feature, { answer: REVISE });
+    expect(await judge(commit(fix, BOTH), fix)).toMatch(/^blocked/);
+    await approve(first, feature);
+    expect(await judge(commit(fix, BOTH), fix)).toBe('rebased');
+  });
+
+  test('of a merge makes it a debt, which is paid with its mend', async () => {
+    const { commit, audit, approve, reviewed, covers, fix } = await twoChanges();
+    const squash = commit(fix, BOTH);
+    await approve(fix, squash, { answer: REVISE });
+    const mended = await reviewed(squash, { 'b.js': 'mended\n' });
+    const { debts } = await audit(mended);
+    expect(debts.map(({ fix }) => fix.command)).toEqual([
+      `ship-gate review --commit ${mended.slice(0, 12)} --base ${fix.slice(0, 12)}`,
+    ]);
+    await approve(fix, mended);
+    expect(await covers(mended)).toEqual(['reviewed', 'reviewed']);
+  });
+});
+
+describe('a step that needs no approval', () => {
+  const manifest = (version, more) => ({ 'package.json': JSON.stringify({ version, ...more }) });
+
+  test('changes only skipped files or the version, and never the config', async () => {
+    const review = { skipPaths: ['*.md', '*.yaml'], skipVersionBumps: true };
+    const { first, commit, judge, config } = await createHistory({ review }, manifest('1.0.0'));
+    const verdict = (edits) => judge(commit(first, edits), first);
+    expect(await verdict({})).toBe('unchanged');
+    expect(await verdict({ 'a.md': 'x' })).toBe('skipped');
+    expect(await verdict({ ...manifest('1.1.0'), 'CHANGELOG.md': 'x' })).toBe('version-bump');
+    expect(await verdict(manifest('1.1.0', { main: 'x' }))).toMatch(/^blocked/);
+    expect(await verdict({ 'a.js': null, 'a.md': text() })).toMatch(/^blocked/);
+    expect(await verdict({ [CONFIG]: config({ audit: false }) })).toMatch(/^blocked/);
+  });
+
+  test('is no bump unless the config says so', async () => {
+    const { first, commit, judge } = await createHistory({}, manifest('1.0.0'));
+    expect(await judge(commit(first, manifest('1.1.0')), first)).toMatch(/^blocked/);
+  });
+
+  test('with no audit, does not turn an unreviewed push green', async () => {
+    const review = { skipPaths: ['*.md'] };
+    const history = await createHistory({ audit: false, review });
+    const { first, commit, judge, release, reviewed } = history;
+    const pushed = history.setMain(commit(first, FEATURE));
+    const empty = commit(pushed);
+    expect(await judge(empty, empty)).toMatch(/^blocked/);
+    expect(await release(commit(pushed, { 'a.md': 'x' }))).toMatch(/^blocked/);
+    expect(await release(commit(await reviewed(pushed, BOTH), { 'a.md': 'x' }))).toBe(
+      'reviewed, skipped',
+    );
+  });
+});
+
+describe('an audit', () => {
+  test("keeps a debt past later reviews, and holds it against no one's change", async () => {
+    const { first, commit, judge, release, reviewed, approve, setMain } = await createHistory();
+    const pushed = commit(first, FEATURE);
+    const typo = await reviewed(pushed, { 'b.js': 'typo\n' });
+    expect(await judge(typo, pushed)).toBe('reviewed');
+    expect(await release(setMain(typo))).toBe('blocked: debt');
+    expect(await judge(typo, typo)).toBe('blocked: debt');
+    await approve(first, pushed);
+    expect(await release(typo)).toBe('reviewed');
+  });
+
+  test('owes nothing for an unreviewed commit that was taken back', async () => {
+    const { first, commit, covers } = await createHistory();
+    expect(await covers(commit(commit(first, FEATURE), { 'a.js': text() }))).toEqual(['unchanged']);
+  });
+
+  test('is not turned off, or on, by the working tree', async () => {
+    const history = await createHistory();
+    const { first, commit, release, reviewed, write, config, setMain } = history;
+    const typo = setMain(await reviewed(commit(first, FEATURE), { 'b.js': 'typo\n' }));
+    write({ [CONFIG]: config({ audit: false }) });
+    expect(await release(typo)).toBe('blocked: debt');
+
+    const off = setMain(commit([], { [CONFIG]: config({ audit: false }) }));
+    write({ [CONFIG]: config() });
+    expect(await release(commit(off, { [CONFIG]: config(), ...FEATURE }))).toMatch(/^blocked/);
+  });
+
+  test('counts a signer for the time that they were listed', async () => {
+    const history = await createHistory();
+    const { first, commit, reviewed, approve, config, covers, audit } = history;
+    const signer = newKey();
+    const withThem = `${config()}  - { name: Leaver, key: "${signer.publicKey}" }\n`;
+    const joined = await reviewed(first, { [CONFIG]: withThem });
+    const theirs = await reviewed(joined, FEATURE, { signer });
+    const left = await reviewed(theirs, { [CONFIG]: config() });
+    expect((await audit(left)).steps[1]).toMatchObject({ signer: { name: 'Leaver' } });
+    expect((await covers(await reviewed(left, BOTH, { signer }))).at(-1)).toBe('debt');
+
+    // Nor does it help to list oneself in a commit on the way.
+    const inside = commit(commit(left, { [CONFIG]: withThem }), { [CONFIG]: config(), ...BOTH });
+    await approve(left, inside, { signer });
+    expect((await covers(inside)).at(-1)).toBe('debt');
+  });
+
+  test('lists a squashed override as owed, after a revert too, until it is reviewed', async () => {
+    const { first, commit, reviewed, approve, audit } = await createHistory();
+    await reviewed(first, FEATURE, OVERRIDE);
+    const fix = await reviewed(first, FIX);
+    const squash = commit(fix, BOTH);
+    const reverted = await reviewed(squash, FIX);
+    expect(await audit(reverted)).toMatchObject({
+      debts: [],
+      overrides: [{ to: squash, by: 'A Person', isOwed: true }],
+    });
+    await approve(fix, squash);
+    expect((await audit(reverted)).overrides.filter(({ isOwed }) => isOwed)).toEqual([]);
+  });
+
+  test('takes a forced push as one step from the tip that it replaces', async () => {
+    const { first, commit, judge, approve, feature, fix } = await twoChanges();
+    const forced = (tip) => judge(tip, fix, { replaces: fix });
+    expect(await forced(feature)).toBe('blocked: step-uncovered');
+    expect(await forced(first)).toMatch(/^blocked/);
+    expect(await forced(commit(first, FIX))).toBe('unchanged');
+    await approve(fix, feature);
+    expect(await forced(feature)).toBe('reviewed');
+  });
+
+  test('goes on from a checkpoint only while it is signed, and its receipts hold', async () => {
+    const history = await createHistory();
+    const { first, commit, reviewed, approve, release, read, write, setMain } = history;
+    const one = commit(first, FEATURE);
+    const receipt = await approve(first, one);
+    const two = await reviewed(one, BOTH);
+    expect(await release(setMain(two))).toBe('reviewed');
+    const file = '.git/ship-gate/checkpoint.json';
+    const [checkpoint, signed] = [read(file), read(receipt)];
+    expect(JSON.parse(checkpoint).commit).toBe(one);
+
+    history.remove(receipt);
+    expect(await release(two)).toBe('blocked: debt');
+    write({ [receipt]: signed });
+
+    const pushed = commit(two, { 'b.js': 'unread\n' });
+    const typo = setMain(await reviewed(pushed, { 'c.js': 'typo\n' }));
+    write({ [file]: checkpoint.replace(one, pushed) });
+    expect(await release(typo)).toBe('blocked: debt');
+
+    write({ [file]: checkpoint });
+    await approve(first, one, { answer: REVISE });
+    expect(await release(two)).toBe('blocked: debt');
+  });
+});
