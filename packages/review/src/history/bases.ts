@@ -56,9 +56,9 @@ export function owedBeforeMergeBase(history: History): Round | undefined {
 }
 
 /** The latest approvals: this branch's, then any. */
-export function recentApprovals(
+function recentApprovals(
   { rounds, branches }: History,
-  test: (receipt: SealedReceipt) => boolean = () => true,
+  test: (receipt: SealedReceipt) => boolean,
 ): Round[] {
   const isApproval = (receipt: SealedReceipt): boolean =>
     receipt.outcome === 'approved' && test(receipt);

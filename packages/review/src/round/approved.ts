@@ -1,5 +1,7 @@
 import { requireCommit } from '@ship-gate/core';
+import type { Step } from '@ship-gate/gate';
 import { type Case, disagreement, type Review } from '@ship-gate/gate/decision';
+import { baseOf } from '@ship-gate/gate/steps';
 import { requireApprovedPlan } from '../plan/plan-file.ts';
 import type { Subject } from '../subject/subject.ts';
 import type { RoundScope } from './prepare.ts';
@@ -9,6 +11,8 @@ import { restore, settledBy, standingApproval, supersede } from './standing.ts';
 
 export interface AlreadyApproved extends Pick<Recorded, 'name' | 'superseded' | 'next'> {
   kind: 'already-approved';
+  /** Set where no review matches, and these lead to the content. `name` is then empty if they need none. */
+  steps?: Step[];
 }
 
 /** The standing approval, if it went as far as the options ask. */
@@ -31,12 +35,11 @@ export async function findApproval(
   );
   const plan = againstPlan === undefined ? undefined : requireApprovedPlan(session, againstPlan);
   if (isRefusedSince || (plan && heldTo?.sha256 !== plan.sha256)) return undefined;
-  if (since?.kind === 'empty' || !(full || base)) return approval;
-  const isSameBase =
-    base !== undefined &&
-    since?.kind === 'commit' &&
-    since.commit === (await requireCommit(session.repository, base));
-  return isSameBase ? approval : undefined;
+  if (base === undefined) return !full || since?.kind === 'empty' ? approval : undefined;
+  // An old review of the whole tree does not show what going back to it would undo.
+  const start =
+    since?.kind === 'unknown' ? undefined : approval.receipt && baseOf(approval.receipt);
+  return start === (await requireCommit(session.repository, base)) ? approval : undefined;
 }
 
 /** On approved content, all that is left to do is to mend its records and supersede what blocks it. */

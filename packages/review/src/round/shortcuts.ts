@@ -1,15 +1,9 @@
-// Approvals that need no model, because one that a model gave still covers the content.
-
-import { isAncestor } from '@ship-gate/core';
-import { approvedConfig, exemptions, type Review } from '@ship-gate/gate/decision';
+// Receipts that need no model, because the gate would open without one, given the proof.
+import type { Review } from '@ship-gate/gate/decision';
 import type { Receipt } from '@ship-gate/gate/records';
-import { onlyConverts } from '../diff/diff.ts';
-import { compare, describe, listEdits } from '../diff/edits.ts';
-import { recentApprovals } from '../history/bases.ts';
-import { type History, inherit, owedOverrides } from '../history/history.ts';
+import type { FoundStep } from '@ship-gate/gate/steps';
 import { lineageOf } from '../history/lineage.ts';
 import type { Subject } from '../subject/subject.ts';
-import { type BaseRules, changedPaths, type LoadedBase, loadBase, loadCommit } from './change.ts';
 import { inheritedClaims, subjectClaims } from './record.ts';
 import { NO_RELIANCE, relyOn } from './reliance.ts';
 import { asReviewer, chooseReviewer } from './reviewer.ts';
@@ -58,85 +52,29 @@ export function reuse(
   };
 }
 
-/** What `review.skipPaths` or `review.carryOverRebase` allows. */
-export async function findShortcut(
-  session: Session & BaseRules,
+/**
+ * Signs for the proof on content that a chain leads to. It names no base, so it covers no step:
+ * from the approval's own B, it would pass off what others have merged since as reviewed.
+ */
+export function reuseChain(
+  session: Session,
   subject: Subject,
-  history: History,
-): Promise<Shortcut | undefined> {
-  const asked = session.rules.config.review;
-  if ((asked.skipPaths.length === 0 && !asked.carryOverRebase) || owedOverrides(history).length > 0)
-    return undefined;
-  const { skipPaths, carryOverRebase } = (await approvedConfig(session)).review;
-  for (const round of recentApprovals(history)) {
-    const approval = await loadBase(session, history, { round });
-    if (!approval) continue;
-    const found =
-      skip(subject, approval, skipPaths) ??
-      (carryOverRebase ? await carryOver(session, subject, history, approval) : undefined);
-    const lineage = found && inherit(history, round, changedPaths(approval.files, subject));
-    // Only a reviewer can close what a reviewer refused.
-    const isClear = lineage?.follows.every(({ receipt }) => receipt.outcome === 'approved');
-    if (!found || !lineage || !isClear) continue;
-    const { kind, summary } = found;
-    return {
-      ...inheritedClaims(session, lineage),
-      ...subjectClaims(subject, found, history.mergeBase),
-      kind,
-      summary,
-      named: round.receipt.open().named,
-    };
-  }
-  return undefined;
-}
-
-type Excuse = LoadedBase & Pick<Receipt, 'kind' | 'summary'>;
-
-function skip(
-  subject: Subject,
-  approval: LoadedBase,
-  skipPaths: readonly string[],
-): Excuse | undefined {
-  // Both ends of a move must be listed.
-  const skipped = listEdits(approval.files.views, subject.views).map(({ path }) => path);
-  if (skipped.length === 0 || !skipped.every(exemptions(skipPaths))) return undefined;
+  steps: readonly FoundStep[],
+): Shortcut {
+  const base = { kind: 'unknown' } as const;
+  const reliesOn = steps.reduce(
+    (sum, { cover, record, skipped }) =>
+      relyOn(relyOn(sum, record?.receipt.open().reliesOn ?? {}), {
+        skipped,
+        carriedOver: cover === 'rebased',
+      }),
+    NO_RELIANCE,
+  );
   return {
-    ...approval,
-    kind: 'skip',
-    reliesOn: relyOn(approval.reliesOn, { skipped }),
-    summary: `No model was called. Only files under review.skipPaths changed since review ${approval.round?.name}.`,
-  };
-}
-
-async function carryOver(
-  { repository }: Session,
-  subject: Subject,
-  { mergeBase }: History,
-  approval: LoadedBase,
-): Promise<Excuse | undefined> {
-  const oldBase = approval.round?.receipt.mergeBase;
-  if (!mergeBase || !oldBase || oldBase === mergeBase || approval.since.kind === 'unknown')
-    return undefined;
-  if (
-    !(await repository.resolveCommit(oldBase)) ||
-    !(await isAncestor(repository, oldBase, mergeBase))
-  )
-    return undefined;
-
-  const [then, now] = await Promise.all([
-    loadCommit(repository, { kind: 'commit', commit: oldBase }),
-    loadCommit(repository, { kind: 'commit', commit: mergeBase }),
-  ]);
-  const approved = compare(then.files.views.git, approval.files.views.git, 'git').map(describe);
-  const current = compare(now.files.views.git, subject.views.git, 'git').map(describe);
-  if (current.length === 0 || approved.join('\0') !== current.join('\0')) return undefined;
-  // What git does not store was never part of that change.
-  if (!(await onlyConverts(repository, subject))) return undefined;
-  return {
-    ...approval,
-    kind: 'carry-over',
-    since: now.since,
-    reliesOn: relyOn(approval.reliesOn, { carriedOver: true }),
-    summary: `No model was called. This is the change that review ${approval.round?.name} approved, on a newer base.`,
+    ...inheritedClaims(session, lineageOf([], session.rounds, session)),
+    ...subjectClaims(subject, { base, since: base, reliesOn }, undefined),
+    kind: 'reuse',
+    summary: 'No model was called. Covered steps lead to this content.',
+    named: steps.flatMap(({ record }) => record?.receipt.open().named ?? []),
   };
 }

@@ -1,12 +1,15 @@
 // What the gate already makes of a subject, before any round.
 import { posix } from 'node:path';
+import { aiCodeDigest, hasCode, identifyCommit } from '@ship-gate/core';
 import {
   blocks,
   type Case,
+  type CommitJudgement,
   completedAt,
   decide,
   type Grounds,
   gatherCase,
+  judgeCommit,
   matches,
   type Review,
   verdictOf,
@@ -23,6 +26,29 @@ export function readCase(grounds: Grounds, { identity, commit, views }: Subject)
       (entries) => entries.find((entry) => entry.path === path)?.id === id,
     );
   return gatherCase(grounds, identity, { commit, hasBlob });
+}
+
+/** What the gate makes of the subject's history, where the subject is a commit or is just HEAD. */
+export async function readSteps(
+  grounds: Grounds,
+  { commit, head, identity }: Subject,
+): Promise<CommitJudgement | undefined> {
+  if (!head) return undefined;
+  if (!commit) {
+    const { tree, aiCode } = await identifyCommit(grounds.repository, head);
+    if (tree !== identity.tree || aiCodeDigest(aiCode) !== identity.aiCode) return undefined;
+  }
+  const named = {
+    commit: head,
+    branch: identity.branch,
+    revision: head,
+    purpose: 'change',
+  } as const;
+  // A round needs no more history than its merge base.
+  return judgeCommit(grounds, named).catch((error: unknown) => {
+    if (!hasCode(error, 'shallow-clone')) throw error;
+    return undefined;
+  });
 }
 
 /**
