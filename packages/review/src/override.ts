@@ -7,8 +7,15 @@ import { nextStep } from './review.ts';
 import { chooseBase } from './round/change.ts';
 import { askPerson, type PersonOptions, type Unconfirmed } from './round/person.ts';
 import { workOf } from './round/prepare.ts';
-import { inheritedClaims, type Recorded, subjectClaims, writeRound } from './round/record.ts';
+import {
+  inheritedClaims,
+  pathsClaim,
+  type Recorded,
+  subjectClaims,
+  writeRound,
+} from './round/record.ts';
 import { withSession } from './round/session.ts';
+import { readSteps } from './round/standing.ts';
 import { asRead, changesOnDisk, type Moved } from './subject/proof.ts';
 import { withSubject } from './subject/subject.ts';
 
@@ -27,7 +34,8 @@ export async function override(options: OverrideOptions): Promise<Recorded | Unc
       const { repository, store, rules } = session;
       const history = await readHistory(session, subject);
       const standards = await loadStandards(session, history);
-      const chosen = await chooseBase({ ...session, standards }, history, subject, {});
+      const { base } = (await readSteps(session, subject)) ?? {};
+      const chosen = await chooseBase({ ...session, standards }, history, subject, { base });
       const lineage = inherit(history, chosen.round, workOf(chosen));
       const open = lineage.earlier.map(({ id, severity }) => `${id} (${severity})`).join(', ');
       const what = subject.commit
@@ -39,7 +47,7 @@ export async function override(options: OverrideOptions): Promise<Recorded | Unc
       const changes = subject.commit ? undefined : await changesOnDisk(repository, asRead(subject));
       if (changes) return { kind: 'moved', during: 'review', changes, findings: [] };
 
-      const receipt: Receipt = {
+      const claims: Receipt = {
         ...inheritedClaims(session, lineage),
         ...subjectClaims(subject, chosen, history.mergeBase),
         kind: 'override',
@@ -47,6 +55,7 @@ export async function override(options: OverrideOptions): Promise<Recorded | Unc
         summary: session.masks.prose(summary),
         confirmed: person.confirmed,
       };
+      const receipt = { ...claims, ...(await pathsClaim(repository, claims, subject)) };
       await subject.keep();
       return {
         ...(await writeRound(store, rules.config, receipt)),

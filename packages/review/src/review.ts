@@ -17,13 +17,13 @@ import { type AlreadyApproved, findApproval, settleApproved } from './round/appr
 import { dropAuthorNote, noteAuthor, notedAuthor } from './round/noted-author.ts';
 import { askPerson, type PersonOptions, type Unconfirmed } from './round/person.ts';
 import { prepareRound, type RoundScope } from './round/prepare.ts';
-import { type Recorded, withKnownPaths, writeRound } from './round/record.ts';
+import { pathsClaim, type Recorded, withKnownPaths, writeRound } from './round/record.ts';
 import { listFiles, type Notes } from './round/request-text.ts';
 import { chooseReviewer, type ReviewerChoice } from './round/reviewer.ts';
 import { runRound } from './round/run-round.ts';
 import { type Session, withSession } from './round/session.ts';
-import { findShortcut, reuse, type Shortcut } from './round/shortcuts.ts';
-import { adopt, readCase, settledBy, supersede } from './round/standing.ts';
+import { reuse, reuseChain, type Shortcut } from './round/shortcuts.ts';
+import { adopt, readCase, readSteps, settledBy, supersede } from './round/standing.ts';
 import { type Leaking, screenChange } from './secrets/screen.ts';
 import { asRead, changesOnDisk, type Moved, type ProofFailed, prove } from './subject/proof.ts';
 import { type Subject, withSubject } from './subject/subject.ts';
@@ -111,7 +111,7 @@ export function reviewFor(
 async function reviewSubject(
   session: Session,
   subject: Subject,
-  options: ReviewOptions,
+  given: ReviewOptions,
   inspection: RunInspection | undefined,
 ): Promise<ReviewResult> {
   const {
@@ -120,6 +120,11 @@ async function reviewSubject(
     store,
   } = session;
   const facts = await readCase(session, subject);
+  const asksMore =
+    inspection || given.againstPlan || given.anotherRound || given.base || given.full;
+  const gate = asksMore ? undefined : await readSteps(session, subject);
+  // The same tree on another base is a new round.
+  const options = { ...given, base: given.base ?? gate?.base };
   const mayProve =
     !subject.commit ||
     options.prove === true ||
@@ -172,13 +177,19 @@ async function reviewSubject(
   const history = await readHistory(session, subject, inspection?.worker);
   const screened = await screenChange(session, subject, history);
   if (screened.kind === 'leaking') return screened;
-  const grounds = { ...session, editedAgents: facts.editedAgents };
-  const { againstPlan, anotherRound, base, full } = options;
-  const shortcut =
-    !(inspection || againstPlan || anotherRound || base || full) &&
-    (await findShortcut(grounds, subject, history));
-  if (shortcut) return sign(shortcut);
 
+  // An override is a review that is still owed.
+  const steps = gate?.steps?.every(({ cover }) => cover !== 'overridden') ? gate.steps : undefined;
+  if (steps && gate?.reasons.every(({ code }) => code === 'proof-missing')) {
+    const name = gate.approval?.name ?? '';
+    if (gate.reasons.length > 0 && proof) return sign(reuseChain(session, subject, steps));
+    const covered = steps.map(({ from, to, cover }) => ({ from, to, cover }));
+    const failure =
+      gate.reasons.length > 0 ? unproven(session, options, name, undefined) : undefined;
+    return failure ?? { kind: 'already-approved', name, superseded: [], steps: covered };
+  }
+
+  const grounds = { ...session, editedAgents: facts.editedAgents };
   const { branch } = subject.identity;
   const author = options.author ?? detectHost(process.env);
   if (author && !options.dryRun) await noteAuthor(repository, branch, author);
@@ -226,13 +237,14 @@ async function record(
   subject: Subject,
   facts: Case,
   options: ReviewOptions,
-  { receipt, ...texts }: { receipt: Receipt; result: string; notes?: Notes },
+  { receipt: claims, ...texts }: { receipt: Receipt; result: string; notes?: Notes },
 ): Promise<ReviewResult> {
   const {
     repository,
     store,
     rules: { config },
   } = session;
+  const receipt = { ...claims, ...(await pathsClaim(repository, claims, subject)) };
   await subject.keep();
   const { name } = await writeRound(store, config, withKnownPaths(receipt, subject), texts);
   if (receipt.kind === 'review') await dropAuthorNote(repository, subject.identity.branch);

@@ -31,6 +31,8 @@ export interface History {
   merged: readonly Ancestor[];
   /** Set in a shallow clone, where those lists may end early. */
   isShallow?: boolean;
+  /** The overrides whose change a squash or a rebase has put behind the merge base. */
+  landed?: ReadonlySet<SealedReceipt>;
   /** The highest finding number given out so far, on code or on a plan. */
   lastFinding: number;
   /** In a run, the agent that does the work. Nothing is taken on its word. */
@@ -66,21 +68,24 @@ export function owedOverrides(history: History): Round[] {
   const trees = new Set([...identities, ...unmerged].map(({ tree }) => tree));
   const onBranch = isOnBranch(history);
   const isHere = (receipt: SealedReceipt): boolean =>
-    receipt.kind === 'override' &&
-    (onBranch(receipt) || trees.has(receipt.tree) || hasLanded(history, receipt));
-  return latest(rounds, isHere, rounds.length)
-    .filter(
-      (override) =>
-        latest(followersOf(override, rounds), ({ outcome }) => outcome === 'approved').length === 0,
-    )
+    onBranch(receipt) || trees.has(receipt.tree) || hasLanded(history, receipt);
+  return unpaidOverrides(rounds)
+    .filter(({ receipt }) => isHere(receipt))
     .reverse();
 }
 
+/** The overrides that no approval has followed, on any branch, newest first. */
+export function unpaidOverrides(rounds: readonly Round[]): Round[] {
+  return latest(rounds, ({ kind }) => kind === 'override', rounds.length).filter(
+    (override) =>
+      latest(followersOf(override, rounds), ({ outcome }) => outcome === 'approved').length === 0,
+  );
+}
+
 /** Whether the target has taken in a round's content. An older commit may have that tree by chance. */
-export function hasLanded(
-  { merged, isShallow }: History,
-  { tree, mergeBase }: SealedReceipt,
-): boolean {
+export function hasLanded({ merged, landed, isShallow }: History, receipt: SealedReceipt): boolean {
+  if (landed?.has(receipt)) return true;
+  const { tree, mergeBase } = receipt;
   const start = merged.findIndex(({ commit }) => commit === mergeBase);
   const end = start < 0 && (mergeBase === undefined || isShallow) ? merged.length : start + 1;
   return merged.slice(0, end).some((ancestor) => ancestor.tree === tree);

@@ -9,16 +9,19 @@ import {
   type Repository,
 } from '@ship-gate/core';
 import { defaultBranch } from '@ship-gate/gate/config';
+import type { SealedReceipt } from '@ship-gate/gate/records';
+import { hasLandedRebased } from '@ship-gate/gate/steps';
 import type { Session } from '../round/session.ts';
 import type { Subject } from '../subject/subject.ts';
-import type { History } from './history.ts';
+import { type History, unpaidOverrides } from './history.ts';
 
 /** Asks git where the subject stands. */
 export async function readHistory(
-  { repository, rules, rounds, lastFinding }: Session,
+  session: Session,
   subject: Subject,
   worker?: string,
 ): Promise<History> {
+  const { repository, rules, rounds, lastFinding } = session;
   const { head, worktree, identity, tree, aiCode } = subject;
   const target = rules.policy?.commit ?? (await defaultBranch(repository))?.commit;
   const mergeBase = head && target && (await findMergeBase(repository, head, target));
@@ -28,8 +31,13 @@ export async function readHistory(
     identity.branch && head ? readReflog(repository, identity.branch) : undefined,
     mergeBase ? identifyCommit(repository, mergeBase) : undefined,
   ]);
+  const landed = new Set<SealedReceipt>();
+  for (const round of unpaidOverrides(rounds)) {
+    if (mergeBase && (await hasLandedRebased(session, round, mergeBase))) landed.add(round.receipt);
+  }
   return {
     rounds,
+    landed,
     identities: [identity, { tree, aiCode: aiCode.git }],
     branches:
       identity.branch === undefined ? [] : [identity.branch, ...(reflog?.formerNames ?? [])],

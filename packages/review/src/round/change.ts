@@ -10,7 +10,13 @@ import {
   type Repository,
   requireCommit,
 } from '@ship-gate/core';
-import { breaches, type Case, type Grounds, startsOutsidePolicy } from '@ship-gate/gate/decision';
+import {
+  breaches,
+  type Case,
+  type Grounds,
+  startsOutsidePolicy,
+  underAudit,
+} from '@ship-gate/gate/decision';
 import {
   type Base,
   commitViews,
@@ -216,6 +222,9 @@ async function namedBase(
   const owed = owedBeforeMergeBase(history)?.receipt.open().since;
   const latestSafe = owed ? owed.kind === 'commit' && owed.commit : history.mergeBase;
   if (latestSafe && (await isAncestor(repository, commit, latestSafe))) return loaded;
+  // Under a policy or an audit the gate asks for a chain, so no base on the target hides a step.
+  const { policy } = (await underAudit(grounds, { commit, purpose: 'change' })).rules;
+  if (policy && (await isAncestor(repository, commit, policy.commit))) return loaded;
 
   const { tree } = await identifyCommit(repository, commit);
   const [round] = latest(history.rounds, (receipt) => receipt.tree === tree);

@@ -1,4 +1,4 @@
-import type { Fix } from '@ship-gate/core';
+import { diffSnapshots, type Fix, type Repository, snapshotCommit } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
 import {
   ensureSigningKey,
@@ -9,6 +9,7 @@ import {
   resultSha256,
   sealReceipt,
 } from '@ship-gate/gate/records';
+import { baseOf, pathsDigest } from '@ship-gate/gate/steps';
 import type { Lineage } from '../history/lineage.ts';
 import type { Subject } from '../subject/subject.ts';
 import type { Call } from './call.ts';
@@ -99,6 +100,19 @@ export function subjectClaims(
     since,
     reliesOn,
   };
+}
+
+/** The receipt's digest of the paths that the whole change touches. */
+export async function pathsClaim(
+  repository: Repository,
+  receipt: Receipt,
+  { views }: Subject,
+): Promise<Pick<Receipt, 'changedPaths'>> {
+  const base = receipt.outcome === 'refused' ? undefined : baseOf(receipt);
+  if (!base || !(await repository.resolveCommit(base))) return {};
+  const { entries } = await snapshotCommit(repository, base);
+  const changes = diffSnapshots({ entries }, { entries: views.git });
+  return { changedPaths: pathsDigest(changes.map(({ path }) => path)) };
 }
 
 /** The receipt's account of a reviewer's answer, with its new findings numbered. */
