@@ -3,6 +3,7 @@ import type { Approval, Decision, GateChange } from '@ship-gate/gate';
 import type { Base } from '@ship-gate/gate/records';
 import { colour, printable } from '../terminal/text.ts';
 import { renderFix, runnable } from './fix.ts';
+import { describeSteps } from './steps.ts';
 
 const MAX_CHANGES = 20;
 const MAX_REASONS = 10;
@@ -16,12 +17,14 @@ export function withRunnableFixes(decision: Decision, cwd: string): Decision {
 }
 
 /** `what` names the subject where there is more than one, as in a push. */
-export function renderDecision({ reasons, changes, openedBy }: Decision, what = ''): string[] {
+export function renderDecision(decision: Decision, what = ''): string[] {
+  const { open, reasons, changes, openedBy, steps } = decision;
   const subject = what && ` ${printable(what)}`;
-  if (openedBy) {
-    const mark = openedBy.kind === 'override' ? colour.yellow('!') : colour.green('✔');
+  if (open) {
+    const mark = openedBy?.kind === 'override' ? colour.yellow('!') : colour.green('✔');
+    const grounds = [openedBy && describe(openedBy), steps && describeSteps(steps)].filter(Boolean);
     return [
-      `${mark} Ship gate open${subject && ` for${subject}`}: ${printable(describe(openedBy))}`,
+      `${mark} Ship gate open${subject && ` for${subject}`}: ${printable(grounds.join('; '))}`,
     ];
   }
   const [first, ...rest] = reasons;
@@ -61,7 +64,7 @@ function describe({ name, kind, by, sameVendor, since, named, summary }: Approva
   if (kind === 'override') return `overridden by ${by}, NOT reviewed (${summary})`;
   const how = {
     review: `${by}${sameVendor ? ', same vendor as the author' : ''}`,
-    reuse: `${by}${sameVendor ? ', same vendor as the author' : ''}`,
+    reuse: `${by ?? 'no model: covered steps lead here'}${sameVendor ? ', same vendor as the author' : ''}`,
     skip: 'no model: only skipPaths changed since an approval',
     'carry-over': 'no model: an approved change on a newer base',
   }[kind];

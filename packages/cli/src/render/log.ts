@@ -77,7 +77,7 @@ function total(entries: readonly LogEntry[]): Story {
 }
 
 // Nothing that a reviewer or an author wrote becomes markup, a link or a mention.
-function literal(line: string): string {
+export function literal(line: string): string {
   return line
     .replace(/[\\`*_[\]<>#|~&!]|^\s*[-+]|(?<=^\s*\d+)[.)]/g, '\\$&')
     .replaceAll('@', '@&#8203;');

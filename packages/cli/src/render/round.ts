@@ -7,6 +7,7 @@ import { atMost, renderChanges } from './decision.ts';
 import { describeCost, describeReviewer, duration, indent, renderFindings } from './findings.ts';
 import { renderFix, runnable } from './fix.ts';
 import { renderLeaks } from './leaks.ts';
+import { describeSteps } from './steps.ts';
 
 export interface Occasion {
   cwd: string;
@@ -48,9 +49,11 @@ function say(result: ReviewResult, again: string[]): Said {
     case 'recorded':
       return withNext(recorded(result, again), result.next);
     case 'already-approved': {
-      const text = [
-        `${YES} Already approved by review ${printable(result.name)}. No reviewer was called.`,
-      ];
+      const by = result.name
+        ? `Already approved by review ${printable(result.name)}`
+        : 'Needs no review';
+      const how = result.steps && describeSteps(result.steps);
+      const text = [`${YES} ${by}${how ? ` (${how})` : ''}. No reviewer was called.`];
       return withNext({ isApproved: true, text: [...text, ...superseded(result)] }, result.next);
     }
     case 'unchanged': {

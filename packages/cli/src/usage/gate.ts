@@ -25,6 +25,28 @@ export function defineGateCommands(program: Command): void {
     });
 
   program
+    .command('audit')
+    .description('say of each step of a branch how it was reviewed')
+    .argument('[range]', 'FROM..TO (default: from where audit was turned on, to HEAD)')
+    .option('--markdown', 'print a table for a release or a report')
+    .option(
+      '--policy <rev>',
+      "take this revision as the target, and not the remote's default branch",
+    )
+    .addHelpText(
+      'after',
+      examples({
+        'ship-gate audit': 'every step, then the overrides and the debts',
+        'ship-gate audit v1.0.0..v1.1.0 --markdown': 'what went into a release',
+      }),
+    )
+    .action((range, flags, command) =>
+      respond(command, async (context) =>
+        (await import('../commands/audit.ts')).run(context, range, flags),
+      ),
+    );
+
+  program
     .command('ignore')
     .description('have git ignore a path in this clone alone, so that no review covers it')
     .argument('<path>', 'a file or folder, which stays as it is')
