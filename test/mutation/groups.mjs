@@ -1,9 +1,19 @@
 // Mutation testing of the code that opens the gate. `npm run test:mutation` runs each group.
 // Each group meets only its own tests, so a survivor in pure code never waits for git.
+import { posix } from 'node:path';
+
 export const GROUPS = {
   decision: {
     mutate: ['decision/{decision,conditions,case,policy,gate-decision}.ts'],
     tests: ['decision/decision.test.ts'],
+  },
+  steps: {
+    mutate: ['steps/{approvals,cover,search,chain,verdict}.ts'],
+    tests: ['../../../test/steps/steps.test.ts'],
+  },
+  versions: {
+    mutate: ['steps/version-bump.ts'],
+    tests: ['steps/version-bump.test.ts'],
   },
   outcome: {
     mutate: ['records/{outcome,verdict,prose,severity}.ts'],
@@ -30,4 +40,4 @@ export const GROUPS = {
   },
 };
 
-export const inGate = (paths) => paths.map((path) => `packages/gate/src/${path}`);
+export const inGate = (paths) => paths.map((path) => posix.join('packages/gate/src', path));

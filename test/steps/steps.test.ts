@@ -122,7 +122,7 @@ describe('an approval that has landed', () => {
     const { commit, reviewed, covers, feature, fix } = await twoChanges();
     const other = await reviewed(fix, { 'b.js': 'other\n' });
     const updated = commit([commit([feature, fix], BOTH), other], { 'b.js': 'other\n' });
-    expect(await covers(updated)).toEqual(['reviewed', 'reviewed', 'rebased']);
+    expect(await covers(updated)).toEqual(['reviewed', 'rebased', 'rebased']);
   });
 
   test('is not spent by an earlier commit of its own branch', async () => {

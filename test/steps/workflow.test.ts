@@ -34,7 +34,7 @@ function commitApproved(project, files) {
 }
 
 function runFix(project, { output }) {
-  const fixed = project.shell(/Run: +(.*)/.exec(output)[1]);
+  const fixed = project.shell(/(?:Run|Review them): +(.*)/.exec(output)[1]);
   expect(fixed.exitCode, fixed.output).toBe(0);
 }
 

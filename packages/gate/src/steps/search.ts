@@ -110,7 +110,7 @@ function startOf({ graph }: Evidence, { receipt }: SignedRecord, { start }: Sear
 /** Whether the target took the change in before this step, or inside it. */
 async function isSpent(evidence: Evidence, claim: Claim, start?: string): Promise<boolean> {
   const { graph } = evidence;
-  const { record, base, from, to } = claim;
+  const { record, base, from } = claim;
   for await (const _ of holders(evidence, claim, graph.onLine(base, from))) return true;
 
   // A branch's own earlier commit may hold the change, and a line more that the author then took
