@@ -6,6 +6,9 @@ import { openReceipts } from './receipts.ts';
 import { spanned } from './search.ts';
 import { baseOf, pathsDigest, type SignedRecord } from './step.ts';
 
+// Every round asks this of every override that is unpaid, also of one that was given up.
+const SPAN = 10;
+
 /** Whether a squash or a rebase has put a receipt's change on the first-parent line of `tip`. */
 export async function hasLandedRebased(
   { repository, rules, store }: Grounds,
@@ -14,12 +17,15 @@ export async function hasLandedRebased(
 ): Promise<boolean> {
   const base = baseOf(record.receipt.open());
   const graph = new Graph(repository, [tip], tip);
-  if (!base || !(await graph.reach(base))) return false;
+  if (!base || !record.receipt.changedPaths || !(await graph.reach(base))) return false;
   const given = { graph, rules, receipts: openReceipts(store, tip, () => false) };
   return withEvidence(repository, given, async (evidence) => {
     const { contents } = evidence;
     for (const to of graph.onLine(base, tip)) {
-      for (const from of new Set([...graph.parentsOf(to), ...spanned(evidence, to)])) {
+      for (const from of new Set([
+        ...graph.parentsOf(to),
+        ...spanned(evidence, to).slice(0, SPAN),
+      ])) {
         if (!graph.commits.has(from) || !graph.isAncestor(base, from)) continue;
         const paths = pathsDigest((await contents.changes(from, to)).keys());
         if (paths !== record.receipt.changedPaths) continue;
