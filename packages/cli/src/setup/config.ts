@@ -11,6 +11,11 @@ type Setting = [path: Path, value: unknown];
 
 const NEW_CONFIG = `# ship-gate: every key is optional.
 # proof: npm test    # a command that must pass before a review counts
+# audit: true    # a release needs every step of the default branch to be reviewed
+review:
+  # skipPaths: [docs/]    # a change to only these files needs no model
+  # carryOverRebase: true    # nor does an approved change on a newer base
+  skipVersionBumps: true # nor does a change to only this project's version number
 `;
 
 /** Lists `publicKey` as a signer and, for a team, adds the settings that CI needs. */
