@@ -197,7 +197,7 @@ test("CI blocks a review that starts at a fork's main, until one starts at the p
   expect(judgeWithHistory(project, 'upstream')).toEqual([]);
 });
 
-test.runIf(hasProgram('script'))('CI accepts a base that a signer took as good', () => {
+test.runIf(hasProgram('script'))('CI asks for the step that a narrowed base left out', () => {
   const project = createTeam();
   project.write({ 'vendored.js': 'x\n' });
   project.commit();
@@ -205,7 +205,10 @@ test.runIf(hasProgram('script'))('CI accepts a base that a signer took as good',
   atTerminal(project, 'ship-gate review --base HEAD');
   project.write({ 'app.js': 'three\n' });
   expect(approve(project, '--policy', 'origin/main').receipt.since.vouched).toBe(true);
-  expect(judgeWithHistory(project, 'origin')).toEqual([]);
+  const [{ code, fix }] = judgeWithHistory(project, 'origin');
+  expect(code).toBe('step-uncovered');
+  expect(project.shell(fix.command).exitCode).toBe(0);
+  expect(project.reviewer.calls.at(-1).prompt).toContain('vendored.js');
 });
 
 test('after main has moved, the head still passes, and the squashed result needs its own round', () => {
@@ -213,7 +216,8 @@ test('after main has moved, the head still passes, and the squashed result needs
   project.write({ 'app.js': 'two\n' });
   approve(project);
   moveMain(project);
-  expect(openPullRequest(project)).toEqual([]);
+  expect(openPullRequest(project)).toEqual(['shallow-clone']);
+  expect(judgeWithHistory(project, 'origin')).toEqual([]);
 
   project.git('switch', '--quiet', 'main');
   project.git('merge', '--quiet', '--ff-only', 'origin/main');
@@ -231,11 +235,9 @@ test('with carryOverRebase, a branch that is brought up to date passes with no s
   project.commit();
   moveMain(project);
   project.git('rebase', '--quiet', 'origin/main');
-  expect(openPullRequest(project)).toEqual(['content-changed']);
-
-  expect(approve(project).receipt.kind).toBe('carry-over');
+  expect(judgeWithHistory(project, 'origin')).toEqual([]);
+  expect(approve(project).kind).toBe('already-approved');
   expect(project.reviewer.calls).toHaveLength(1);
-  expect(openPullRequest(project)).toEqual([]);
 });
 
 test("a bot's update passes once a signer has reviewed its branch", () => {

@@ -143,19 +143,22 @@ withTerminal.each(['main', 'next'])(
   },
 );
 
-test('skipPaths signs a labelled receipt with no model, after the proof', () => {
+test('skipPaths needs the proof again, and no model', () => {
   const proof = 'node -e "process.exit(+fs.existsSync(\'docs/broken.md\'))"';
   const project = createProject({
     config: { proof, review: { skipPaths: ['docs/**', '*.yaml'] } },
   });
   project.write({ 'docs/a.md': 'first\n' });
   expect(approve(project).receipt.kind).toBe('review');
+  project.commit();
 
   project.write({ 'docs/broken.md': '' });
+  project.commit();
   expect(project.shipGate('review', '--json').json.kind).toBe('proof-failed');
   project.remove('docs/broken.md');
   project.write({ 'docs/a.md': 'second\n' });
-  expect(approve(project).receipt.kind).toBe('skip');
+  project.commit();
+  expect(approve(project).receipt.kind).toBe('reuse');
   expect(project.shipGate().stdout).toContain('no model');
   expect(project.reviewer.calls).toHaveLength(1);
 
@@ -178,24 +181,24 @@ function rebaseOnto(project, files) {
 }
 
 test.each([
-  ['carry-over', 'another file changed on main', true, { 'other.js': 'x\n' }, {}],
-  ['review', 'the option is off', false, { 'other.js': 'x\n' }, {}],
+  ['already-approved', 'another file changed on main', true, { 'other.js': 'x\n' }, {}],
+  ['recorded', 'the option is off', false, { 'other.js': 'x\n' }, {}],
   [
-    'review',
-    'the same file changed on main',
+    'already-approved',
+    'another line changed on main',
     true,
     { 'app.js': 'first, changed\n\n\n\n\n\n\nlast\n' },
     {},
   ],
-  ['review', 'something was added since', true, { 'other.js': 'x\n' }, { 'extra.js': 'x\n' }],
-])('a rebase is a %s where %s', (kind, _, carryOverRebase, onMain, since) => {
+  ['recorded', 'something was added since', true, { 'other.js': 'x\n' }, { 'extra.js': 'x\n' }],
+])('a rebase is %s where %s', (kind, _, carryOverRebase, onMain, since) => {
   const project = createProject({
     files: { 'app.js': 'first\n\n\n\n\n\n\nlast\n' },
     config: { review: { carryOverRebase } },
   });
   rebaseOnto(project, onMain);
   project.write(since);
-  expect(approve(project).receipt.kind).toBe(kind);
+  expect(approve(project).kind).toBe(kind);
   expect(reasons(project)).toEqual([]);
 });
 

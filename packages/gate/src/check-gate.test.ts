@@ -174,7 +174,7 @@ describe('a policy', () => {
     expect(await project.why({ policy: 'HEAD' })).toEqual(['signer-untrusted']);
   });
 
-  test('accepts a review that starts in its own history, or where a person vouched', async () => {
+  test('accepts a review that starts in its own history, and no other', async () => {
     const project = createProject({ '.ship-gate.yaml': await signers() });
     const older = project.git('rev-parse', 'HEAD');
     project.commit();
@@ -186,7 +186,7 @@ describe('a policy', () => {
       return project.why({ ...HEAD, policy: 'main' });
     };
     expect(await whyFrom(older)).toEqual([]);
-    expect(await whyFrom(fork, { vouched: true })).toEqual([]);
+    expect(await whyFrom(fork, { vouched: true })).toEqual(['step-uncovered']);
     expect(await whyFrom('1'.repeat(40))).toEqual(['outside-policy']);
     expect(await whyFrom(fork)).toEqual(['outside-policy']);
     expect(await project.why({ policy: 'main' })).toEqual(['outside-policy']);

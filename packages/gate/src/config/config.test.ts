@@ -59,7 +59,7 @@ test.each([
   ['push: { refs: [refs/head/main] }', /write the whole ref/],
   ['push: { refs: [refs/heads/.*] }', /a regular expression/],
   ['push: { refs: [] }', /at least one/],
-  ['records: remote', /expected \("local" \| "committed"\), found "remote"/],
+  ['records: remote', /expected \("local" \| "shared" \| "committed"\), found "remote"/],
   ['review: { maxRounds: 0 }', /review.maxRounds/],
   ['review: { maxParts: 1.000 }', /review.maxParts/],
   ['review: { allowSameVendor: maybe }', /expected boolean/],

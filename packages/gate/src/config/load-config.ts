@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeFix, type Repository, ShipGateError } from '@ship-gate/core';
+import { hasCode, makeFix, type Repository, ShipGateError } from '@ship-gate/core';
 import { findInCommit, readEntries } from '../files/commit.ts';
 import { decodeText, MEGABYTE, readText } from '../files/text.ts';
 import { parseYaml } from '../files/yaml.ts';
@@ -37,6 +37,17 @@ export async function loadConfigAt(
   const entry = await findInCommit(repository, commit, CONFIG_FILE);
   const [bytes] = await readEntries(repository, entry ? [{ ...entry, path: file }] : [], MEGABYTE);
   return parseConfig(bytes ? decodeText(bytes) : '', file);
+}
+
+/** The config in a commit, unless it is broken. */
+export function loadReadableConfig(
+  repository: Repository,
+  commit: string,
+): Promise<Config | undefined> {
+  return loadConfigAt(repository, commit, commit).catch((error: unknown) => {
+    if (!hasCode(error, 'bad-config')) throw error;
+    return undefined;
+  });
 }
 
 export function parseConfig(text: string, file = CONFIG_FILE): Config {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { git, listAncestors } from '@ship-gate/core';
 import { CONFIG_FILE, type Config } from '../config/config.ts';
-import { loadConfigAt, parseConfig } from '../config/load-config.ts';
+import { loadConfigAt, loadReadableConfig, parseConfig } from '../config/load-config.ts';
 import { defaultBranch } from '../config/target.ts';
 import { withoutStrangers } from '../records/shared-ref.ts';
 import type { Grounds } from './grounds.ts';
@@ -21,7 +21,8 @@ export async function approvedConfig(grounds: Grounds): Promise<Config> {
   if (rules.policy || isAlike(defaults)) return config;
 
   const target = await defaultBranch(repository);
-  const ofTarget = target ? await loadConfigAt(repository, target.commit, target.ref) : defaults;
+  // A typo in the target's config loosens nothing, and must not stop the review that mends it.
+  const ofTarget = (target && (await loadReadableConfig(repository, target.commit))) ?? defaults;
   if (isAlike(ofTarget)) return config;
   const ignored = await git(repository, ['check-ignore', '--', CONFIG_FILE], { okExitCodes: [1] });
   if (ignored.length > 0) return config;

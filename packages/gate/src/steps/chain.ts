@@ -47,7 +47,7 @@ export async function oneStep(
 export async function lastStep(evidence: Evidence, tip: string): Promise<FoundStep[] | undefined> {
   const approved = await approvalOf(evidence, tip);
   if (approved) return approved;
-  noteEdge(evidence, tip);
+  await evidence.graph.reachSpan(tip);
   for await (const step of stepsInto(evidence, tip, { starts: [], wants: () => true })) {
     const before = step.cover === 'unchanged' ? await lastStep(evidence, step.from) : [];
     if (before) return [...before, step];
@@ -69,7 +69,7 @@ export async function chainFromApproved(
       if (!needsApproval && isMerged(to)) return [];
       const approved = await approvalOf(evidence, to);
       if (approved) return approved;
-      noteEdge(evidence, to);
+      if (!mergeBase || isMerged(to)) await graph.reachSpan(to);
       // Of the user's own commits, one may undo what another did.
       const own = spanned(evidence, to).filter((id) => graph.commits.has(id) && !isMerged(id));
       const starts =
@@ -150,10 +150,6 @@ async function approvalOf(
   const record = standing.find(({ receipt }) => receipt.kind !== 'override') ?? standing[0];
   const cover = record?.receipt.kind === 'override' ? 'overridden' : 'reviewed';
   return record && [{ from: commit, to: commit, cover, record }];
-}
-
-function noteEdge({ graph }: Evidence, commit: string): void {
-  graph.isCut ||= graph.edges.has(commit);
 }
 
 function remembered<Value>(find: (commit: string) => Value): (commit: string) => Value {

@@ -3,6 +3,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { git, type Repository } from '@ship-gate/core';
 
+/** The commits that one rebased step may span. */
+export const MAX_SPAN = 100;
+
 interface Commit {
   parents: string[];
   root: string;
@@ -47,6 +50,27 @@ export class Graph {
     this.#absent.add(floor);
     this.isCut ||= this.edges.size > 0;
     return false;
+  }
+
+  /** Reads as far back as one step to `commit` could start, and notes where that is cut off. */
+  async reachSpan(commit: string): Promise<void> {
+    this.isCut ||= this.edges.has(commit);
+    const args = [
+      'rev-list',
+      '--first-parent',
+      '--parents',
+      `--max-count=${MAX_SPAN}`,
+      commit,
+      '--',
+    ];
+    const rows = String(await git(this.#repository, args))
+      .trim()
+      .split('\n')
+      .map((row) => row.split(' '));
+    // No rebase lays down a merge, and behind a hundred merges lie thousands of commits.
+    const [last = commit, parent = last] =
+      rows.find(({ length }) => length !== 2) ?? rows.at(-1) ?? [];
+    await this.reach(parent);
   }
 
   parentsOf(commit: string): string[] {

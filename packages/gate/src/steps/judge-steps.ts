@@ -1,5 +1,5 @@
 // Picks the question that a commit has to answer, and gives the judgement on it.
-import { aiCodeDigest, git, identifyCommit, ShipGateError } from '@ship-gate/core';
+import { aiCodeDigest, git, hasCode, identifyCommit, ShipGateError } from '@ship-gate/core';
 import { defaultBranch } from '../config/target.ts';
 import { matches } from '../decision/case.ts';
 import type { Grounds } from '../decision/grounds.ts';
@@ -27,7 +27,13 @@ export async function judgeSteps(
   matched: CommitJudgement,
 ): Promise<CommitJudgement> {
   const asked = asking({ ...grounds, rules: matched.facts.rules }, named.commit);
-  const verdict = await ask(asked, named, matched);
+  const verdict = await ask(asked, named, matched).catch((error: unknown): Verdict => {
+    // More history would not help content that needs an approval of its own, and has none.
+    const { config } = asked.rules;
+    const isBlockedAnyway = matched.reasons.length > 0 && !loosensSteps(config) && !config.audit;
+    if (isBlockedAnyway && hasCode(error, 'shallow-clone')) return { kind: 'match' };
+    throw error;
+  });
   const { rules } = grounds;
   const { proof } = rules.config;
   // Under a policy the proof counts on the reviewed tree, and testing the merge is CI's job.

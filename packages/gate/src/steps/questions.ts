@@ -1,5 +1,5 @@
 // What must hold of a commit's history. Each question reads only as much of it as it needs.
-import { findMergeBase, git, makeFix, type Repository, ShipGateError } from '@ship-gate/core';
+import { findMergeBase, makeFix, ShipGateError } from '@ship-gate/core';
 import type { Grounds } from '../decision/grounds.ts';
 import {
   auditChain,
@@ -13,7 +13,6 @@ import { loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
 import { type Evidence, withEvidence } from './evidence.ts';
 import { Graph, shallowEdges } from './graph.ts';
 import { openReceipts, type Receipts } from './receipts.ts';
-import { MAX_SPAN } from './search.ts';
 import { type PastRules, pastRules } from './start.ts';
 import type { FoundStep } from './step.ts';
 
@@ -57,7 +56,7 @@ export async function askLocally(asked: Asked, target: string | undefined): Prom
   const { repository, commit } = asked;
   const mergeBase = target && (await findMergeBase(repository, commit, target));
   const graph = new Graph(repository, [commit], target);
-  await graph.reach(await spanBefore(repository, mergeBase ?? commit));
+  await graph.reach(mergeBase ?? commit);
   return inGraph(asked, graph, (evidence) => chainFromApproved(evidence, mergeBase, commit));
 }
 
@@ -65,7 +64,7 @@ export async function askLocally(asked: Asked, target: string | undefined): Prom
 export async function askOfLastStep(asked: Asked, target: string): Promise<Verdict> {
   const { repository, commit } = asked;
   const graph = new Graph(repository, [commit], target);
-  await graph.reach(await spanBefore(repository, commit));
+  await graph.reach(commit);
   return inGraph(asked, graph, (evidence) => lastStep(evidence, commit));
 }
 
@@ -77,15 +76,22 @@ export async function askOfChange(
 ): Promise<Verdict> {
   const { repository, commit } = asked;
   const graph = new Graph(repository, [commit], target);
-  if (mergeBases.length === 0 && graph.edges.size > 0) throw tooShallow();
+  if (mergeBases.length === 0 && graph.edges.size > 0) return askWithoutHistory(asked, target);
   let verdict: Verdict = { kind: 'match' };
   for (const base of mergeBases) {
-    if (await graph.isCutAfter(base)) throw tooShallow();
+    if (await graph.isCutAfter(base)) return askWithoutHistory(asked, target);
     await graph.reach(base);
     verdict = await inGraph(asked, graph, (evidence) => chainFrom(evidence, base, commit));
     if (verdict.kind !== 'chain') return { kind: 'no-chain', base };
   }
   return verdict;
+}
+
+/** Where a shallow clone hides the merge base, only a step from the target's own tip can be told. */
+async function askWithoutHistory(asked: Asked, target: string): Promise<Verdict> {
+  const verdict = await askOfForcedPush(asked, target, target);
+  if (verdict.kind === 'chain') return verdict;
+  throw tooShallow();
 }
 
 /** Of a commit that is forced over `replaced`. */
@@ -183,16 +189,6 @@ async function inGraph(
   const steps = await withEvidence(repository, given, find);
   if (!steps && graph.isCut) throw tooShallow();
   return steps ? { kind: 'chain', steps } : { kind: 'no-chain' };
-}
-
-/** The oldest commit from which one step could lead to `commit`. */
-async function spanBefore(repository: Repository, commit: string): Promise<string> {
-  const args = ['rev-list', '--first-parent', `--max-count=${MAX_SPAN + 1}`, commit, '--'];
-  return (
-    String(await git(repository, args))
-      .match(/\w+/g)
-      ?.at(-1) ?? commit
-  );
 }
 
 function tooShallow(): ShipGateError {

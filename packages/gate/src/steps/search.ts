@@ -2,11 +2,10 @@
 import { isOn, isRefused, timeOf } from './approvals.ts';
 import { approvedStep, type Claim, freeStep, holders } from './cover.ts';
 import type { Evidence } from './evidence.ts';
+import { MAX_SPAN } from './graph.ts';
 import { isGenuine } from './receipts.ts';
 import { baseOf, type FoundStep, pathsDigest, type SignedRecord } from './step.ts';
 
-/** The commits that one rebased step may span. It is GitHub's limit for a rebase too. */
-export const MAX_SPAN = 100;
 // Every update of a dependency changes the same paths, and each base to try costs a merge.
 const BASES_PER_START = 16;
 const BASES_PER_COMMIT = 64;

@@ -1,7 +1,7 @@
 // The configs that the target has had, and the commit at which its audit starts.
-import { git, hasCode, type Repository } from '@ship-gate/core';
+import { git, type Repository } from '@ship-gate/core';
 import { CONFIG_FILE, type Config } from '../config/config.ts';
-import { loadConfigAt } from '../config/load-config.ts';
+import { loadReadableConfig } from '../config/load-config.ts';
 import { type Rules, rulesOfPolicy } from '../decision/rules.ts';
 import type { Graph } from './graph.ts';
 
@@ -25,9 +25,9 @@ export function pastRules(repository: Repository, target: string): PastRules {
     return edits;
   }
 
+  // A typo that was mended long ago must not shut the gate for good.
   async function configAt(commit: string): Promise<Config | undefined> {
-    if (!configs.has(commit))
-      configs.set(commit, await loadConfigAt(repository, commit, commit).catch(unlessBroken));
+    if (!configs.has(commit)) configs.set(commit, await loadReadableConfig(repository, commit));
     return configs.get(commit);
   }
 
@@ -49,10 +49,4 @@ export function pastRules(repository: Repository, target: string): PastRules {
       return config ? rulesOfPolicy(config, { revision: commit, commit }) : undefined;
     },
   };
-}
-
-// A typo that was mended long ago must not shut the gate for good.
-function unlessBroken(error: unknown): undefined {
-  if (!hasCode(error, 'bad-config')) throw error;
-  return undefined;
 }

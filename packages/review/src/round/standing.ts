@@ -44,9 +44,9 @@ export async function readSteps(
     revision: head,
     purpose: 'change',
   } as const;
-  // A round needs no more history than its merge base.
+  // A round needs no more history than its merge base, and may be what mends the target's config.
   return judgeCommit(grounds, named).catch((error: unknown) => {
-    if (!hasCode(error, 'shallow-clone')) throw error;
+    if (!hasCode(error, 'shallow-clone', 'bad-config')) throw error;
     return undefined;
   });
 }
