@@ -148,8 +148,9 @@ test('CI blocks a change that drops the proof, raises blockOn, skips paths or re
 
   expect(attempt({ review: { skipPaths: ['*.js'] } })).toEqual([]);
   project.write({ 'app.js': 'unseen\n' });
-  expect(approve(project).receipt.kind).toBe('skip');
-  expect(openPullRequest(project)).toEqual(['outside-policy']);
+  project.commit();
+  expect(approve(project).kind).toBe('already-approved');
+  expect(openPullRequest(project)).toEqual(['content-changed']);
 
   expect(attempt({ review: { allowSameVendor: true } }, '--author', 'scripted')).toEqual([
     'outside-policy',
