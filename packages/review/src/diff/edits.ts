@@ -52,7 +52,7 @@ export function compare(
 }
 
 /** Equal for two edits that take the same file from the same ids to the same ids. */
-export function describe({ path, before, after }: Edit): string {
+function describe({ path, before, after }: Edit): string {
   return [path, before?.mode, before?.id, after?.mode, after?.id, after?.fingerprint].join('\0');
 }
 

@@ -154,7 +154,7 @@ export async function loadBase(
   return round && loadRound(grounds, history, { round, commit });
 }
 
-export async function loadCommit(
+async function loadCommit(
   repository: Repository,
   base: Extract<Base, { kind: 'commit' }>,
 ): Promise<LoadedBase> {
