@@ -44,8 +44,9 @@ describe('an approval on a newer base', () => {
   });
 
   test('needs carryOverRebase, as the target has it', async () => {
-    const { commit, judge, fix, write, config } = await twoChanges({ review: {} });
+    const { commit, judge, feature, fix, write, config } = await twoChanges({ review: {} });
     write({ [CONFIG]: config({ review: { carryOverRebase: true } }) });
+    expect(await judge(commit([fix, feature], BOTH), fix)).toBe('blocked: content-changed');
     expect(await judge(commit(fix, BOTH), fix)).toBe('blocked: content-changed');
   });
 
