@@ -149,8 +149,8 @@ test('CI blocks a change that drops the proof, raises blockOn, skips paths or re
   expect(attempt({ review: { skipPaths: ['*.js'] } })).toEqual([]);
   project.write({ 'app.js': 'unseen\n' });
   project.commit();
-  expect(approve(project).kind).toBe('already-approved');
-  expect(openPullRequest(project)).toEqual(['content-changed']);
+  expect(approve(project).receipt.kind).toBe('reuse');
+  expect(openPullRequest(project)).toEqual(['outside-policy']);
 
   expect(attempt({ review: { allowSameVendor: true } }, '--author', 'scripted')).toEqual([
     'outside-policy',
