@@ -1,12 +1,4 @@
-import {
-  closeSync,
-  type Dirent,
-  existsSync,
-  lstatSync,
-  openSync,
-  readSync,
-  realpathSync,
-} from 'node:fs';
+import { closeSync, existsSync, lstatSync, openSync, readSync, realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { ShipGateError, setAsideFix } from '@ship-gate/core';
@@ -33,10 +25,10 @@ export function checkFolder(root: string, folder: string): void {
   }
 }
 
-/** What lies directly in a folder. */
-export async function listFolder(folder: string): Promise<Dirent[]> {
+/** The names directly in a folder. */
+export async function listFolder(folder: string): Promise<string[]> {
   try {
-    return existsSync(folder) ? await readdir(folder, { withFileTypes: true }) : [];
+    return existsSync(folder) ? await readdir(folder) : [];
   } catch (cause) {
     throw fileError('unreadable', `Cannot read ${folder}`, cause);
   }

@@ -1,4 +1,4 @@
-import type { Dirent } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Entry, isRegularFile } from '@ship-gate/core';
 import { listInCommit, readEntries } from '../files/commit.ts';
@@ -25,6 +25,8 @@ export interface RecordLister {
    * others. Pass them through `withoutStrangers` too.
    */
   find(contents: Contents, commit?: string): Promise<ReviewRecord[]>;
+  /** All records but those that only the shared ref has. */
+  own(commit?: string): Promise<ReviewRecord[]>;
   /** This clone's own records, less the rounds of long ago. They feed messages, never a verdict. */
   recent(commit?: string): Promise<ReviewRecord[]>;
 }
@@ -40,15 +42,19 @@ export function recordLister(
   const texts = new Map<string, string>();
   const receipts = new Map<string, SealedReceipt>();
   const listings = new Map<string, ReviewRecord[]>();
-  let local: Promise<[Dirent[], Dirent[]]> | undefined;
+  let local: Promise<[string[], string[]]> | undefined;
 
-  function localFile(place: RecordFile['place'], path: string, entry: Dirent): RecordFile {
-    const file = `${path}/${entry.name}`;
-    if (!entry.isFile()) throw malformedRecord(file, 'is not a regular file');
-    return describe(entry.name, place, file, () => {
-      const text = texts.get(file) ?? readListed(file);
-      texts.set(file, text);
-      return text;
+  function localFiles(place: RecordFile['place'], path: string, names: string[]): RecordFile[] {
+    return names.flatMap((fileName) => {
+      const file = `${path}/${fileName}`;
+      const stats = lstatSync(file, { throwIfNoEntry: false });
+      if (!stats || stats.isDirectory()) return [];
+      if (!stats.isFile()) throw malformedRecord(file, 'is not a regular file');
+      return describe(fileName, place, file, () => {
+        const text = texts.get(file) ?? readListed(file);
+        texts.set(file, text);
+        return text;
+      });
     });
   }
 
@@ -63,7 +69,7 @@ export function recordLister(
     );
   }
 
-  async function listPlaces(commit: string | undefined): Promise<[Dirent[], Dirent[], Entry[]]> {
+  async function listPlaces(commit: string | undefined): Promise<[string[], string[], Entry[]]> {
     checkFolder(repository.root, folder);
     local ??= Promise.all([listFolder(onDisk), listFolder(home)]);
     const [here, committed] = await Promise.all([
@@ -86,10 +92,9 @@ export function recordLister(
     const key = question + entries.map(({ id, path }) => id + path).join();
     const known = listings.get(key);
     if (known) return known;
-    const isListed = (entry: Dirent): boolean => counts(entry.name) && !entry.isDirectory();
     const files = [
-      ...disk.filter(isListed).map((entry) => localFile('disk', onDisk, entry)),
-      ...atHome.filter(isListed).map((entry) => localFile('home', home, entry)),
+      ...localFiles('disk', onDisk, disk.filter(counts)),
+      ...localFiles('home', home, atHome.filter(counts)),
       ...(await committedFiles(entries)),
     ];
     const records = pair(files, receipts, shelves);
@@ -111,14 +116,16 @@ export function recordLister(
     return [...records, ...others];
   }
 
+  const own = (commit?: string) => listOwn(commit, 'all', () => true);
   return {
-    list: (commit) => withShared(listOwn(commit, 'all', () => true)),
+    own,
+    list: (commit) => withShared(own(commit)),
     find: (contents, commit) =>
       withShared(listOwn(commit, JSON.stringify(contents), nameFilter(contents)), contents),
     async recent(commit) {
       const [, atHome] = await listPlaces(commit);
       // The name of a round starts with its date.
-      const rounds = atHome.map(({ name }) => name).filter(namesContent);
+      const rounds = atHome.filter(namesContent);
       const since = rounds.sort().at(-RECENT_FILES)?.slice(0, 'YYYY-MM-DD'.length) ?? '';
       return listOwn(commit, 'recent', (fileName) => fileName >= since || !namesContent(fileName));
     },

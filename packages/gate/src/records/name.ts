@@ -2,10 +2,11 @@
 // unread. A name that says nothing, such as one given by hand, is always read.
 import { randomBytes } from 'node:crypto';
 
-/** The content whose records are wanted: all that has one of these trees or fingerprints. */
+/** The content whose records are wanted: all that has any one of these. */
 export interface Contents {
   trees?: readonly (string | undefined)[];
   fingerprints?: readonly (string | undefined)[];
+  changedPaths?: readonly string[];
 }
 
 interface Content {
@@ -24,20 +25,27 @@ export function nameEnding({ tree, fingerprint }: Partial<Content> = {}): string
 
 /** Whether the name of a review, or of one of its files, says what it is about. */
 export function namesContent(name: string): boolean {
-  ENDING.lastIndex = name.indexOf('.') - DIGITS - 1;
+  return hasEnding(name, name.indexOf('.'));
+}
+
+function hasEnding(name: string, firstDot: number): boolean {
+  ENDING.lastIndex = firstDot - DIGITS - 1;
   return ENDING.test(name);
 }
 
 /** Tells from a name whether its review may be about `contents`. */
-export function nameFilter({ trees = [], fingerprints = [] }: Contents): (name: string) => boolean {
+export function nameFilter(contents: Contents): (name: string) => boolean {
+  const { trees = [], fingerprints = [], changedPaths = [] } = contents;
+  // Only the paths on the shared ref say those. A name is for people too, and long enough.
+  if (changedPaths.length > 0) return () => true;
   const wantedTrees = prefixes(trees, DIGITS);
   const wantedFingerprints = prefixes(fingerprints, DIGITS);
   return (name) => {
-    if (!namesContent(name)) return true;
     const dot = name.indexOf('.');
     return (
-      wantedTrees.has(name.slice(dot - DIGITS, dot)) ||
-      wantedFingerprints.has(name.slice(dot + 1, dot + 1 + DIGITS))
+      !hasEnding(name, dot) ||
+      (wantedTrees.size > 0 && wantedTrees.has(name.slice(dot - DIGITS, dot))) ||
+      (wantedFingerprints.size > 0 && wantedFingerprints.has(name.slice(dot + 1, dot + 1 + DIGITS)))
     );
   };
 }

@@ -17,8 +17,8 @@ import type { ReviewRecord } from './record.ts';
 export const SHARED_REF = 'refs/ship-gate/receipts';
 
 const DIGITS = 12;
-const NO_TREE = 'x'.repeat(DIGITS);
-const PATH = /^[0-9a-fx]{2}\/[0-9a-fx]{10}\.[0-9a-f]{12}\.([0-9a-f]{12})\.([\w.-]+)\.json$/;
+const NONE = 'x'.repeat(DIGITS);
+const PATH = /^[0-9a-fx]{2}\/[0-9a-fx]{10}\.(?:[0-9a-fx]{12}\.){2}([0-9a-f]{12})\.([\w.-]+)\.json$/;
 
 /** A receipt on the shared ref, with the name of its review. */
 export interface SharedReceipt {
@@ -27,12 +27,12 @@ export interface SharedReceipt {
 }
 
 /**
- * Such as `9b/eb8f7b63ef.355b0e740977.d670460b4b4a.NAME.json`: how the tree, the fingerprint and the
- * file's own blob id start. With the last, two different receipts never have one path.
+ * `TR/EE.FINGERPRINT.CHANGED-PATHS.BLOB.NAME.json`, with the first digits of each id. The file's own
+ * blob id is there so that two different receipts never have one path.
  */
 export function sharedPath({ objectFormat }: Repository, { name, receipt }: SharedReceipt): string {
-  const { tree = NO_TREE, fingerprint, text } = receipt;
-  const ids = [tree, fingerprint, blobId(Buffer.from(text), objectFormat)];
+  const { tree = NONE, fingerprint, changedPaths = NONE, text } = receipt;
+  const ids = [tree, fingerprint, changedPaths, blobId(Buffer.from(text), objectFormat)];
   const about = ids.map((id) => id.slice(0, DIGITS)).join('.');
   const label = name.replace(/[^\w.-]/g, '-').slice(0, 150) || 'review';
   return `${about.slice(0, 2)}/${about.slice(2)}.${label}.json`;
@@ -83,15 +83,13 @@ function isWellNamed({ path, mode, id }: Entry): boolean {
   return isRegularFile(mode) && PATH.exec(path)?.[1] === id.slice(0, DIGITS);
 }
 
-function pathFilter({ trees = [], fingerprints = [] }: Contents): (entry: Entry) => boolean {
-  const treePaths = new Set(
-    [...prefixes([...trees, NO_TREE], DIGITS)].map((id) => `${id.slice(0, 2)}/${id.slice(2)}`),
-  );
-  const wantedFingerprints = prefixes(fingerprints, DIGITS);
-  const dot = DIGITS + '/'.length;
-  return ({ path }) =>
-    treePaths.has(path.slice(0, dot)) ||
-    wantedFingerprints.has(path.slice(dot + 1, dot + 1 + DIGITS));
+function pathFilter(contents: Contents): (entry: Entry) => boolean {
+  const { trees = [], fingerprints = [], changedPaths = [] } = contents;
+  const wanted = [[...trees, NONE], fingerprints, changedPaths].map((ids) => prefixes(ids, DIGITS));
+  return ({ path }) => {
+    const ids = path.replace('/', '').split('.', wanted.length);
+    return ids.some((id, at) => wanted[at]?.has(id));
+  };
 }
 
 /** We write no receipt past the limit, so a larger file is none. */
