@@ -4,6 +4,9 @@ import type { RecordStore } from '../records/store.ts';
 import { timeOf } from './approvals.ts';
 import type { SignedRecord } from './step.ts';
 
+/** A pull request asks about a few changes. An audit asks about hundreds, and then one listing costs less. */
+const FEW = 8;
+
 /** Each list has the newest first. */
 export interface Receipts {
   /** Reads at once what `onTree` is going to be asked. */
@@ -24,6 +27,7 @@ export function openReceipts(
   const byTree = new Map<string | undefined, SignedRecord[]>();
   let listed: Map<string | undefined, SignedRecord[]> | undefined;
   let byPaths: Map<string | undefined, SignedRecord[]> | undefined;
+  let pathQuestions = 0;
 
   async function group(records: ReviewRecord[], field: 'tree' | 'changedPaths') {
     const groups = new Map<string | undefined, SignedRecord[]>();
@@ -55,6 +59,10 @@ export function openReceipts(
     unverified,
     onTree: async (tree) => (await unverified(tree)).filter(isGenuine),
     async onPaths(digest) {
+      if (++pathQuestions <= FEW) {
+        const records = await store.find({ changedPaths: [digest] }, commit);
+        return (await group(records, 'changedPaths')).get(digest) ?? [];
+      }
       if (!byPaths) {
         const records = await store.list(commit);
         [listed, byPaths] = [await group(records, 'tree'), await group(records, 'changedPaths')];
