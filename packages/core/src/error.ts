@@ -30,6 +30,7 @@ export type ErrorCode =
   | 'job-unproven'
   | 'malformed-record'
   | 'signer-untrusted'
+  | 'sync-failed'
   | 'unknown-format'
   // Rounds
   | 'bad-name'

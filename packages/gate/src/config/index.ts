@@ -13,5 +13,5 @@ export { Duration } from './duration.ts';
 export { globList } from './globs.ts';
 export { loadConfig, loadConfigAt, parseConfig } from './load-config.ts';
 export { isLockFile } from './lock-files.ts';
-export { defaultBranch } from './target.ts';
+export { defaultBranch, findRemote } from './target.ts';
 export { detectHost, effortProblem, isVendor, VENDORS, type Vendor } from './vendors.ts';

@@ -1,5 +1,5 @@
 import type { Fix } from '@ship-gate/core';
-import { openFindings } from '../records/receipt.ts';
+import { type Finding, openFindings } from '../records/receipt.ts';
 import type { Review } from './case.ts';
 
 export const REASON_CODES = [
@@ -19,6 +19,7 @@ export const REASON_CODES = [
   'step-uncovered',
   'debt',
   'not-a-commit',
+  'must-be-kept',
 ] as const;
 export type ReasonCode = (typeof REASON_CODES)[number];
 
@@ -27,15 +28,19 @@ export interface Reason {
   code: ReasonCode;
   message: string;
   fix: Fix;
+  /** What a refusal left open. A receipt of format 2 has their places, and no text. */
+  findings?: Finding[];
 }
 
 /** A reason whose fix, unless it names one, is a new review. */
 export type Flaw = Omit<Reason, 'fix'> & { fix?: Fix };
 
 export function refused({ name, receipt }: Review): Flaw {
-  const ids = receipt ? openFindings(receipt).map(({ id }) => id) : [];
+  const findings = receipt ? openFindings(receipt) : [];
+  const ids = findings.map(({ id }) => id);
   const next = ids.length > 0 ? `fix or answer ${ids.join(', ')}` : 'fix what it found';
-  return { code: 'not-approved', message: `review ${name} refused this content: ${next} first` };
+  const message = `review ${name} refused this content: ${next} first`;
+  return { code: 'not-approved', message, findings };
 }
 
 export function untrusted({ name, receipt }: Review): Flaw {

@@ -3,7 +3,8 @@ import { contains, type DefaultBranch, defaultBranch, findRemote } from '../conf
 import { isAbsent, type RefLine } from './ref-lines.ts';
 
 /** Why a ref needs no review. */
-export type Exemption = 'deletion' | 'not-gated' | 'already-on-remote' | 'level-with-upstream';
+export type Exemption =
+  'deletion' | 'not-gated' | 'already-on-remote' | 'level-with-upstream' | 'receipts' | 'no-policy';
 
 /** Tells whether a ref only publishes what others have already taken in. */
 export function exemptionFinder(
