@@ -33,6 +33,10 @@ export {
   review,
   reviewPlan,
   runAgent,
+  type Synced,
+  type SyncOptions,
+  sync,
   type Unconfirmed,
   type Unproven,
+  type Unpublished,
 } from '@ship-gate/review';

@@ -4,6 +4,7 @@ import type { Decision } from './decision/gate-decision.ts';
 import { openGrounds } from './decision/grounds.ts';
 import { judgeCommit } from './decision/judge-commit.ts';
 import { judgeWorkingTree } from './decision/judge-working-tree.ts';
+import { withSyncFirst } from './decision/sync-first.ts';
 
 export interface CheckOptions extends Options {
   /** Judge this commit instead of the working tree. */
@@ -25,7 +26,7 @@ export interface CheckOptions extends Options {
 export async function checkGate(options: CheckOptions = {}): Promise<Decision> {
   const { commit: typed, replaces: old } = options;
   const grounds = await openGrounds(options, { needsWorkingTree: typed === undefined });
-  if (typed === undefined) return judgeWorkingTree(grounds);
+  if (typed === undefined) return withSyncFirst(await judgeWorkingTree(grounds), grounds.rules);
   const { repository, rules } = grounds;
   const [commit, branch, replaces] = await Promise.all([
     requireCommit(repository, typed),
@@ -36,5 +37,6 @@ export async function checkGate(options: CheckOptions = {}): Promise<Decision> {
   // CI's name for the commit means nothing in the author's clone.
   const revision = rules.policy ? commit.slice(0, 12) : typed;
   const named = { commit, branch, revision, purpose, replaces } as const;
-  return explainCommit(grounds, named, await judgeCommit(grounds, named));
+  const decision = await explainCommit(grounds, named, await judgeCommit(grounds, named));
+  return withSyncFirst(decision, rules);
 }

@@ -48,3 +48,4 @@ export type { Leaking } from './secrets/screen.ts';
 export { newFolder } from './store/folders.ts';
 export { lockHolders, withLock } from './store/lock.ts';
 export { type Moved, type ProofFailed, runCheck } from './subject/proof.ts';
+export { type Synced, type SyncOptions, sync, type Unpublished } from './sync.ts';

@@ -26,7 +26,7 @@ export async function log(options: Options = {}): Promise<LogEntry[]> {
       isTrusted: round.isTrusted(),
       answers: round.answers(),
     }));
-  const unsigned = (await store.list())
+  const unsigned = (await store.own())
     .filter(({ receipt }) => !receipt)
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .map(({ name, request }) => ({

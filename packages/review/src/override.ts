@@ -18,6 +18,9 @@ import { withSession } from './round/session.ts';
 import { readSteps } from './round/standing.ts';
 import { asRead, changesOnDisk, type Moved } from './subject/proof.ts';
 import { withSubject } from './subject/subject.ts';
+import { type Unpublished, withSync } from './sync.ts';
+
+type Overridden = Recorded | Unconfirmed | Moved;
 
 export interface OverrideOptions extends Options, PersonOptions {
   reason: string;
@@ -26,9 +29,13 @@ export interface OverrideOptions extends Options, PersonOptions {
 }
 
 /** A person opens the gate for this content, on the record. The next round reviews what was skipped. */
-export async function override(options: OverrideOptions): Promise<Recorded | Unconfirmed | Moved> {
+export async function override(options: OverrideOptions): Promise<Overridden & Unpublished> {
   const summary = options.reason.trim();
   if (!summary) throw new ShipGateError('bad-usage', 'An override needs a reason.');
+  return withSync(options, () => recordOverride(options, summary));
+}
+
+function recordOverride(options: OverrideOptions, summary: string): Promise<Overridden> {
   return withSession(options, (session, name) =>
     withSubject(session.repository, name, async (subject) => {
       const { repository, store, rules } = session;

@@ -27,6 +27,7 @@ import { adopt, readCase, readSteps, settledBy, supersede } from './round/standi
 import { type Leaking, screenChange } from './secrets/screen.ts';
 import { asRead, changesOnDisk, type Moved, type ProofFailed, prove } from './subject/proof.ts';
 import { type Subject, withSubject } from './subject/subject.ts';
+import { type Unpublished, withSync } from './sync.ts';
 
 const ATTEMPTS = 3;
 
@@ -85,8 +86,9 @@ export type ReviewResult =
  *
  * @throws {ShipGateError} where it could not review. That uses no round and leaves no request.
  */
-export function review(options: ReviewOptions = {}): Promise<ReviewResult> {
-  return reviewFor(options, undefined);
+export function review(options: ReviewOptions = {}): Promise<ReviewResult & Unpublished> {
+  const round = () => reviewFor(options, undefined);
+  return options.dryRun ? round() : withSync(options, round);
 }
 
 /** `review`, with what only a run may say. */

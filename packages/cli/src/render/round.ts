@@ -1,6 +1,13 @@
 import { asFlags, displayPath, type Fix, forPerson, makeFix, shipGateFix } from '@ship-gate/core';
 import { type Base, type Named, openFindings } from '@ship-gate/gate/records';
-import type { DryRun, Moved, ProofFailed, Recorded, ReviewResult } from '@ship-gate/review';
+import type {
+  DryRun,
+  Moved,
+  ProofFailed,
+  Recorded,
+  ReviewResult,
+  Unpublished,
+} from '@ship-gate/review';
 import type { Output } from '../context.ts';
 import { colour, printable, printableLines } from '../terminal/text.ts';
 import { atMost, renderChanges } from './decision.ts';
@@ -27,8 +34,8 @@ const LACKS_SETUP =
 const YES = colour.green('✔');
 
 /** What came of a round, on code or on a plan. */
-export function renderRound(result: ReviewResult, { cwd, again }: Occasion): Output {
-  const { isApproved = false, text, fixes = [] } = say(result, again);
+export function renderRound(result: ReviewResult & Unpublished, { cwd, again }: Occasion): Output {
+  const { isApproved = false, text, fixes = [] } = withUnpublished(say(result, again), result);
   const ready = fixes.map(({ label, ...fix }) => ({ label, fix: runnable(fix, cwd) }));
   return {
     // A dry run approves nothing, and is no failure either.
@@ -102,6 +109,16 @@ function say(result: ReviewResult, again: string[]): Said {
     case 'dry-run':
       return { text: dryRun(result) };
   }
+}
+
+function withUnpublished(said: Said, { unpublished }: Unpublished): Said {
+  if (unpublished === undefined) return said;
+  const heading = `${colour.yellow('!')} Receipts are kept in this clone, and others cannot see the new ones yet.`;
+  return {
+    ...said,
+    text: [...said.text, heading, ...indent(unpublished, 4)],
+    fixes: [{ ...shipGateFix('sync'), label: 'Publish them' }, ...(said.fixes ?? [])],
+  };
 }
 
 function withNext(said: Said, next: Fix | undefined): Said {

@@ -30,6 +30,17 @@ export function defineReviewCommands(program: Command): void {
     );
 
   program
+    .command('sync')
+    .description("fetch the team's receipts, and publish yours")
+    .argument('[remote]', "a remote's name or URL, instead of origin")
+    .addHelpText('after', examples({ 'ship-gate sync': 'after a review that ran offline' }))
+    .action((remote, _flags, command) =>
+      respond(command, async (context) =>
+        (await import('../commands/sync.ts')).run(context, remote),
+      ),
+    );
+
+  program
     .command('answer')
     .description('reply to a finding; the next round sees the reply')
     .argument('<finding>', 'its id, such as F1')

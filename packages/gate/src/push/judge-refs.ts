@@ -5,6 +5,8 @@ import type { Decision } from '../decision/gate-decision.ts';
 import type { Grounds } from '../decision/grounds.ts';
 import { judgeContent, judgeHistory } from '../decision/judge-commit.ts';
 import type { NamedCommit } from '../decision/match-commit.ts';
+import { withSyncFirst } from '../decision/sync-first.ts';
+import { SHARED_REF } from '../records/shared-ref.ts';
 import { type Exemption, exemptionFinder, isOnRemote } from './exemptions.ts';
 import { isAbsent, type RefLine } from './ref-lines.ts';
 
@@ -49,13 +51,14 @@ export async function judgeRefs(grounds: Grounds, push: Push): Promise<RefDecisi
     if (exemption) return { ref, open: true, exemption };
     const moved = facts.rules.policy && line && (await replacedTip(grounds, remote, line));
     const judgement = await judgeHistory(grounds, { ...named, replaces: moved }, matched);
-    const decision = await explainCommit(grounds, named, judgement);
+    const decision = withSyncFirst(await explainCommit(grounds, named, judgement), grounds.rules);
     return { ref, open: decision.open, commit: named.commit, decision };
   }
 
   async function judgeLine(line: RefLine): Promise<RefDecision> {
     const { localRef, localId, remoteRef: ref } = line;
     if (isAbsent(localId)) return { ref, open: true, exemption: 'deletion' };
+    if (ref === SHARED_REF) return { ref, open: true, exemption: 'receipts' };
     const gating = ref.startsWith('refs/') ? await push.gating(ref) : 'gated';
     if (gating === 'not-gated') return { ref, open: true, exemption: 'not-gated' };
     const commit = localId === head ? head : await repository.resolveCommit(localId);
@@ -132,7 +135,7 @@ function withRemark(decision: Decision, remark: string): Decision {
   return { ...decision, reasons };
 }
 
-function notACommit(localRef: string): Decision {
+export function notACommit(localRef: string): Decision {
   const message = `${localRef} is not a commit, so no review can cover it. Push without it, or leave it out of push.refs`;
   const fix = makeFix([['git', 'push']], { needsPerson: true });
   return {

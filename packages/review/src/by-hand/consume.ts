@@ -31,7 +31,7 @@ export function consume(options: ConsumeOptions): Promise<Consumed> {
       store,
       rules: { config },
     } = session;
-    const record = findRequest(await store.list(), options.request);
+    const record = findRequest(await store.own(), options.request);
     return withSubject(repository, { branch }, async (subject) => {
       const facts = await readCase(session, subject);
       const answer = await readJobAnswer(session, subject, record, options);
