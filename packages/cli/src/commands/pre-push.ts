@@ -1,18 +1,12 @@
 import { resolve } from 'node:path';
-import {
-  checkPush,
-  type Decision,
-  type Exemption,
-  type PushDecision,
-  type RefDecision,
-} from '@ship-gate/gate';
+import { checkPush, type Decision, type PushDecision } from '@ship-gate/gate';
 import { writeAtomically } from '@ship-gate/gate/files';
 import type { Context, Output } from '../context.ts';
 import { withClutterIgnored } from '../local-changes.ts';
 import { renderDecision, withRunnableFixes } from '../render/decision.ts';
 import { renderFailure } from '../render/failure.ts';
+import { renderRef } from '../render/push.ts';
 import { readStdin } from '../terminal/stdin.ts';
-import { colour, printable } from '../terminal/text.ts';
 
 export async function run(context: Context, remote: string | undefined): Promise<Output> {
   const refLines = await readStdin(context.signal);
@@ -48,17 +42,4 @@ async function explain(context: Context, push: PushDecision, cwd: string): Promi
   const text = refs.flatMap(renderRef);
   if (workingTree?.open === false) text.push(...renderDecision(workingTree, 'the working tree'));
   return { exitCode: push.open ? 0 : 1, json: { ...push, refs, workingTree }, text };
-}
-
-const EXEMPTIONS: Record<Exemption, string> = {
-  deletion: 'a deletion needs no review',
-  'not-gated': 'not gated, by push.refs',
-  'already-on-remote': 'the remote already has this commit',
-  'level-with-upstream': "this commit is on upstream's default branch",
-};
-
-function renderRef(ref: RefDecision): string[] {
-  const name = ref.ref.replace(/^refs\/(heads|tags)\//, '');
-  if ('decision' in ref) return renderDecision(ref.decision, name);
-  return [colour.dim(`· Ship gate lets ${printable(name)} pass: ${EXEMPTIONS[ref.exemption]}`)];
 }

@@ -16,6 +16,15 @@ export function defineHookCommands(program: Command): void {
     );
 
   hook
+    .command('pre-receive')
+    .description("judge a push on a git server, from git's ref lines on stdin")
+    .action((_flags, command) =>
+      respond(command, async (context) =>
+        (await import('../commands/pre-receive.ts')).run(context),
+      ),
+    );
+
+  hook
     .command('agent')
     .description("refuse a command that would skip the gate, from an agent's PreToolUse event")
     .action((_flags, command) =>

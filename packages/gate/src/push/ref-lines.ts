@@ -29,6 +29,27 @@ export function parseRefLines(input: string): RefLine[] {
     });
 }
 
+/** One line of what git gives a pre-receive hook. */
+export interface Update {
+  oldId: string;
+  newId: string;
+  ref: string;
+}
+
+export function parseUpdates(input: string): Update[] {
+  const lines = input.split(/\r?\n/).filter((line) => line.trim() !== '');
+  // Git starts the hook only for a push, so with no line another command must have taken them.
+  return (lines.length > 0 ? lines : ['']).map((line) => {
+    const [oldId = '', newId = '', ref, extra] = line.split(' ');
+    if (ref && !extra && OBJECT_ID.test(oldId) && OBJECT_ID.test(newId))
+      return { oldId, newId, ref };
+    throw new ShipGateError(
+      'bad-ref-line',
+      `Expected "<old id> <new id> <ref>" from git, and found "${line.slice(0, 200)}".`,
+    );
+  });
+}
+
 /** Git's way to say that a ref is not there. */
 export function isAbsent(id: string): boolean {
   return /^0+$/.test(id);

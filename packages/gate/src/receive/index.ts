@@ -1,0 +1,1 @@
+export { checkReceive } from './check-receive.ts';
