@@ -1,5 +1,7 @@
-import { type ReviewOptions, review } from '@ship-gate/review';
+import { type Finding, openFindings } from '@ship-gate/gate/records';
+import { type ReviewOptions, type ReviewResult, review } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
+import { reportToCi } from '../render/ci.ts';
 import { withHook } from '../render/hook.ts';
 import { nextRound, renderRound } from '../render/round.ts';
 import { checkHook } from '../setup/check-hook.ts';
@@ -19,5 +21,10 @@ export async function run(context: Context, flags: ReviewOptions): Promise<Outpu
     'against-plan': againstPlan,
   });
   const output = renderRound(result, { cwd: context.cwd, again });
-  return withHook(output, hook, context.cwd);
+  return withHook(reportToCi(output, { findings: findingsOf(result) }), hook, context.cwd);
+}
+
+function findingsOf(result: ReviewResult): Finding[] {
+  if (result.kind === 'recorded') return openFindings(result.receipt);
+  return result.kind === 'unchanged' || result.kind === 'capped' ? result.open : [];
 }

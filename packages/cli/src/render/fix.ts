@@ -41,7 +41,8 @@ function ownProgram(here: string): string[] {
   if (process.argv[1]?.includes(UNPLUGGED) && findAbove(here, '.pnp.cjs'))
     return ['yarn', 'ship-gate'];
   // A fix in a workflow's log is typed on another machine.
-  if (isOnUsersPath() || process.env.GITHUB_ACTIONS === 'true') return ['ship-gate'];
+  if (isOnUsersPath() || process.env.GITHUB_ACTIONS === 'true' || process.env.GITLAB_CI === 'true')
+    return ['ship-gate'];
   return ['node', process.argv[1] ?? ''];
 }
 
