@@ -1,40 +1,35 @@
 # Written by `ship-gate init --team`. Make the job "ship-gate" a required status check.
 #
-# With pull_request_target, this file comes from the default branch, and so do ship-gate, its
-# config and its signers. The pull request's commit is only read. Never add a step here that
-# checks it out, installs its packages or runs its code.
+# ship-gate, its config and its signers come from the default branch. The change's commit is only
+# read. A pull request can edit this file, so have a code owner review changes to .github/.
 name: ship-gate
 
 on:
-  pull_request_target:
-    types: [opened, synchronize, reopened]
+  pull_request:
+  merge_group:
 
 permissions:
   contents: read
+
+env:
+  COMMIT: ${{ github.event.pull_request.head.sha || github.event.merge_group.head_sha }}
+  POLICY: origin/${{ github.event.repository.default_branch }}
 
 jobs:
   ship-gate:
     runs-on: ubuntu-latest
     timeout-minutes: 10
-    env:
-      DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
-      PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
     steps:
       - uses: actions/checkout@v5
         with:
           ref: ${{ github.event.repository.default_branch }}
-          # The history shows whether a review starts from this branch.
+          # The history shows where a review started.
           fetch-depth: 0
 
-      - name: Unpack the default branch's ship-gate
+      - name: Fetch the commit and the receipts, and unpack the default branch's ship-gate
         run: |
-          mkdir "$RUNNER_TEMP/ship-gate"
-          tar -xzf .github/ship-gate.tar.gz -C "$RUNNER_TEMP/ship-gate"
+          git fetch --no-tags --no-recurse-submodules origin "$COMMIT" '+refs/ship-gate/*:refs/ship-gate/*'
+          tar -xzf .github/ship-gate.tar.gz -C "$RUNNER_TEMP"
 
-      - name: Fetch the pull request's commit
-        run: git fetch --no-tags --no-recurse-submodules origin "$PULL_REQUEST_HEAD"
-
-      - name: Check that this commit was approved
-        run: |
-          node "$RUNNER_TEMP/ship-gate/dist/cli/ship-gate.cjs" check \
-            --commit "$PULL_REQUEST_HEAD" --policy "refs/remotes/origin/$DEFAULT_BRANCH"
+      - name: Check that this commit was reviewed
+        run: node "$RUNNER_TEMP/dist/cli/ship-gate.cjs" check --commit "$COMMIT" --policy "refs/remotes/$POLICY"

@@ -4,9 +4,10 @@ import { renderFix, runnable } from '../render/fix.ts';
 import { initialize, initializeClone, type Setup } from '../setup/initialize.ts';
 import { openProject } from '../setup/project.ts';
 import { remove } from '../setup/remove.ts';
+import type { TeamOptions } from '../setup/team.ts';
 import { colour, printable } from '../terminal/text.ts';
 
-interface Flags {
+interface Flags extends TeamOptions {
   team?: boolean;
   hookOnly?: boolean;
   remove?: boolean;
@@ -24,7 +25,7 @@ export async function run(context: Context, flags: Flags): Promise<Output> {
     return { exitCode: 0, json: setup, text: [success(heading), ...renderSetup(setup)] };
   }
 
-  const setup = await initialize(await openProject(context), flags.team === true);
+  const setup = await initialize(await openProject(context), flags.team ? flags : undefined);
   const doctor = runnable(shipGateFix('doctor'), context.cwd);
   const hasChanged = setup.steps.length > 0;
   const text = [

@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
-import { CONFIG_FILE, type Config, defaultBranch, parseConfig } from '@ship-gate/gate/config';
+import { CONFIG_FILE, type Config, parseConfig } from '@ship-gate/gate/config';
 import { canonical, readText } from '@ship-gate/gate/files';
 import { isMap, parseDocument } from 'yaml';
 import type { Edit } from './edit.ts';
-import { askGit, gitSetting } from './project.ts';
-import { type Path, setInYaml } from './yaml-edit.ts';
-
-type Setting = [path: Path, value: unknown];
+import { gitSetting } from './project.ts';
+import { reviewsInCi, type Setting, type TeamPlan } from './team.ts';
+import { type Path, removeFromYaml, setInYaml } from './yaml-edit.ts';
 
 const NEW_CONFIG = `# ship-gate: every key is optional.
 # proof: npm test    # a command that must pass before a review counts
@@ -22,15 +21,22 @@ review:
 export async function configEdits(
   repository: Repository,
   config: Config,
-  { publicKey, team }: { publicKey: string; team: boolean },
+  { publicKey, team }: { publicKey: string; team: TeamPlan | undefined },
 ): Promise<Edit[]> {
   const file = join(repository.root, CONFIG_FILE);
-  const text = readText(file) ?? NEW_CONFIG;
-  const forTeam = team ? await teamSettings(repository, config, text) : [];
+  const typed = readText(file) ?? NEW_CONFIG;
+  const { required = [], usual = [], ciSigner } = team ?? {};
+  const text = ciSigner
+    ? removeFromYaml(CONFIG_FILE, typed, asTyped(typed, ['signers']).map(String), '')
+    : typed;
+  const document = parseDocument(text);
+  const forTeam = [...required, ...usual.filter(([path]) => !document.hasIn(asTyped(text, path)))];
+  if (ciSigner) forTeam.push([['signers', 0], ciSigner]);
   const signer = { name: (await gitSetting(repository, 'user.name')) || 'unnamed', key: publicKey };
-  const forSigner: Setting[] = isSigner(config, publicKey)
-    ? []
-    : [[['signers', config.signers.length], signer]];
+  const forSigner: Setting[] =
+    ciSigner || reviewsInCi(config) || isSigner(config, publicKey)
+      ? []
+      : [[['signers', config.signers.length], signer]];
 
   const settings = [...forTeam, ...forSigner];
   if (settings.length === 0) return [];
@@ -41,25 +47,13 @@ export async function configEdits(
   parseConfig(content);
   const why = [
     ...(forSigner.length > 0 ? ['lists your key'] : []),
-    ...forTeam.map(([path]) => `sets ${path.join('.')}`),
+    ...forTeam.map(([path]) => `sets ${path.filter((key) => key !== 0).join('.')}`),
   ].join(', ');
   return [{ file, content, why }];
 }
 
 export function isSigner(config: Config, publicKey: string): boolean {
   return config.signers.some(({ key }) => key === publicKey);
-}
-
-/** Push settings that the user has already chosen stay. */
-async function teamSettings(repository: Repository, config: Config, text: string) {
-  const refs = [`refs/heads/${await mainBranch(repository)}`, 'refs/tags/**'];
-  const records: Setting[] = config.records === 'committed' ? [] : [[['records'], 'committed']];
-  const push: Setting[] = [
-    [['push', 'refs'], refs],
-    [['push', 'workingTree'], 'ignore'],
-  ];
-  const document = parseDocument(text);
-  return [...records, ...push.filter(([path]) => !document.hasIn(asTyped(text, path)))];
 }
 
 /** `path` in the file's own spelling, such as `Signers` or `working_tree`. */
@@ -72,14 +66,4 @@ function asTyped(text: string, path: Path): Path {
     typed.push(typeof key === 'string' ? canonical(key, keys) : key);
   }
   return typed;
-}
-
-/** The remote's default branch or, before the first fetch, the likeliest local one. */
-async function mainBranch(repository: Repository): Promise<string> {
-  const remote = await defaultBranch(repository);
-  if (remote) return remote.name;
-  for (const name of ['main', 'master']) {
-    if (await askGit(repository, 'rev-parse', '--verify', '-q', `refs/heads/${name}`)) return name;
-  }
-  return (await askGit(repository, 'branch', '--show-current')) || 'main';
 }

@@ -10,7 +10,8 @@ import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
 import { exposesNodeModules } from './node-modules.ts';
 import type { Project } from './project.ts';
 import { ignoresReceipts, uncommittedReceipts } from './records.ts';
-import { ARCHIVE_FILE, WORKFLOW_FILE } from './workflow.ts';
+import { reviewsInCi } from './team.ts';
+import { CI_FILES } from './workflow.ts';
 
 export type Check = Diagnosis & { name: string };
 
@@ -62,7 +63,8 @@ function diagnoseKey(config: Config | undefined): Diagnosis {
   }
   if (!config) return ok('You have a signing key.');
   if (isSigner(config, key.publicKey)) return ok('Your key is listed under signers.');
-  const report = config.records === 'committed' ? failed : warning;
+  if (reviewsInCi(config)) return ok('CI signs the reviews that count, so your key is not listed.');
+  const report = config.records === 'local' ? warning : failed;
   return report('Your key is not under signers, so your reviews count only for you.', [
     'ship-gate',
     'init',
@@ -70,23 +72,21 @@ function diagnoseKey(config: Config | undefined): Diagnosis {
 }
 
 async function diagnoseRecords(repository: Repository, config: Config): Promise<Diagnosis> {
-  const hasWorkflow = existsSync(join(repository.root, WORKFLOW_FILE));
+  const has = (path: string): boolean => existsSync(join(repository.root, path));
+  const ci = Object.values(CI_FILES).find(({ workflow }) => has(workflow));
+  const initTeam = ['ship-gate', 'init', '--team'];
   if (config.records === 'local') {
-    return hasWorkflow
-      ? failed(`${WORKFLOW_FILE} needs "records: committed".`, ['ship-gate', 'init', '--team'])
+    return ci
+      ? failed(`${ci.workflow} needs "records: shared".`, initTeam)
       : ok('Records are local: CI does not check them.');
   }
+  if (ci && !has(ci.archive))
+    return failed(`${ci.archive} is missing, and the workflow runs it.`, initTeam);
+  if (config.records === 'shared') return ok('Receipts are shared, so CI will see them.');
   if (await ignoresReceipts(repository)) {
     return failed(`Git ignores receipts in ${RECORDS_FOLDER}, so CI will not see them.`, [
       'ship-gate',
       'init',
-    ]);
-  }
-  if (hasWorkflow && !existsSync(join(repository.root, ARCHIVE_FILE))) {
-    return failed(`${ARCHIVE_FILE} is missing, and the workflow runs it.`, [
-      'ship-gate',
-      'init',
-      '--team',
     ]);
   }
   const receipts = await uncommittedReceipts(repository);

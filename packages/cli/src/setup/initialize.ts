@@ -14,8 +14,8 @@ import { applyAndRemember } from './originals.ts';
 import { planPrepare } from './prepare.ts';
 import { isInWorkingTree, type Project } from './project.ts';
 import { unignoreEdits } from './records.ts';
+import { planTeam, type TeamOptions } from './team.ts';
 import { clearLeftovers } from './upgrade.ts';
-import { workflowEdits } from './workflow.ts';
 
 export interface Setup {
   steps: Step[];
@@ -24,7 +24,7 @@ export interface Setup {
 }
 
 /** Sets the repository up, or mends its set-up. A second run changes nothing. */
-export async function initialize(project: Project, team: boolean): Promise<Setup> {
+export async function initialize(project: Project, team?: TeamOptions): Promise<Setup> {
   const { repository } = project;
   const hadKey = findSigningKey() !== undefined;
   const { publicKey, file: keyFile } = await ensureSigningKey();
@@ -61,21 +61,22 @@ async function turnHookOn(project: Project, shims: string | undefined): Promise<
 /** The part of the set-up that is committed. */
 async function planFiles(
   project: Project,
-  options: { publicKey: string; team: boolean },
+  options: { publicKey: string; team: TeamOptions | undefined },
 ): Promise<{ edits: Edit[]; advice: string[] }> {
   const { repository, hooksFolder } = project;
   const config = loadConfig(repository);
-  const areCommitted = options.team || config.records === 'committed';
+  const team = options.team && (await planTeam(repository, config, options.team));
+  const areCommitted = config.records === 'committed';
   const prepare = planPrepare(project);
   const formatters = planFormatters(project, areCommitted);
   const edits = [
     ...(isInWorkingTree(repository, hooksFolder) ? gateLineEdits(hooksFolder) : []),
     ...lefthookEdits(repository),
     ...prepare.edits,
-    ...(await configEdits(repository, config, options)),
+    ...(await configEdits(repository, config, { ...options, team })),
     ...(await withNodeModulesIgnored(areCommitted ? await unignoreEdits(repository) : [], project)),
     ...formatters.edits,
-    ...(options.team ? workflowEdits(repository) : []),
+    ...(team?.edits ?? []),
   ];
-  return { edits, advice: [...prepare.advice, ...formatters.advice] };
+  return { edits, advice: [...prepare.advice, ...formatters.advice, ...(team?.advice ?? [])] };
 }

@@ -13,7 +13,7 @@ import { prepareRemovals } from './prepare.ts';
 import { askGit, isOwn, ownHooksFolder, type Project } from './project.ts';
 import { turnOffRelay } from './relay.ts';
 import { clearLeftovers } from './upgrade.ts';
-import { ARCHIVE_FILE, WORKFLOW_FILE } from './workflow.ts';
+import { CI_FILES } from './workflow.ts';
 
 /** Takes out what `init` put in. The records stay, and so does the key that they are checked by. */
 export async function remove(project: Project): Promise<Setup> {
@@ -41,7 +41,8 @@ export async function remove(project: Project): Promise<Setup> {
     steps.push({ action: 'removed', target: `${section}.*`, why: "from git's config" });
   }
 
-  const left = [...new Set([...edited, CONFIG_FILE, WORKFLOW_FILE, ARCHIVE_FILE])].filter(
+  const forCi = Object.values(CI_FILES).flatMap(({ workflow, archive }) => [workflow, archive]);
+  const left = [...new Set([...edited, CONFIG_FILE, ...forCi])].filter(
     (path) =>
       existsSync(join(repository.root, path)) && !steps.some(({ target }) => target === path),
   );

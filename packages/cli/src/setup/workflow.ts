@@ -6,18 +6,66 @@ import { createTar } from 'nanotar';
 import { contentOf, type Edit } from './edit.ts';
 import { ownFile } from './own-package.ts';
 
-export const WORKFLOW_FILE = '.github/workflows/ship-gate.yml';
-export const ARCHIVE_FILE = '.github/ship-gate.tar.gz';
+/** Where each host's check lies, and the copy of the command that it runs. */
+export const CI_FILES = {
+  github: { workflow: '.github/workflows/ship-gate.yml', archive: '.github/ship-gate.tar.gz' },
+  gitlab: { workflow: '.gitlab/ship-gate.yml', archive: '.gitlab/ship-gate.tar.gz' },
+};
+export type Host = keyof typeof CI_FILES;
 
-/** The workflow, unless the user has one, and the copy of the command that it runs. */
-export function workflowEdits({ root }: Repository): Edit[] {
-  const workflow = join(root, WORKFLOW_FILE);
-  const content = contentOf(workflow) ?? readFileSync(ownFile('hooks/github-workflow.yml'));
-  const archive = join(root, ARCHIVE_FILE);
-  return [
+const TEMPLATES = {
+  github: 'hooks/github-workflow.yml',
+  githubReview: 'hooks/github-review-workflow.yml',
+  gitlab: 'hooks/gitlab-ci.yml',
+};
+const ON_THE_HOST = {
+  github: 'Once this is on the default branch, make the job "ship-gate" a required status check.',
+  gitlab:
+    'Once this is on the default branch, turn on "Pipelines must succeed" for merge requests.',
+};
+const PIPELINE_FILE = '.gitlab-ci.yml';
+
+/** The check, unless the user has edited theirs, and the copy of the command that it runs. */
+export function planWorkflow(
+  { root }: Repository,
+  host: Host,
+  reviews: boolean,
+): { edits: Edit[]; advice: string[] } {
+  const workflow = join(root, CI_FILES[host].workflow);
+  const archive = join(root, CI_FILES[host].archive);
+  const wanted = reviews ? TEMPLATES.githubReview : TEMPLATES[host];
+  const present = contentOf(workflow);
+  const isEdited = present && !Object.values(TEMPLATES).some((name) => isCopyOf(name, present));
+  const content =
+    present && (isEdited || isCopyOf(wanted, present)) ? present : readFileSync(ownFile(wanted));
+  const edits: Edit[] = [
     { file: workflow, content, why: 'checks every pull request' },
-    { file: archive, content: packCommand(archive), why: 'the ship-gate that the workflow runs' },
+    { file: archive, content: packCommand(archive), why: 'the ship-gate that the check runs' },
   ];
+  const advice = present ? [] : [ON_THE_HOST[host]];
+  if (isEdited) {
+    advice.push(
+      `${CI_FILES[host].workflow} is not the one that this version writes, and stays as it is. To get that one, delete it and run this again.`,
+    );
+  }
+  if (host === 'github') return { edits, advice };
+
+  const include = `include:\n  - local: ${CI_FILES.gitlab.workflow}\n`;
+  const pipeline = contentOf(join(root, PIPELINE_FILE));
+  if (!pipeline) {
+    edits.push({ file: join(root, PIPELINE_FILE), content: include, why: 'runs the check' });
+  } else if (!pipeline.includes(CI_FILES.gitlab.workflow)) {
+    // A merge request pipeline with this job alone would take the place of the one that tests.
+    advice.push(
+      `Add ${CI_FILES.gitlab.workflow} to "include" in ${PIPELINE_FILE}, and see that your tests run in merge request pipelines too.`,
+    );
+  }
+  return { edits, advice };
+}
+
+function isCopyOf(template: string, bytes: Buffer): boolean {
+  const textOf = (some: Buffer): string => some.toString().replaceAll('\r\n', '\n');
+  return textOf(bytes) === textOf(readFileSync(ownFile(template)));
 }
 
 /** The bundled command, which needs only Node and git. The same files give the same archive. */

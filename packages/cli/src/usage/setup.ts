@@ -6,7 +6,20 @@ export function defineSetupCommands(program: Command): void {
   program
     .command('init')
     .description('install the pre-push hook, and list your signing key in the config')
-    .option('--team', 'also commit approving receipts, and check pull requests with GitHub Actions')
+    .option(
+      '--team',
+      'also share receipts, audit the default branch, and check pull requests in CI',
+    )
+    .addOption(
+      new Option('--ci <host>', "the team's CI, where it cannot be told")
+        .choices(['github', 'gitlab'])
+        .implies({ team: true }),
+    )
+    .addOption(
+      new Option('--review-in-ci', 'have CI review each pull request, as the only signer').implies({
+        team: true,
+      }),
+    )
     .addOption(new Option('--hook-only', 'only turn the hook on in this clone').conflicts('team'))
     .addOption(
       new Option('--remove', 'take out all that init put in, and keep the records').conflicts([

@@ -21,9 +21,11 @@ export interface SigningKey {
   privateKey: KeyObject;
 }
 
-/** The user's key, if one was ever made. */
-export function findSigningKey(): SigningKey | undefined {
-  const file = keyFile();
+const OWN_KEY = 'signing-key.pem';
+
+/** The user's key, or another one of that folder, if it was ever made. */
+export function findSigningKey(name = OWN_KEY): SigningKey | undefined {
+  const file = keyFile(name);
   // A deploy often runs as a user who may not enter HOME. That user has no key.
   const pem = existsSync(file) ? readText(file) : undefined;
   if (pem === undefined) return undefined;
@@ -39,11 +41,11 @@ export function findSigningKey(): SigningKey | undefined {
   });
 }
 
-/** The user's key, made on first use. */
-export async function ensureSigningKey(): Promise<SigningKey> {
-  const existing = findSigningKey();
+/** The same, made on first use. */
+export async function ensureSigningKey(name = OWN_KEY): Promise<SigningKey> {
+  const existing = findSigningKey(name);
   if (existing) return existing;
-  const file = keyFile();
+  const file = keyFile(name);
   const draft = `${file}.${randomUUID()}`;
   const pem = generateKeyPairSync('ed25519').privateKey.export({ format: 'pem', type: 'pkcs8' });
   try {
@@ -53,11 +55,11 @@ export async function ensureSigningKey(): Promise<SigningKey> {
     // Unlike a rename, a link never replaces a key that another process has just made and used.
     await link(draft, file);
   } catch (cause) {
-    if (!findSigningKey()) throw fileError('unwritable', `Cannot make the key ${file}`, cause);
+    if (!findSigningKey(name)) throw fileError('unwritable', `Cannot make the key ${file}`, cause);
   } finally {
     await rm(draft, { force: true }).catch(() => {});
   }
-  return ensureSigningKey();
+  return ensureSigningKey(name);
 }
 
 export function importPublicKey(publicKey: string): KeyObject {
@@ -71,8 +73,8 @@ export function keyFolder(): string {
   return join(chosen && isAbsolute(chosen) ? chosen : join(homedir(), '.config'), 'ship-gate');
 }
 
-function keyFile(): string {
-  return join(keyFolder(), 'signing-key.pem');
+function keyFile(name: string): string {
+  return join(keyFolder(), name);
 }
 
 /** On a read-only disk, a recursive `mkdir` says "no such file". Asked first, the disk says why. */
