@@ -6,6 +6,7 @@ import { createRepository, openFolder, shipGateBin } from '../helpers/repository
 import { barePath, expectSuccess, keep, kept, push, setUp, writeProgram } from './pushes.ts';
 
 const CONFIG = 'review:\n  reviewer: local\nagents:\n  local:\n    command: [node, reviewer.mjs]\n';
+const COMMIT_RECORDS = `sed -i.bak 's/^records: shared/records: committed/' .ship-gate.yaml`;
 const KEY = '"$HOME/.config/ship-gate/signing-key.pem"';
 
 function healthyProject(...flags) {
@@ -91,14 +92,14 @@ test.each([
     /not under signers/,
     `rm ${KEY} && npx ship-gate init && git checkout -q .ship-gate.yaml`,
   ],
-  ['records', 'failed', /needs "records: committed"/, 'sed -i.bak /^records/d .ship-gate.yaml'],
-  ['records', 'failed', /Git ignores receipts/, 'echo .ai >> .gitignore'],
+  ['records', 'failed', /needs "records: shared"/, 'sed -i.bak /^records/d .ship-gate.yaml'],
+  ['records', 'failed', /Git ignores receipts/, `${COMMIT_RECORDS}; echo .ai >> .gitignore`],
   ['records', 'failed', /ship-gate\.tar\.gz is missing/, 'rm .github/ship-gate.tar.gz'],
   [
     'records',
     'warning',
     /not committed/,
-    'mkdir -p .ai/codex && echo {} > .ai/codex/a-receipt.json',
+    `${COMMIT_RECORDS}; mkdir -p .ai/codex && echo {} > .ai/codex/a-receipt.json`,
   ],
 ])('%s %s with %s after `%s`, and the printed fix mends it', (name, status, message, damage) => {
   const project = healthyProject('--team');
@@ -155,6 +156,7 @@ test('doctor says when the hook runs another version', () => {
 
 test("doctor's fix commits the receipts, and nothing else that is staged or lies beside them", () => {
   const project = healthyProject('--team');
+  project.shell(COMMIT_RECORDS);
   project.write({ 'wip.js': '', '.ai/codex/a-receipt.json': '{}', '.ai/codex/a-result.md': '' });
   project.git('add', 'wip.js');
 

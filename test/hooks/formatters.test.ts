@@ -49,7 +49,7 @@ test.each([
     '{"files":{"ignore":["a", ".ai/codex/**"]}}',
   ],
 ])('in a project with %j, init --team excludes the records in %s', (files, name, expected) => {
-  const repository = createRepository(files);
+  const repository = createRepository({ ...files, '.ship-gate.yaml': 'records: committed\n' });
 
   expectSuccess(repository.shipGate('init', '--team'));
 

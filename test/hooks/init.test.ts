@@ -81,7 +81,10 @@ test.each(['.', 'web'])(
 );
 
 test('init --team ignores node_modules and lets the records in, in one .gitignore', () => {
-  const project = setUp(createProject({ '.gitignore': '.ai/\n' }), '--team');
+  const project = setUp(
+    createProject({ '.gitignore': '.ai/\n', '.ship-gate.yaml': 'records: committed\n' }),
+    '--team',
+  );
 
   expect(project.git('ls-files', 'node_modules')).toBe('');
   expect(project.shipGate('init', '--team', '--json').json.steps).toEqual([]);
