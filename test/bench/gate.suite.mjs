@@ -72,7 +72,7 @@ function measureCommit(name, source, runs) {
 }
 
 function measureOldReviews(place, source) {
-  const title = (state) => `Old reviews ${place}, ${state} (target: +100 ms for each 1,000)`;
+  const title = (state) => `Old reviews ${place}, ${state} (target: +50 ms for 10,000)`;
   if (!isWanted(title('open')) && !isWanted(title('blocked'))) return;
   const isCommitted = place === 'committed';
   const command = isCommitted ? checkCommit : check;
@@ -97,7 +97,8 @@ function approvedClone(source, config = '', oldReviews = 0) {
   git(scratch, 'clone', '--quiet', '--shared', source, root);
   git(root, 'config', 'ship-gate.program', shipGate()[1]);
   if (config !== TEAM) writeFileSync(join(root, '.git/info/exclude'), '.ai/\n');
-  addOldReviews(root, approveChange(root, config), oldReviews);
+  const folders = config === TEAM ? ['.ai/codex'] : ['.ai/codex', '.git/ship-gate/records'];
+  addOldReviews(root, approveChange(root, config), oldReviews, folders);
   if (config === TEAM) git(root, 'add', '--force', '.ai');
   commitAll(root);
   // A clone gets its old reviews in a pack. Thousands of loose objects take twice as long.

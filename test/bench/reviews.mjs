@@ -19,8 +19,16 @@ export function approveChange(cwd, settings = '') {
   return JSON.parse(run({ command: shipGate('review', '--json'), cwd }).stdout).name;
 }
 
-/** Adds a teammate's reviews of other content, modelled on review `name`. Every other one refused. */
-export function addOldReviews(root, name, count) {
+/** Adds old reviews to each of `folders`. */
+export function addOldReviews(root, name, count, folders = [RECORDS]) {
+  for (const { name: old, texts } of oldReviews(root, name, count)) {
+    for (const [ending, text] of Object.entries(texts))
+      for (const folder of folders) writeFileSync(join(root, folder, old + ending), text);
+  }
+}
+
+/** A teammate's reviews of other content, modelled on review `name`. Every other one refused. */
+export function* oldReviews(root, name, count) {
   const read = (ending) => readFileSync(join(root, RECORDS, name + ending), 'utf8');
   const request = read('.md');
   const { payloadType, payload } = JSON.parse(read('-receipt.json'));
@@ -44,19 +52,24 @@ export function addOldReviews(root, name, count) {
       ...model,
       fingerprint: digest('sha256', `${number}`),
       tree: digest('sha1', `${number}`),
+      changedPaths: digest('sha256', `paths ${number}`),
       outcome: isRefusal ? 'refused' : 'approved',
       resultSha256: digest('sha256', result),
       findings,
       completedAt: new Date(Date.UTC(2020, 0, 1, number)).toISOString(),
     };
+    const about = [receipt.tree, receipt.fingerprint].map((id) => id.slice(0, 3)).join('.');
+    const old = `${receipt.completedAt.slice(0, 10)}-old-r1-${about}.${receipt.tree.slice(-6)}`;
     const text = request
-      .replaceAll(name, `old-${number}`)
+      .replaceAll(name, old)
       .replaceAll(model.fingerprint, receipt.fingerprint)
       .replaceAll(model.tree, receipt.tree);
-    const stem = join(root, RECORDS, `old-${number}`);
-    writeFileSync(`${stem}.md`, isRefusal ? `${text}\nReview-Status: superseded\n` : text);
-    writeFileSync(`${stem}-result.md`, result);
-    writeFileSync(`${stem}-receipt.json`, seal(receipt));
+    const texts = {
+      '.md': isRefusal ? `${text}\nReview-Status: superseded\n` : text,
+      '-result.md': result,
+      '-receipt.json': seal(receipt),
+    };
+    yield { name: old, receipt, texts };
   }
 }
 
