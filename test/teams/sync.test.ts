@@ -228,4 +228,5 @@ test("a signer's receipt of a newer format stops only its own subject", () => {
   commitOn(project, 'other', { 'other.js': 'one\n' });
   succeed(review(project));
   expect(reasons(project, '--commit', 'HEAD', ...POLICY)).toEqual([]);
+  succeed(project.shipGate('log'));
 });

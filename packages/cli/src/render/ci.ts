@@ -56,9 +56,9 @@ export function reportToCi(output: Output, report: Report): Output {
   return { ...output, annotations };
 }
 
-function textOf({ evidence, fix }: Finding): string[] {
+function textOf({ title, evidence, fix }: Finding): string[] {
   if (!evidence) return ['Receipts hold no text. "ship-gate log" shows it where the review ran.'];
-  return printableLines(fix ? `${evidence}\nFix: ${fix}` : evidence);
+  return printableLines([title, evidence, fix && `Fix: ${fix}`].filter(Boolean).join('\n'));
 }
 
 function annotation(
