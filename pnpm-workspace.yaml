@@ -2,6 +2,7 @@ packages:
   - packages/*
   - test/agents
   - test/daily
+  - test/comfort
   - test/hooks
 ignoredBuiltDependencies:
   - "@anthropic-ai/claude-code"
