@@ -18,6 +18,7 @@ export {
   type ReasonCode,
   type RefDecision,
   type Step,
+  type UnderWay,
 } from '@ship-gate/gate';
 export { type Config, ConfigSchema } from '@ship-gate/gate/config';
 export type { Base, Finding, Receipt } from '@ship-gate/gate/records';

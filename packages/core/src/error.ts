@@ -47,6 +47,8 @@ export type ErrorCode =
   | 'unknown-agent'
   | 'unknown-finding'
   | 'unknown-request'
+  // Deploys
+  | 'exec-failed'
   // Agents
   | 'agent-empty'
   | 'agent-failed'

@@ -20,6 +20,7 @@ export { type Ancestor, findMergeBase, isAncestor, listAncestors } from './histo
 export type { Options, Progress } from './options.ts';
 export { displayPath, pathBytes, pathFromBytes } from './path.ts';
 export { printable } from './printable.ts';
+export { remembering } from './remember.ts';
 export { openObjectStore, openRepository, type Repository, requireCommit } from './repository.ts';
 export {
   fingerprint,

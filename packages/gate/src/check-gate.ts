@@ -1,7 +1,8 @@
-import { type Options, requireCommit } from '@ship-gate/core';
+import { type Options, remembering, requireCommit } from '@ship-gate/core';
 import { explainCommit } from './decision/explain-commit.ts';
 import type { Decision } from './decision/gate-decision.ts';
-import { openGrounds } from './decision/grounds.ts';
+import { type Grounds, openGrounds } from './decision/grounds.ts';
+import { withHints } from './decision/hints.ts';
 import { judgeCommit } from './decision/judge-commit.ts';
 import { judgeWorkingTree } from './decision/judge-working-tree.ts';
 import { withSyncFirst } from './decision/sync-first.ts';
@@ -24,10 +25,16 @@ export interface CheckOptions extends Options {
  * @throws {ShipGateError} where it cannot tell, as for a broken config or a failing git.
  */
 export async function checkGate(options: CheckOptions = {}): Promise<Decision> {
+  const grounds = await openGrounds(options, { needsWorkingTree: options.commit === undefined });
+  return checkWith({ ...grounds, repository: remembering(grounds.repository) }, options);
+}
+
+/** `checkGate`, for a caller that has read the records already. */
+export async function checkWith(grounds: Grounds, options: CheckOptions = {}): Promise<Decision> {
   const { commit: typed, replaces: old } = options;
-  const grounds = await openGrounds(options, { needsWorkingTree: typed === undefined });
-  if (typed === undefined) return withSyncFirst(await judgeWorkingTree(grounds), grounds.rules);
   const { repository, rules } = grounds;
+  if (typed === undefined)
+    return withSyncFirst(await withHints(grounds, await judgeWorkingTree(grounds)), rules);
   const [commit, branch, replaces] = await Promise.all([
     requireCommit(repository, typed),
     repository.currentBranch(),

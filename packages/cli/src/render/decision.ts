@@ -1,8 +1,9 @@
 import { displayPath } from '@ship-gate/core';
-import type { Approval, Decision, GateChange } from '@ship-gate/gate';
+import type { Approval, Decision, GateChange, UnderWay } from '@ship-gate/gate';
 import type { Base } from '@ship-gate/gate/records';
 import { colour, printable } from '../terminal/text.ts';
 import { renderFix, runnable } from './fix.ts';
+import { shortNames } from './names.ts';
 import { describeSteps } from './steps.ts';
 
 const MAX_CHANGES = 20;
@@ -18,13 +19,11 @@ export function withRunnableFixes(decision: Decision, cwd: string): Decision {
 
 /** `what` names the subject where there is more than one, as in a push. */
 export function renderDecision(decision: Decision, what = ''): string[] {
-  const { open, reasons, changes, openedBy, steps } = decision;
+  const { open, reasons, changes, underWay } = decision;
   const subject = what && ` ${printable(what)}`;
   if (open) {
-    const mark = openedBy?.kind === 'override' ? colour.yellow('!') : colour.green('✔');
-    const grounds = [openedBy && describe(openedBy), steps && describeSteps(steps)].filter(Boolean);
     return [
-      `${mark} Ship gate open${subject && ` for${subject}`}: ${printable(grounds.join('; '))}`,
+      `${openMark(decision)} Ship gate open${subject && ` for${subject}`}: ${printable(describeOpen(decision))}`,
     ];
   }
   const [first, ...rest] = reasons;
@@ -32,11 +31,30 @@ export function renderDecision(decision: Decision, what = ''): string[] {
   const isReview = fixes.size === 1 && !first?.fix.steps[0]?.includes('ignore');
   const label = first?.code === 'content-changed' && isReview ? 'Review them' : 'Run';
   return [
-    `${colour.red('✖')} Ship gate blocked${subject}: ${printable(first?.message ?? '')}`,
+    `${colour.red('✖')} Ship gate blocked${subject}: ${printable(shortNames(first?.message ?? ''))}`,
     ...renderChanges(changes),
-    ...atMost(MAX_REASONS, rest, ({ message }) => `  Also: ${printable(message)}`),
-    ...[...fixes.values()].flatMap((fix) => renderFix(fix, label)),
+    ...atMost(MAX_REASONS, rest, ({ message }) => `  Also: ${printable(shortNames(message))}`),
+    ...(underWay
+      ? [`  A review is ${describeUnderWay(underWay)}. Wait for it, and try again.`]
+      : []),
+    ...[...fixes.values()].flatMap((fix) => renderFix(fix, underWay ? 'If still blocked' : label)),
   ];
+}
+
+export function openMark({ openedBy }: Decision): string {
+  return openedBy?.kind === 'override' ? colour.yellow('!') : colour.green('✔');
+}
+
+/** Why an open gate is open. */
+export function describeOpen({ openedBy, steps }: Decision): string {
+  const grounds = [openedBy && describe(openedBy), steps && describeSteps(steps)];
+  return shortNames(grounds.filter(Boolean).join('; '));
+}
+
+export function describeUnderWay({ pid, startedAt }: UnderWay): string {
+  const seconds = Math.max(0, Math.round((Date.now() - Date.parse(startedAt)) / 1000));
+  const time = seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+  return `running (for ${time}, in process ${pid})`;
 }
 
 export function renderChanges(changes: readonly GateChange[]): string[] {

@@ -138,6 +138,10 @@ const Secrets = v.strictObject({
   allow: key(v.array(Glob), [], 'Files that may hold secrets, such as the keys of tests.'),
 });
 
+const Exec = v.strictObject({
+  keep: key(v.array(Glob), [], 'Ignored files that exec takes into its copy, such as .env.'),
+});
+
 /** `.ship-gate.yaml`. */
 export const ConfigSchema = v.pipe(
   v.strictObject({
@@ -160,6 +164,7 @@ export const ConfigSchema = v.pipe(
     push: key(Push, {}, 'What the hook gates.'),
     review: key(Review, {}, 'How a round is run.'),
     secrets: key(Secrets, {}, 'What a round does about secrets.'),
+    exec: key(Exec, {}, 'What a deploy gets beside the approved files.'),
     agents: key(
       v.pipe(
         v.record(AgentName, v.optional(Agent, {})),

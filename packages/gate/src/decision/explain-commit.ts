@@ -21,6 +21,7 @@ import { type Decision, toDecision } from './gate-decision.ts';
 import type { Grounds } from './grounds.ts';
 import type { CommitJudgement, NamedCommit } from './match-commit.ts';
 import type { Reason } from './reason.ts';
+import { withUnderWay } from './under-way.ts';
 
 // Such a file may hold a secret that looks like none, and so was shown in full.
 const DOTENV = /(^|\/)\.env|\.env$/;
@@ -44,7 +45,7 @@ export async function explainCommit(
     grounds,
     named,
     { ...judgement, entries },
-    toDecision(fingerprint, judgement),
+    withUnderWay(repository, named, toDecision(fingerprint, judgement)),
   );
   // Under a policy this is CI, and the fix is for the author's own checkout.
   if (rules.policy) return decision;

@@ -17,6 +17,13 @@ export interface Decision {
   openedBy?: Approval;
   /** Set where a chain of steps opened it. Of an audit's chain, only the last step. */
   steps?: Step[];
+  /** On a shut gate, the review that is running on this branch now. */
+  underWay?: UnderWay;
+}
+
+export interface UnderWay {
+  pid: number;
+  startedAt: string;
 }
 
 export interface Approval {

@@ -1,3 +1,4 @@
+export { checkWith } from '../check-gate.ts';
 export {
   blocks,
   type Case,
@@ -18,3 +19,4 @@ export { breaches, exemptions } from './policy.ts';
 export { startsOutsidePolicy } from './policy-history.ts';
 export { isTrusted, type Rules } from './rules.ts';
 export { underAudit } from './target-rules.ts';
+export { findUnderWay } from './under-way.ts';

@@ -7,6 +7,7 @@ export const REASON_CODES = [
   'not-reviewed',
   'content-changed',
   'commit-differs',
+  'checkout-converts',
   'records-uncommitted',
   'fingerprint-mismatch',
   'refused-later',

@@ -1,3 +1,4 @@
+export { type Claim, isAlive, listClaims, reviewLock } from './claims.ts';
 export { findInCommit } from './commit.ts';
 export { sha256OfFile } from './digest.ts';
 export { parseJson } from './json.ts';

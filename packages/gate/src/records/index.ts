@@ -4,7 +4,7 @@ export { RECORDS_FOLDER } from './folder.ts';
 export { withProse } from './join.ts';
 export { ensureSigningKey, findSigningKey, keyFolder } from './key.ts';
 export { quote } from './markdown.ts';
-export { nameEnding, nameFits } from './name.ts';
+export { nameEnding, nameFilter, nameFits } from './name.ts';
 export { type Outcome, outcomeOf } from './outcome.ts';
 export {
   type Base,

@@ -29,6 +29,8 @@ export interface RecordLister {
   own(commit?: string): Promise<ReviewRecord[]>;
   /** This clone's own records, less the rounds of long ago. They feed messages, never a verdict. */
   recent(commit?: string): Promise<ReviewRecord[]>;
+  /** This clone's own records whose file names pass `isWanted`. `question` names that test. */
+  named(question: string, isWanted: (fileName: string) => boolean): Promise<ReviewRecord[]>;
 }
 
 /** `readShared` gives the receipts on the shared ref. */
@@ -119,6 +121,7 @@ export function recordLister(
   const own = (commit?: string) => listOwn(commit, 'all', () => true);
   return {
     own,
+    named: (question, isWanted) => listOwn(undefined, question, isWanted),
     list: (commit) => withShared(own(commit)),
     find: (contents, commit) =>
       withShared(listOwn(commit, JSON.stringify(contents), nameFilter(contents)), contents),

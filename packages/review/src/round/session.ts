@@ -1,7 +1,6 @@
-import { hash } from 'node:crypto';
 import { type Options, openRepository, type Repository, ShipGateError } from '@ship-gate/core';
 import { type Grounds, loadGrounds } from '@ship-gate/gate/decision';
-import { privateFolder } from '@ship-gate/gate/files';
+import { reviewLock } from '@ship-gate/gate/files';
 import {
   ensureSigningKey,
   openStore,
@@ -41,8 +40,8 @@ export async function withSession<Value>(
   if (!repository.hasGit)
     throw new ShipGateError('git-missing', 'A review needs the git program on PATH.');
   const name = await nameSubject(repository, options.commit);
-  const lock = hash('sha256', name.branch ?? name.commit ?? repository.gitDir).slice(0, 16);
-  return withLock(privateFolder(repository, 'locks', lock), 'review', async () => {
+  const lock = reviewLock(repository, name.branch ?? name.commit ?? repository.gitDir);
+  return withLock(lock, 'review', async () => {
     // A key that cannot be made should fail now, and not after a review was paid for.
     const { publicKey } = await ensureSigningKey();
     const session = await readSession(repository, { ...options, commit: name.commit });
@@ -58,9 +57,15 @@ export async function readSession(
   repository: Repository,
   { cwd, policy, commit }: SessionOptions = {},
 ): Promise<Session> {
+  return sessionOn(await loadGrounds(repository, policy), { cwd, commit });
+}
+
+export async function sessionOn(
+  grounds: Grounds,
+  { cwd, commit }: SessionOptions = {},
+): Promise<Session> {
   const startedAt = new Date().toISOString();
-  const grounds = await loadGrounds(repository, policy);
-  const { store, rules } = grounds;
+  const { repository, store, rules } = grounds;
   const planStore = openStore(repository, 'plans');
   const records = withoutStrangers(await store.list(commit), rules.trusted);
   const rounds = roundsOf(store, records, rules).filter(({ receipt }) => !receipt.plan);

@@ -1,10 +1,9 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { uptime } from 'node:os';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCode, ShipGateError } from '@ship-gate/core';
-import { fileError } from '@ship-gate/gate/files';
+import { type Claim, fileError, isAlive, listClaims } from '@ship-gate/gate/files';
 
 const ATTEMPTS = 4;
 
@@ -53,20 +52,18 @@ export async function withFreeLock<Value>(
 }
 
 /** The live claims on a lock. Dead ones are removed. */
-export function lockHolders(folder: string): { pid: number; file: string }[] {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  return readdirSync(folder).flatMap((name) => {
-    const holder = { pid: Number.parseInt(name, 10), file: join(folder, name) };
-    if (isAlive(holder)) return [holder];
-    rmSync(holder.file, { force: true });
-    return [];
+export function lockHolders(folder: string): Claim[] {
+  return listClaims(folder).filter((claim) => {
+    if (isAlive(claim)) return true;
+    rmSync(claim.file, { force: true });
+    return false;
   });
 }
 
 async function acquire(folder: string, what: string): Promise<string> {
   const claim = join(folder, `${process.pid}-${randomUUID()}`);
   for (let attempt = 1; ; attempt++) {
-    let rival: ReturnType<typeof lockHolders>[number] | undefined;
+    let rival: Claim | undefined;
     try {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       writeFileSync(claim, '');
@@ -85,20 +82,4 @@ async function acquire(folder: string, what: string): Promise<string> {
     // Two that came at the same instant both step back. One of them returns first.
     await sleep(randomInt(5, 50));
   }
-}
-
-function isAlive({ pid, file }: { pid: number; file: string }): boolean {
-  const claimedAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  // After a restart, the number belongs to some other process.
-  if (!(pid > 0) || claimedAt < Date.now() - (uptime() + 60) * 1000) return false;
-  try {
-    return process.kill(pid, 0) && !isZombie(pid);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
-
-// In a container, nothing may ever collect an orphan.
-function isZombie(pid: number): boolean {
-  return process.platform === 'linux' && /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
 }
