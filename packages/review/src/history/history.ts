@@ -169,6 +169,17 @@ export function lastAuthor(history: History): string | undefined {
   return (last ?? lastOnContent(history))?.receipt.open().author;
 }
 
+/** Whether a round belongs in the branch's story: it was made there, or on one of its commits. */
+export function isAboutBranch(history: History): (receipt: SealedReceipt) => boolean {
+  const { branches, identities, unmerged } = history;
+  const trees = new Set([...identities, ...unmerged].map(({ tree }) => tree));
+  const onBranch = isOnBranch(history);
+  return (receipt) =>
+    onBranch(receipt) ||
+    branches.some((name) => name === receipt.branch) ||
+    (receipt.tree !== undefined && trees.has(receipt.tree));
+}
+
 function isOnBranch({
   branches,
   head,

@@ -9,16 +9,22 @@ import {
   type Repository,
 } from '@ship-gate/core';
 import { defaultBranch } from '@ship-gate/gate/config';
+import type { Grounds } from '@ship-gate/gate/decision';
 import type { SealedReceipt } from '@ship-gate/gate/records';
 import { hasLandedRebased } from '@ship-gate/gate/steps';
 import type { Session } from '../round/session.ts';
 import type { Subject } from '../subject/subject.ts';
 import { type History, unpaidOverrides } from './history.ts';
 
+export interface HistorySource extends Grounds, Pick<Session, 'rounds' | 'lastFinding'> {
+  /** Leaves `merged` empty, for a caller that picks no base and has no override to place. */
+  skipsMerged?: boolean;
+}
+
 /** Asks git where the subject stands. */
 export async function readHistory(
-  session: Session,
-  subject: Subject,
+  session: HistorySource,
+  subject: Pick<Subject, 'head' | 'worktree' | 'identity' | 'tree' | 'aiCode'>,
   worker?: string,
 ): Promise<History> {
   const { repository, rules, rounds, lastFinding } = session;
@@ -27,7 +33,7 @@ export async function readHistory(
   const mergeBase = head && target && (await findMergeBase(repository, head, target));
   const [unmerged, merged, reflog, atMergeBase] = await Promise.all([
     head ? listAncestors(repository, [head, ...(mergeBase ? [`^${mergeBase}`] : [])]) : [],
-    mergeBase ? listAncestors(repository, [mergeBase]) : [],
+    mergeBase && !session.skipsMerged ? listAncestors(repository, [mergeBase]) : [],
     identity.branch && head ? readReflog(repository, identity.branch) : undefined,
     mergeBase ? identifyCommit(repository, mergeBase) : undefined,
   ]);

@@ -33,7 +33,8 @@ export function roundsOf(
     const round: Round = {
       ...record,
       receipt,
-      isTrusted: () => isTrusted(receipt.open(), rules),
+      // A stranger's thousand signatures need no checking.
+      isTrusted: () => rules.trusted.includes(receipt.keyid) && isTrusted(receipt.open(), rules),
       answers: () => store.answers(record),
       whole() {
         if (whole) return whole;

@@ -180,7 +180,7 @@ async function readWorkingTree(
   };
 }
 
-function worktreeOf(
+export function worktreeOf(
   { gitDir, commonDir }: Repository,
   branch: string | undefined,
 ): string | undefined {
