@@ -4,6 +4,8 @@ import type { Options } from '@ship-gate/core';
 export interface Context extends Required<Options> {
   /** Wipes the line of progress, before something else is written to the terminal. */
   clearProgress: () => void;
+  /** Prints lines on stderr at once, where stdout belongs to another program. */
+  announce: (lines: string[]) => void;
 }
 
 /** 0: open or approved. 1: blocked, or changes needed. 2: could not tell. */
@@ -11,7 +13,8 @@ export type ExitCode = 0 | 1 | 2;
 
 /** What a command has to say. Commands return it; only `respond` prints. */
 export interface Output {
-  exitCode: ExitCode;
+  /** Only `exec` has others, from its command. */
+  exitCode: ExitCode | (number & {});
   json: unknown;
   /** Lines for people, with all outside text already made printable. */
   text: string[];

@@ -3,7 +3,9 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { reportFailure } from './respond.ts';
 import { defineGateCommands } from './usage/gate.ts';
+import { groupCommands } from './usage/groups.ts';
 import { defineHookCommands } from './usage/hook.ts';
+import { defineReportCommands } from './usage/reports.ts';
 import { defineReviewCommands } from './usage/review.ts';
 import { defineRunCommands } from './usage/runs.ts';
 import { defineSetupCommands } from './usage/setup.ts';
@@ -25,8 +27,10 @@ export async function main(args: string[]): Promise<void> {
   defineGateCommands(program);
   defineSetupCommands(program);
   defineReviewCommands(program);
+  defineReportCommands(program);
   defineRunCommands(program);
   defineHookCommands(program);
+  groupCommands(program);
 
   try {
     await program.parseAsync(args, { from: 'user' });

@@ -29,6 +29,10 @@ export async function respond(
     signal: interrupt.signal,
     onProgress: status.show,
     clearProgress: status.clear,
+    announce(lines: string[]): void {
+      status.clear();
+      process.stderr.write(`${lines.map(inert).join('\n')}\n`);
+    },
   };
   try {
     const output = await work(context).finally(() => {

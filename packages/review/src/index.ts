@@ -10,6 +10,7 @@ export { type Answered, answer } from './answer.ts';
 export { type Attached, attach } from './attach.ts';
 export { type Consumed, type ConsumeOptions, consume } from './by-hand/consume.ts';
 export { type Requested, type RequestOptions, request } from './by-hand/request.ts';
+export { type ExecOptions, type ExecResult, exec } from './exec.ts';
 export type { Halted } from './history/limits.ts';
 export type { Dispute } from './history/lineage.ts';
 export { type LogEntry, log } from './log.ts';
@@ -22,6 +23,16 @@ export {
   reviewPlan,
 } from './plan/plan.ts';
 export { planNotApproved } from './plan/plan-file.ts';
+export type { ChangeDiff, FileDiff, PlacedThread } from './report/code.ts';
+export type { DiffLine, Hunk } from './report/hunks.ts';
+export {
+  type Report,
+  type ReportOptions,
+  type RoundDetails,
+  report,
+  roundDetails,
+} from './report/report.ts';
+export type { Remark } from './report/threads.ts';
 export {
   type DryRun,
   type ReviewOptions,
@@ -45,6 +56,7 @@ export {
 } from './round/reviewer.ts';
 export type { Leak } from './secrets/leaks.ts';
 export type { Leaking } from './secrets/screen.ts';
+export { type Advice, type Status, status } from './status.ts';
 export { newFolder } from './store/folders.ts';
 export { lockHolders, withLock } from './store/lock.ts';
 export { type Moved, type ProofFailed, runCheck } from './subject/proof.ts';

@@ -3,7 +3,7 @@ import { type ReviewOptions, type ReviewResult, review } from '@ship-gate/review
 import type { Context, Output } from '../context.ts';
 import { reportToCi } from '../render/ci.ts';
 import { withHook } from '../render/hook.ts';
-import { nextRound, renderRound } from '../render/round.ts';
+import { nextRound, readDetails, renderRound } from '../render/round.ts';
 import { checkHook } from '../setup/check-hook.ts';
 import { confirmAtTerminal } from '../terminal/confirm.ts';
 
@@ -20,7 +20,8 @@ export async function run(context: Context, flags: ReviewOptions): Promise<Outpu
     policy,
     'against-plan': againstPlan,
   });
-  const output = renderRound(result, { cwd: context.cwd, again });
+  const details = await readDetails(context, result);
+  const output = renderRound(result, { cwd: context.cwd, again, details });
   return withHook(reportToCi(output, { findings: findingsOf(result) }), hook, context.cwd);
 }
 

@@ -1,14 +1,15 @@
 import type { Audit, AuditOverride, AuditStep, Step } from '@ship-gate/gate';
 import { colour, printable } from '../terminal/text.ts';
 import { renderFix } from './fix.ts';
-import { literal } from './log.ts';
+import { literal } from './markdown.ts';
+import { shortNames } from './names.ts';
 import { COVERS } from './steps.ts';
 
 const HEADINGS = ['Step', 'Covered', 'Reviewer', 'Signer', 'Review'];
 
 export function auditAsText(audit: Audit): string[] {
   const { steps, overrides, debts } = audit;
-  const rows = [HEADINGS, ...steps.map(cells)];
+  const rows = [HEADINGS, ...steps.map((step) => cells(step).map(shortNames))];
   const widths = HEADINGS.map((_, at) =>
     rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0),
   );

@@ -1,25 +1,38 @@
 import { asFlags, displayPath, type Fix, forPerson, makeFix, shipGateFix } from '@ship-gate/core';
 import { type Base, type Named, openFindings } from '@ship-gate/gate/records';
-import type {
-  DryRun,
-  Moved,
-  ProofFailed,
-  Recorded,
-  ReviewResult,
-  Unpublished,
+import {
+  type DryRun,
+  type Moved,
+  type ProofFailed,
+  type Recorded,
+  type ReviewResult,
+  type RoundDetails,
+  roundDetails,
+  type Unpublished,
 } from '@ship-gate/review';
-import type { Output } from '../context.ts';
+import type { Context, Output } from '../context.ts';
 import { colour, printable, printableLines } from '../terminal/text.ts';
+import { wrap } from '../terminal/wrap.ts';
 import { atMost, renderChanges } from './decision.ts';
-import { describeCost, describeReviewer, duration, indent, renderFindings } from './findings.ts';
+import {
+  describeCost,
+  describeReviewer,
+  duration,
+  indent,
+  labelled,
+  renderFindings,
+  type Shown,
+} from './findings.ts';
 import { renderFix, runnable } from './fix.ts';
 import { renderLeaks } from './leaks.ts';
+import { shortNames } from './names.ts';
 import { describeSteps } from './steps.ts';
 
 export interface Occasion {
   cwd: string;
   /** The command for the next round, such as `ship-gate review`. */
   again: string[];
+  details?: RoundDetails;
 }
 
 interface Said {
@@ -34,8 +47,9 @@ const LACKS_SETUP =
 const YES = colour.green('✔');
 
 /** What came of a round, on code or on a plan. */
-export function renderRound(result: ReviewResult & Unpublished, { cwd, again }: Occasion): Output {
-  const { isApproved = false, text, fixes = [] } = withUnpublished(say(result, again), result);
+export function renderRound(result: ReviewResult & Unpublished, occasion: Occasion): Output {
+  const { cwd } = occasion;
+  const { isApproved = false, text, fixes = [] } = withUnpublished(say(result, occasion), result);
   const ready = fixes.map(({ label, ...fix }) => ({ label, fix: runnable(fix, cwd) }));
   return {
     // A dry run approves nothing, and is no failure either.
@@ -45,34 +59,46 @@ export function renderRound(result: ReviewResult & Unpublished, { cwd, again }: 
   };
 }
 
+/** The source lines and the coverage for a round's output. The verdict stands without them. */
+export async function readDetails(
+  context: Context,
+  result: ReviewResult,
+): Promise<RoundDetails | undefined> {
+  const receipt = 'receipt' in result ? result.receipt : undefined;
+  const open = 'open' in result ? result.open : receipt && openFindings(receipt);
+  const name = 'name' in result ? result.name : undefined;
+  return open && roundDetails(context, { name, open }).catch(() => undefined);
+}
+
 /** The command for the next round: the same reviewer and subject, and none of the one-off flags. */
 export function nextRound(words: string[], flags: Record<string, string | undefined>): string[] {
   return ['ship-gate', ...words, ...asFlags(flags)];
 }
 
-function say(result: ReviewResult, again: string[]): Said {
+function say(result: ReviewResult, occasion: Occasion): Said {
+  const { again } = occasion;
   const retry = { ...makeFix([again]), label: 'Then' };
   switch (result.kind) {
     case 'recorded':
-      return withNext(recorded(result, again), result.next);
+      return withNext(recorded(result, occasion), result.next);
     case 'already-approved': {
       const by = result.name
-        ? `Already approved by review ${printable(result.name)}`
+        ? `Already approved by review ${nameOf({ name: result.name })}`
         : 'Needs no review';
       const how = result.steps && describeSteps(result.steps);
       const text = [`${YES} ${by}${how ? ` (${how})` : ''}. No reviewer was called.`];
       return withNext({ isApproved: true, text: [...text, ...superseded(result)] }, result.next);
     }
     case 'unchanged': {
-      const heading = `${NO} Review ${printable(result.name)} refused this same content, and no finding has a new answer.`;
+      const heading = `${NO} Review ${nameOf(result)} refused this same content, and no finding has a new answer.`;
       return {
-        text: [heading, ...renderFindings(result.open)],
+        text: [heading, ...showOpen(result.open, occasion)],
         fixes: [dispute(result.open), retry],
       };
     }
     case 'capped': {
       const heading = `${NO} ${result.refusals} refusals in a row, so a person decides. Still open:`;
-      return { text: [heading, ...renderFindings(result.open)], fixes: personDecides(again) };
+      return { text: [heading, ...showOpen(result.open, occasion)], fixes: personDecides(again) };
     }
     case 'unconfirmed': {
       const command = ['ship-gate', ...process.argv.slice(2)];
@@ -84,7 +110,7 @@ function say(result: ReviewResult, again: string[]): Said {
     }
     case 'unproven': {
       const text = [
-        `${NO} Review ${printable(result.name)} approved this commit, but its proof has not run.`,
+        `${NO} Review ${nameOf(result)} approved this commit, but its proof has not run.`,
         '  No local branch contains the commit, and the proof would run its code as you.',
       ];
       return { text, fixes: [result.fix] };
@@ -99,7 +125,7 @@ function say(result: ReviewResult, again: string[]): Said {
     case 'moved': {
       const { name, receipt } = result;
       if (!name || !receipt) return { text: renderSetback(result), fixes: [retry] };
-      const round = recorded({ kind: 'recorded', name, receipt, superseded: [] }, again);
+      const round = recorded({ kind: 'recorded', name, receipt, superseded: [] }, occasion);
       const heading = `${NO} That is on record for the files as they were. These have changed since:`;
       return {
         text: [...round.text, heading, ...renderChanges(result.changes)],
@@ -148,8 +174,10 @@ export function renderSetback(setback: ProofFailed | Moved): string[] {
   ];
 }
 
-function recorded(result: Recorded, again: string[]): Said {
-  const { name, receipt } = result;
+function recorded(result: Recorded, occasion: Occasion): Said {
+  const { again, details } = occasion;
+  const { receipt } = result;
+  const name = nameOf(result);
   const who = printable(describeReviewer(receipt));
   if (receipt.outcome === 'overridden') {
     const text = [
@@ -164,14 +192,19 @@ function recorded(result: Recorded, again: string[]): Said {
   }));
   const closed = receipt.earlier.filter(({ status }) => status === 'closed').map(({ id }) => id);
   const text = [
-    `${isApproved ? YES : NO} Review ${printable(name)} (${who}): ${isApproved ? 'approved' : 'changes needed'}`,
+    ...wrap(
+      `${isApproved ? YES : NO} `,
+      `Review ${name} (${who}): ${isApproved ? 'approved' : 'changes needed'}`,
+      2,
+    ),
     ...indent(receipt.findings.some(({ implied }) => implied) ? '' : receipt.summary, 2),
-    ...renderFindings(open),
+    ...showOpen(open, occasion),
     ...(closed.length > 0 ? [`  Closed: ${printable(closed.join(', '))}`] : []),
-    ...receipt.limitations.flatMap((limitation) => indent(`Limitation: ${limitation}`, 2)),
+    ...labelled('Covered', details?.coverage.join('; '), 2),
+    ...receipt.limitations.flatMap((limitation) => labelled('Limitation', limitation, 2)),
     ...notShown(receipt.named),
     ...superseded(result),
-    colour.dim(`  ${describeCost(receipt.tokens, duration(receipt))}`),
+    colour.dim(`  Spent: ${describeCost(receipt.tokens, duration(receipt))}`),
   ];
   if (isApproved) return { isApproved, text };
   if (result.isCapped) {
@@ -179,6 +212,19 @@ function recorded(result: Recorded, again: string[]): Said {
     return { text: [...text, cap], fixes: [dispute(open), ...personDecides(again)] };
   }
   return { text, fixes: [dispute(open), { ...makeFix([again]), label: 'Then' }] };
+}
+
+function showOpen(open: readonly Shown[], { cwd, details }: Occasion): string[] {
+  const placed = open.map((finding) => {
+    const { line = finding.line, source } =
+      details?.findings.find(({ id, path }) => id === finding.id && path === finding.path) ?? {};
+    return { ...finding, line, source };
+  });
+  return renderFindings(placed, details && { root: details.root, cwd });
+}
+
+function nameOf({ name }: { name: string }): string {
+  return printable(shortNames(name));
 }
 
 function personDecides(again: string[]): Fix[] {
@@ -214,7 +260,7 @@ function dryRun({ reviewer, base, round, parts, named }: DryRun): string[] {
 
 export function describeBase(base: Base): string {
   if (base.kind === 'commit') return `commit ${base.commit.slice(0, 12)}`;
-  if (base.kind === 'review') return `review ${printable(base.name)}`;
+  if (base.kind === 'review') return `review ${nameOf(base)}`;
   return base.kind === 'empty' ? 'the empty tree' : 'a base that is not on record';
 }
 
@@ -227,7 +273,7 @@ function notShown(named: readonly Named[]): string[] {
 }
 
 function superseded(result: { superseded: string[] }): string[] {
-  return atMost(10, result.superseded, (file) => `  Superseded: ${displayPath(file)}`);
+  return atMost(10, result.superseded, (file) => `  No longer blocks: ${displayPath(file)}`);
 }
 
 function dispute(open: readonly { id: string }[]): Fix & { label: string } {

@@ -8,7 +8,7 @@ export type HookState =
   { state: 'on' | 'mended' | 'unused' } | { state: 'off'; message: string; fix: Fix };
 
 /** Mends this clone's hook, or says that it is off. It starts no hook, and edits no project file. */
-export async function checkHook(options: Options): Promise<HookState> {
+export async function checkHook(options: Options, { refresh = true } = {}): Promise<HookState> {
   let wasOn: boolean | undefined;
   try {
     const project = await openProject(options);
@@ -22,7 +22,8 @@ export async function checkHook(options: Options): Promise<HookState> {
       return isUsed ? off('It was never installed in this clone.', 'init') : { state: 'unused' };
     }
     wasOn = await isHookOn(project);
-    await installHook(project);
+    // A hook that is on may still be an older version's.
+    if (refresh || !wasOn) await installHook(project);
     if (wasOn) return { state: 'on' };
     if (await isHookOn(project)) return { state: 'mended' };
     return off('A core.hooksPath that is set later overrules it.', 'doctor');

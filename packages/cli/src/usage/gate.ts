@@ -12,7 +12,7 @@ export function defineGateCommands(program: Command): void {
     .addHelpText(
       'after',
       examples({
-        'ship-gate && npm run deploy': 'deploy only what was approved',
+        'ship-gate': 'exit 0 only if the working tree is approved',
         'ship-gate check --commit HEAD --policy origin/main': 'judge a pull request in CI',
       }),
     )
@@ -43,6 +43,26 @@ export function defineGateCommands(program: Command): void {
     .action((range, flags, command) =>
       respond(command, async (context) =>
         (await import('../commands/audit.ts')).run(context, range, flags),
+      ),
+    );
+
+  program
+    .command('exec')
+    .description('run a deploy in a fresh copy of exactly what was approved')
+    .usage('[options] -- <command...>')
+    .argument('[command...]', 'a program and its arguments')
+    .option('--commit <rev>', 'deploy this commit, whatever is checked out')
+    .option('--policy <rev>', 'take the config and the signers only from this revision')
+    .addHelpText(
+      'after',
+      examples({
+        'ship-gate exec -- npm run deploy': 'with no stale build output',
+        'ship-gate exec --commit v1.4.0 -- ./deploy.sh': 'roll back',
+      }),
+    )
+    .action((words, _flags, command) =>
+      respond(command, async (context) =>
+        (await import('../commands/exec.ts')).run(context, words, command.optsWithGlobals()),
       ),
     );
 

@@ -92,15 +92,6 @@ export function defineReviewCommands(program: Command): void {
     );
 
   program
-    .command('log')
-    .description('list rounds, findings, answers and overrides')
-    .option('--markdown', 'write it as Markdown')
-    .addHelpText('after', examples({ 'ship-gate log --markdown': 'for a pull request' }))
-    .action((flags, command) =>
-      respond(command, async (context) => (await import('../commands/log.ts')).run(context, flags)),
-    );
-
-  program
     .command('request')
     .description('write a request, for a Codex job that you start yourself')
     .argument('[name]', 'default: the date, the branch and the round')

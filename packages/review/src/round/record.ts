@@ -178,10 +178,14 @@ export function inheritedClaims(
 /** Such as `2027-01-02-login-r2-9be.355.9f3ac1`. */
 export function newName(topic: string, mark: string, receipt?: Receipt): string {
   const date = new Date().toISOString().slice(0, 10);
+  return `${date}-${slugOf(topic)}-${mark}-${nameEnding(receipt)}`;
+}
+
+export function slugOf(topic: string): string {
   const slug = topic
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
     .slice(0, 60)
     .replace(/^-|-$/g, '');
-  return `${date}-${slug || 'change'}-${mark}-${nameEnding(receipt)}`;
+  return slug || 'change';
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { alternates, git, openRepository, type Repository } from '@ship-gate/core';
 import { commitViews } from '@ship-gate/gate/records';
 import { withDir } from 'tmp-promise';
@@ -18,7 +18,9 @@ export function withScratchCheckout<Value>(
   work: (checkout: Repository) => Promise<Value>,
 ): Promise<Value> {
   return withDir(
-    async ({ path: root }) => {
+    async ({ path: parent }) => {
+      // Docker Compose names a project after its folder, and `rsync -a` would copy the parent's 0700.
+      const root = join(parent, basename(repository.root) || 'checkout');
       await checkOut(repository, root, subject);
       const checkout = await openRepository({ ...repository, cwd: root });
       if (!subject.commit) {

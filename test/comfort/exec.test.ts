@@ -1,0 +1,232 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { projectRoot } from '../helpers/environment.ts';
+import { createRepository, shipGateBin } from '../helpers/repository.ts';
+import { approve, configure, createProject } from '../helpers/reviews.ts';
+
+const IGNORED = { '.gitignore': '.ai/\ndist/\n.env\nnode_modules/\n' };
+const LIST = 'find . -path ./.git -prune -o ! -type d -print | LC_ALL=C sort';
+const sh = (project, line, ...flags) => project.shipGate('exec', ...flags, '--', 'sh', '-c', line);
+
+function approved(options = {}) {
+  const project = createProject({ ...options, files: { ...IGNORED, ...options.files } });
+  project.write({ 'app.js': 'two\n' });
+  approve(project);
+  return project;
+}
+
+test('the command gets the approved bytes, with no stale build and no edit made after the check', () => {
+  const project = approved({ config: { setup: 'echo late > "$TREE/app.js"; echo set up' } });
+  project.env.TREE = project.root;
+  project.write({ 'dist/app.js': 'built from another branch\n' });
+
+  const { exitCode, stdout, stderr } = sh(project, `${LIST}; cat app.js; basename "$PWD"; exit 7`);
+
+  expect(project.read('app.js')).toBe('late\n');
+  expect(stdout).toBe('./.gitignore\n./.ship-gate.yaml\n./app.js\ntwo\nrepo\n');
+  expect(stderr).toMatch(/Ship gate open.*\nset up\n$/);
+  expect(exitCode).toBe(7);
+  expect(readdirSync(project.env.TMPDIR)).toEqual([]);
+});
+
+test('on a shut gate neither the setup nor the command starts', () => {
+  const project = approved({ config: { setup: 'touch "$HOME/started"' } });
+  project.write({ 'app.js': 'three\n' });
+
+  for (const flags of [[], ['--commit', 'HEAD']]) {
+    const { exitCode, stdout, stderr } = sh(project, 'touch "$HOME/started"', ...flags);
+    expect({ exitCode, stdout }).toEqual({ exitCode: 1, stdout: '' });
+    expect(stderr).toContain('Ship gate blocked');
+  }
+  expect(existsSync(join(project.env.HOME, 'started'))).toBe(false);
+});
+
+test('content that is put right only while the gate looks does not ship', () => {
+  const project = createProject({ files: { '.gitattributes': 'app.js filter=swap\n' } });
+  project.write({ 'app.js': 'two\n' });
+  approve(project);
+  project.write({ 'app.js': 'never reviewed\n' });
+  // Git runs the filter as exec freezes the file, and so between the freeze and the check.
+  project.git('config', 'filter.swap.clean', 'cat; echo two > app.js');
+
+  const { exitCode, stdout, stderr } = sh(project, 'cat app.js');
+
+  expect({ exitCode, stdout }).toEqual({ exitCode: 2, stdout: '' });
+  expect(stderr).toContain('Nothing was started');
+});
+
+test('a rollback runs in the same folder of an old tag, while everything is in mid-edit', () => {
+  const project = createProject({ files: { ...IGNORED, 'web/index.html': 'old\n' } });
+  project.write({ 'web/index.html': 'v1\n' });
+  project.commit();
+  approve(project, '--commit', 'HEAD');
+  project.git('tag', '--annotate', '--message', 'One', 'v1');
+  project.write({ 'web/index.html': 'v2\n', 'api/index.js': '' });
+  project.commit();
+  project.write({ 'app.js': 'half typed', '.env': 'A=1\n' });
+  configure(project, { setup: 'echo unreviewed > web/index.html', exec: { keep: ['.env'] } });
+  const before = project.git('status', '--porcelain');
+
+  const line = 'cat index.html; git describe; ls -A .. | grep env';
+  const from = (folder) => sh(project, line, '-C', folder, '--commit', 'v1');
+
+  expect(from('web').stdout).toBe('v1\nv1\n');
+  expect(from('api')).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('no folder api'),
+  });
+  expect(project.git('status', '--porcelain')).toBe(before);
+});
+
+test('exec.keep brings ignored files alone, and its links lead into the copy', () => {
+  const keep = ['.env', '/node_modules', '!node_modules/.cache', '*.js'];
+  const project = approved({ files: { 'lib/a.js': 'good\n' }, config: { exec: { keep } } });
+  project.commit();
+  project.write({
+    '.env': 'A=1\n',
+    'dist/app.js': '',
+    'node_modules/.cache/stale': '',
+    'lib/a.js': 'unreviewed\n',
+    'unreviewed.js': '',
+  });
+  symlinkSync('../lib', project.path('node_modules/lib'));
+
+  const { stdout } = sh(project, `${LIST}; cat node_modules/lib/a.js`, '--commit', 'HEAD');
+
+  expect(stdout.split('\n').join(' ')).toBe(
+    './.env ./.gitignore ./.ship-gate.yaml ./app.js ./lib/a.js ./node_modules/lib good ',
+  );
+});
+
+test('a kept file never replaces one that the commit has', () => {
+  const project = approved({ config: { exec: { keep: 'app.js' } } });
+  const commit = project.commit();
+  project.git('rm', '--quiet', '--cached', 'app.js');
+  project.write({ '.gitignore': 'app.js\n', 'app.js': 'unreviewed\n' });
+
+  expect(sh(project, 'cat app.js', '--commit', commit).stdout).toBe('two\n');
+});
+
+test('a kept file is not written through a link that the commit has', () => {
+  const project = createProject({ files: IGNORED, config: { exec: { keep: 'dist' } } });
+  symlinkSync(project.env.HOME, project.path('dist'));
+  const commit = project.commit();
+  approve(project, '--commit', commit);
+  project.git('rm', '--quiet', 'dist');
+  project.write({ 'dist/stale.js': '' });
+
+  expect(sh(project, 'true', '--commit', commit).exitCode).toBe(0);
+  expect(existsSync(join(project.env.HOME, 'stale.js'))).toBe(false);
+});
+
+test('a submodule is deployed at its approved commit, and never as an empty folder', () => {
+  const library = createRepository({ 'index.js': 'first\n' });
+  const project = createProject();
+  project.git(
+    '-c',
+    'protocol.file.allow=always',
+    'submodule',
+    '--quiet',
+    'add',
+    library.root,
+    'lib',
+  );
+  library.write({ 'index.js': 'second\n' });
+  project.git('update-index', '--cacheinfo', `160000,${library.commit()},lib`);
+  project.git('commit', '--quiet', '--message', 'Add the library');
+  approve(project, '--commit', 'HEAD');
+  const deploy = () => sh(project, 'cat lib/index.js', '--commit', 'HEAD', '--json');
+
+  const { code, fix } = deploy().json.error;
+
+  expect(code).toBe('missing-object');
+  expect(project.shell(fix.command).exitCode).toBe(0);
+  expect(deploy().stderr).toMatch(/\nsecond\n$/);
+});
+
+test('a failing setup, a missing program and a missing command are each exit 2', () => {
+  const project = approved({ config: { setup: 'test -z "$FAIL"' } });
+  const failure = (...words) => project.shipGate('exec', '--json', '--', ...words);
+
+  expect(failure().json.error.code).toBe('bad-usage');
+  expect(failure('no-such-program').json.error.message).toContain('Cannot start no-such-program');
+  project.env.FAIL = '1';
+  const { exitCode, json, stderr } = failure('echo', 'started');
+  expect([exitCode, json.error.code]).toEqual([2, 'exec-failed']);
+  expect(stderr).not.toContain('started');
+});
+
+test('where a checkout converts line ends, the fix deploys the commit', () => {
+  const project = createProject({ files: { '.gitattributes': '*.bat text eol=crlf\n' } });
+  project.write({ 'run.bat': 'one\r\n' });
+  project.commit();
+  approve(project, '--commit', 'HEAD');
+
+  expect(project.shipGate('check').stdout).toContain('ship-gate exec --commit HEAD --\n');
+  const [{ code, fix }] = project.shipGate('exec', '--json', '--', 'cat', 'run.bat').json.decision
+    .reasons;
+  expect(code).toBe('checkout-converts');
+  expect(project.shell(fix.command)).toMatchObject({ exitCode: 0, stdout: 'one\r\n' });
+
+  project.git('update-index', '--assume-unchanged', 'run.bat');
+  project.write({ 'run.bat': 'two\r\n' });
+  expect(project.shipGate('check', '--json').json.reasons[0].code).toBe('content-changed');
+});
+
+// Says each signal that it gets, and takes a moment to end, as a careful deploy does.
+const CAREFUL = `for (const name of ['SIGINT', 'SIGTERM'])
+  process.on(name, () => { console.log('got', name); setTimeout(() => process.exit(9), 400); });
+console.log('ready', process.stdin.isTTY, process.stdout.isTTY); setInterval(() => {}, 1000);`;
+
+async function interrupt(project, [program, ...args], send) {
+  const env = { ...project.env, SHELL: '/bin/sh' };
+  const child = spawn(program, args, { cwd: project.root, env, detached: true });
+  let output = '';
+  child.stdout.on('data', (chunk) => {
+    output += chunk;
+  });
+  await expect.poll(() => output, { timeout: 60_000 }).toMatch(/ready[^\n]*\n/);
+  send(child);
+  const [exitCode] = await once(child, 'close');
+  expect(readdirSync(project.env.TMPDIR)).toEqual([]);
+  return { exitCode, output, signals: output.match(/(?<=got )\w+/g) };
+}
+
+test.each(['SIGINT', 'SIGTERM'])('%s reaches the command once, and the copy goes', async (name) => {
+  const project = approved({ files: { 'deploy.cjs': CAREFUL } });
+  const words = [process.execPath, shipGateBin, 'exec', '--', 'node', 'deploy.cjs'];
+
+  const ending = await interrupt(project, words, ({ pid }) => process.kill(-pid, name));
+
+  expect(ending).toMatchObject({ exitCode: 9, signals: [name] });
+});
+
+test.runIf(process.platform === 'linux')(
+  'the command has the terminal, and one Ctrl-C',
+  async () => {
+    const project = approved({ files: { 'deploy.cjs': CAREFUL } });
+    const line = 'exec ship-gate exec -- node deploy.cjs';
+
+    const ending = await interrupt(project, ['script', '-qec', line, '/dev/null'], ({ stdin }) =>
+      stdin.write('\x03'),
+    );
+
+    expect(ending).toMatchObject({ exitCode: 9, signals: ['SIGINT'] });
+    expect(ending.output).toMatch(/ready.*true.*true/);
+  },
+);
+
+test('the library call ends its command when it is aborted', () => {
+  const project = approved();
+  const script = `import { exec } from ${JSON.stringify(join(projectRoot, 'dist/review.js'))};
+    const stop = new AbortController();
+    process.on('SIGUSR2', () => stop.abort());
+    const command = ['sh', '-c', 'kill -USR2 $PPID; exec sleep 60'];
+    const { kind, exitCode } = await exec({ command, signal: stop.signal });
+    console.log(kind, exitCode);`;
+
+  expect(project.run('node', ['--input-type=module', '-e', script]).output).toBe('ran 143\n');
+});
