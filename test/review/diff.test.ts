@@ -354,7 +354,8 @@ test('fields, escapes and marks in a diff, a name, a focus or an answer stay tex
     expect(text).not.toContain('\x1b');
     expect(text).not.toContain('\r');
   }
-  expect(log).not.toMatch(/(?<!\\)<\/diff>|^```/m);
+  // The path is in a span of code, where a tag is text.
+  expect(log.replace(/```` .* ````/, '')).not.toMatch(/(?<!\\)<\/diff>|^```/m);
   const [{ prompt }] = project.reviewer.calls;
   const [, mark] = /^<diff (\w+)>$/m.exec(prompt);
   expect(prompt.split(mark)).toHaveLength(3);

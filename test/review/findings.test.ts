@@ -194,7 +194,7 @@ withTerminal(
     );
     for (const flags of [[], ['--markdown']]) {
       expect(project.shipGate('log', ...flags).stdout).toMatch(
-        /refused[\s\S]*F1 high app\.js:1[\s\S]*Only in theory[\s\S]*overridden[\s\S]*The site is down[\s\S]*Rounds: 1\. Overrides: 1/,
+        /refused[\s\S]*F1 +high +`?app\.js:1[\s\S]*Only in theory[\s\S]*overridden[\s\S]*The site is down[\s\S]*Rounds: 1\. Overrides: 1/,
       );
     }
     project.write({ 'app.js': 'three\n' });
