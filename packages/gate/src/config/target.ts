@@ -9,7 +9,7 @@ export interface DefaultBranch {
   commit: string;
 }
 
-const USUAL_NAMES = ['HEAD', 'main', 'master'];
+export const USUAL_NAMES = ['HEAD', 'main', 'master'];
 
 /** A remote's `HEAD`, else its `main`, else its `master`, as last fetched. With none given, the target. */
 export async function defaultBranch(

@@ -1,10 +1,10 @@
 // An audit is the target's to turn on and off. No edit in a checkout or on a branch does either.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeFix, type Repository, ShipGateError } from '@ship-gate/core';
+import { git, makeFix, type Repository, ShipGateError } from '@ship-gate/core';
 import { CONFIG_FILE } from '../config/config.ts';
 import { parseConfig } from '../config/load-config.ts';
-import { defaultBranch, findRemote } from '../config/target.ts';
+import { defaultBranch, findRemote, USUAL_NAMES } from '../config/target.ts';
 import { findInCommit } from '../files/commit.ts';
 import { decodeText } from '../files/text.ts';
 import type { Grounds } from './grounds.ts';
@@ -45,6 +45,7 @@ export async function noTarget(repository: Repository): Promise<ShipGateError> {
 
 async function byTarget(grounds: Grounds): Promise<Grounds | undefined> {
   const { repository } = grounds;
+  if (await isPlainlyUnaudited(repository)) return grounds;
   const target = await defaultBranch(repository);
   if (!target) return undefined;
   const { commit } = target;
@@ -58,7 +59,23 @@ async function auditedConfig(repository: Repository, commit: string, revision: s
   const entry = await findInCommit(repository, commit, CONFIG_FILE);
   const [bytes] = entry ? await repository.readBlobs([entry.id]) : [];
   const text = bytes ? decodeText(bytes) : '';
-  if (!/\baudit["']?\s*:/i.test(text.replace(/^\s*#.*/gm, ''))) return undefined;
+  if (!namesAudit(text)) return undefined;
   const config = parseConfig(text, `${revision}:${CONFIG_FILE}`);
   return config.audit ? config : undefined;
+}
+
+/** The usual answer, from one git process instead of four, since every push asks. */
+async function isPlainlyUnaudited(repository: Repository): Promise<boolean> {
+  if (!repository.hasGit) return false;
+  const input = USUAL_NAMES.map((name) => `refs/remotes/origin/${name}`)
+    .map((ref) => `${ref}\n${ref}:${CONFIG_FILE}\n`)
+    .join('');
+  const output = await git(repository, ['cat-file', '--batch'], { input });
+  // In UTF-16, every other byte of the key is zero.
+  const text = output.toString('latin1').replaceAll('\0', '');
+  return /^\w+ commit \d+$/m.test(text) && !namesAudit(text);
+}
+
+function namesAudit(text: string): boolean {
+  return /audit["']?\s*:/i.test(text.replace(/^\s*#.*/gm, ''));
 }
