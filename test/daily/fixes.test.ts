@@ -69,6 +69,45 @@ test('where the approved fix of a refusal is not committed, the push says to com
   expect(project.reviewer.calls).toHaveLength(2);
 });
 
+test.each([['add', '--intent-to-add'], ['add']])(
+  'the fix of a refusal leaves out a .env after git %s %s',
+  (...add) => {
+    const project = gated();
+    leaveFixUncommitted(project, () => {
+      project.write({ 'app.js': 'mended\n', '.env': 'PORT=8080\n' });
+      project.git(...add, '.env');
+    });
+
+    expectFixClears(project);
+
+    expect(shipped(project, 'main')).not.toContain('.env');
+  },
+);
+
+test('the fix of a refusal is still named once other work has begun', () => {
+  const project = gated();
+  leaveFixUncommitted(project, () => project.write({ 'app.js': 'mended\n' }));
+  project.write({ 'scratch.txt': 'later\n' });
+
+  expect(expectFixClears(project)).toMatch(/git commit .*app\.js/);
+
+  expect(shipped(project, 'main')).not.toContain('scratch.txt');
+  expect(project.reviewer.calls).toHaveLength(2);
+});
+
+test('under records: committed, the fixes for a branch and its tag leave both on one commit', () => {
+  const project = gated({ config: { records: 'committed' } });
+  commitChange(project);
+  project.git('tag', '--message', 'Release', 'v1');
+  approve(project, '--commit', 'HEAD');
+
+  project.shipGate('attach', 'main');
+  project.env.GIT_COMMITTER_DATE = '2030-01-01T00:00:00Z';
+  project.shipGate('attach', 'v1');
+
+  expect(project.git('describe', 'main')).toBe('v1');
+});
+
 const MESSES = {
   staged(project) {
     project.write({ 'src/staged.js': 'staged\n', 'added.js': 'added\n' });

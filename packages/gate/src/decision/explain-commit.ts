@@ -1,5 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import {
+  type Change,
   captureTree,
+  diffSnapshots,
   type Fix,
   git,
   literalPaths,
@@ -18,7 +22,7 @@ import {
   type LastApproval,
 } from './changes.ts';
 import { type Decision, toDecision } from './gate-decision.ts';
-import type { Grounds } from './grounds.ts';
+import { type Grounds, groundsFor } from './grounds.ts';
 import type { CommitJudgement, NamedCommit } from './match-commit.ts';
 import type { Reason } from './reason.ts';
 import { withUnderWay } from './under-way.ts';
@@ -49,7 +53,8 @@ export async function explainCommit(
   );
   // Under a policy this is CI, and the fix is for the author's own checkout.
   if (rules.policy) return decision;
-  const needsProve = rules.config.proof && !(await isOnLocalBranch(repository, named.commit));
+  const { proof } = (await groundsFor(grounds, named.commit)).rules.config;
+  const needsProve = proof && !(await isOnLocalBranch(repository, named.commit));
   const mended = decision.reasons
     .map((one) => (needsProve ? withProve(one) : one))
     .map((one) => (rules.config.records === 'committed' ? withAttach(one, named.revision) : one));
@@ -92,43 +97,61 @@ async function withChanges(
   if (!reason || (reason.code !== 'not-reviewed' && !refusal)) return decision;
   const records = await store.recent(commit);
   if (!records.some(({ receipt }) => receipt && receipt.outcome !== 'refused')) return decision;
-  const treeOnDisk = revision === 'HEAD' ? await readTreeOnDisk(repository) : undefined;
-  const last = await findLastApproval(repository, records, { branch, treeOnDisk });
-  const isOnDisk =
-    treeOnDisk !== undefined && treeOnDisk !== identity.tree && treeOnDisk === last?.receipt.tree;
-  if (!last || (refusal && !isOnDisk)) return decision;
+  const onDisk = revision === 'HEAD' ? await readTreeOnDisk(repository) : undefined;
+  const last = await findLastApproval(repository, records, { branch, treeOnDisk: onDisk?.id });
+  if (!last) return decision;
   const changes = await commitChanges(repository, last, entries);
   if (changes.length === 0 && last.receipt.tree === identity.tree) return decision;
 
+  // Other work may have begun since, as long as it left the approved files alone.
+  const edited = onDisk && last.views && diffSnapshots({ entries: last.views.git }, onDisk);
+  const editedPaths = new Set(edited?.map(({ path }) => path));
+  const isOnDisk =
+    onDisk?.id === last.receipt.tree ||
+    (edited && last.receipt.head === commit && !changes.some(({ path }) => editedPaths.has(path)));
   const differs = `the commit differs in ${countFiles(changes)} from ${describeApproval(last)}`;
-  const paths = changes.map(({ path }) => path);
-  const explained: Reason = refusal
-    ? {
-        code: 'commit-differs',
-        message: `review ${refusal.name} refused this commit, and its fix is not committed: ${differs}`,
-        fix: (await commitFix(repository, paths, withheldFrom(last, records))) ?? reason.fix,
-      }
-    : { ...reason, code: isOnDisk ? 'commit-differs' : 'content-changed', message: differs };
+  if (!refusal) {
+    const code = isOnDisk ? 'commit-differs' : 'content-changed';
+    return {
+      ...decision,
+      reasons: decision.reasons.with(0, { ...reason, code, message: differs }),
+      changes,
+    };
+  }
+  if (!isOnDisk || changes.length === 0) return decision;
+  const fix = await commitFix(
+    repository,
+    changes,
+    withheldFrom(last, records),
+    onDisk?.id !== last.receipt.tree,
+  );
+  const message = `review ${refusal.name} refused this commit, and its fix is not committed: ${differs}`;
+  const explained: Reason = { code: 'commit-differs', message, fix: fix ?? reason.fix };
   return { ...decision, reasons: decision.reasons.with(0, explained), changes };
 }
 
 /** Commits approved files by name. A new one that the reviewer did not read, such as `.env`, stays out. */
 async function commitFix(
   repository: Repository,
-  paths: string[],
+  changes: readonly Change[],
   withheld: ReadonlySet<string>,
+  hasMovedOn: boolean,
 ): Promise<Fix | undefined> {
+  // From the approval to the commit, a file that is new on disk is a deleted one.
+  const named = changes
+    .filter(({ path, kind }) => !(kind === 'deleted' && (withheld.has(path) || DOTENV.test(path))))
+    .map(({ path }) => path);
+  // Git commits nothing by name during a merge.
+  if (named.length === 0 || existsSync(join(repository.gitDir, 'MERGE_HEAD'))) return undefined;
   const others = await git(repository, ['ls-files', '-z', '--others', '--exclude-standard']);
   const untracked = new Set(pathFromBytes(others).split('\0'));
-  const named = paths.filter(
-    (path) => !(untracked.has(path) && (withheld.has(path) || DOTENV.test(path))),
-  );
-  if (named.length === 0) return undefined;
   const added = named.filter((path) => untracked.has(path));
   const steps = [
     ...(added.length > 0 ? [['git', 'add', ...literalPaths(added)]] : []),
     ['git', 'commit', '--message', 'Mend what the review found', ...literalPaths(named)],
-    ...(named.length < paths.length ? [['ship-gate', 'review', '--commit', 'HEAD']] : []),
+    ...(hasMovedOn || named.length < changes.length
+      ? [['ship-gate', 'review', '--commit', 'HEAD']]
+      : []),
   ];
   return makeFix(steps, { folder: repository.root });
 }
@@ -149,6 +172,8 @@ function withheldFrom({ name }: LastApproval, records: readonly ReviewRecord[]):
 }
 
 // With no git, or a filter that fails, the verdict stands and only the hint is lost.
-async function readTreeOnDisk(repository: Repository): Promise<string | undefined> {
-  return (await captureTree(repository).catch(() => undefined))?.id;
+function readTreeOnDisk(
+  repository: Repository,
+): Promise<Awaited<ReturnType<typeof captureTree>> | undefined> {
+  return captureTree(repository).catch(() => undefined);
 }

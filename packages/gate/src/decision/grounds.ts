@@ -1,5 +1,15 @@
-import { basename } from 'node:path';
-import { type Options, openObjectStore, openRepository, type Repository } from '@ship-gate/core';
+import { basename, join } from 'node:path';
+import {
+  blobId,
+  type Options,
+  openObjectStore,
+  openRepository,
+  type Repository,
+} from '@ship-gate/core';
+import { CONFIG_FILE } from '../config/config.ts';
+import { loadReadableConfig } from '../config/load-config.ts';
+import { findInCommit } from '../files/commit.ts';
+import { MEGABYTE, readBytes } from '../files/text.ts';
 import { openStore, type RecordStore } from '../records/store.ts';
 import { loadRules, type Rules } from './rules.ts';
 
@@ -25,4 +35,21 @@ export async function openGrounds(
   if (isBare && options.policy === undefined && basename(repository.gitDir) === '.git')
     await openRepository(options);
   return loadGrounds(repository, options.policy ?? (isBare ? 'HEAD' : undefined));
+}
+
+/**
+ * The grounds for one commit. What it must pass is in its own config, which was reviewed with it.
+ * The file on disk may be another branch's, a newer one, or edited since.
+ */
+export async function groundsFor(grounds: Grounds, commit: string): Promise<Grounds> {
+  const { repository, rules } = grounds;
+  const entry = !rules.policy && (await findInCommit(repository, commit, CONFIG_FILE));
+  if (!entry) return grounds;
+  const onDisk = readBytes(join(repository.root, CONFIG_FILE), MEGABYTE);
+  if (onDisk && blobId(onDisk, repository.objectFormat) === entry.id) return grounds;
+  const own = await loadReadableConfig(repository, commit);
+  if (!own) return grounds;
+  const { proof, setup = rules.config.setup } = own;
+  const review = { ...rules.config.review, blockOn: own.review.blockOn };
+  return { ...grounds, rules: { ...rules, config: { ...rules.config, proof, setup, review } } };
 }

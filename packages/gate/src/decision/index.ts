@@ -12,7 +12,7 @@ export { disagreement } from './conditions.ts';
 export { decide } from './decision.ts';
 export { gatherCase } from './evidence.ts';
 export { isOnLocalBranch } from './explain-commit.ts';
-export { type Grounds, loadGrounds } from './grounds.ts';
+export { type Grounds, groundsFor, loadGrounds } from './grounds.ts';
 export { judgeCommit } from './judge-commit.ts';
 export type { CommitJudgement } from './match-commit.ts';
 export { breaches, exemptions } from './policy.ts';

@@ -1,7 +1,7 @@
 import { shipGateFix } from '@ship-gate/core';
 import { RECORDS_FOLDER } from '../records/folder.ts';
 import { decide, leavesItToHistory } from './decision.ts';
-import type { Grounds } from './grounds.ts';
+import { type Grounds, groundsFor } from './grounds.ts';
 import { type CommitJudgement, matchCommit, type NamedCommit } from './match-commit.ts';
 import { underAudit } from './target-rules.ts';
 
@@ -14,7 +14,7 @@ export async function judgeContent(grounds: Grounds, named: NamedCommit): Promis
   // Most targets have no audit, so the match does not wait to be told.
   const [ruled, matched] = await Promise.all([
     underAudit(grounds, named),
-    matchCommit(grounds, named),
+    groundsFor(grounds, named.commit).then((own) => matchCommit(own, named)),
   ]);
   return ruled === grounds ? matched : matchCommit(ruled, named);
 }
@@ -25,7 +25,11 @@ export async function judgeHistory(
   matched: CommitJudgement,
 ): Promise<CommitJudgement> {
   const judgement = leavesItToHistory(matched, matched.facts.rules)
-    ? await (await import('../steps/judge-steps.ts')).judgeSteps(grounds, named, matched)
+    ? await (await import('../steps/judge-steps.ts')).judgeSteps(
+        await groundsFor(grounds, named.commit),
+        named,
+        matched,
+      )
     : matched;
   const mustTravel = judgement.reasons.length === 0 && grounds.rules.config.records === 'committed';
   return mustTravel ? asOthersSeeIt(judgement, named.revision) : judgement;

@@ -3,6 +3,7 @@ import { git, listAncestors } from '@ship-gate/core';
 import { CONFIG_FILE, type Config } from '../config/config.ts';
 import { loadConfigAt, loadReadableConfig, parseConfig } from '../config/load-config.ts';
 import { defaultBranch } from '../config/target.ts';
+import { findInCommit } from '../files/commit.ts';
 import { withoutStrangers } from '../records/shared-ref.ts';
 import type { Grounds } from './grounds.ts';
 import { matchWorkingTree } from './match-working-tree.ts';
@@ -25,7 +26,9 @@ export async function approvedConfig(grounds: Grounds): Promise<Config> {
   const ofTarget = (target && (await loadReadableConfig(repository, target.commit))) ?? defaults;
   if (isAlike(ofTarget)) return config;
   const ignored = await git(repository, ['check-ignore', '--', CONFIG_FILE], { okExitCodes: [1] });
-  if (ignored.length > 0) return config;
+  // A branch can untrack the project's config and ignore it, which does not make it the user's own.
+  const isTracked = target && (await findInCommit(repository, target.commit, CONFIG_FILE));
+  if (ignored.length > 0 && !isTracked) return config;
 
   const commit = await lastApprovedCommit(grounds, target?.commit);
   const approved = commit ? await loadConfigAt(repository, commit, commit) : ofTarget;

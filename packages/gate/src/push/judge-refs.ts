@@ -64,7 +64,7 @@ export async function judgeRefs(grounds: Grounds, push: Push): Promise<RefDecisi
     const commit = localId === head ? head : await repository.resolveCommit(localId);
     if (!commit) return { ref, open: false, commit, decision: notACommit(localRef) };
     const purpose = ref.startsWith('refs/tags/') ? 'release' : 'change';
-    const named = { ...nameOf(localRef, commit, push), purpose } as const;
+    const named = { ...(await nameOf(repository, localRef, commit, push)), purpose } as const;
     const judged = await judge(ref, named, () => exemptionOf(line, commit), line);
     if (judged.open || !('decision' in judged)) return judged;
     const remark =
@@ -104,17 +104,20 @@ async function replacedTip(
   throw new ShipGateError('missing-object', message, { fix });
 }
 
-function nameOf(localRef: string, commit: string, push: Push): Omit<NamedCommit, 'purpose'> {
+async function nameOf(
+  repository: Repository,
+  localRef: string,
+  commit: string,
+  push: Push,
+): Promise<Omit<NamedCommit, 'purpose'>> {
   const [, kind, name = ''] = /^refs\/(heads|tags)\/(.+)/s.exec(localRef) ?? [];
   if (kind === 'tags') return { commit, branch: push.branch, revision: localRef };
   const branch = kind ? name : push.branch;
   if (commit === push.head && branch === push.branch) return { commit, branch, revision: 'HEAD' };
-  // A name that starts with a dash would be taken for a flag.
-  return {
-    commit,
-    branch,
-    revision: kind ? name.replace(/^-/, 'refs/heads/-') : commit.slice(0, 12),
-  };
+  if (!kind) return { commit, branch, revision: commit.slice(0, 12) };
+  // The short name could be taken for a flag, or for a tag that has it too.
+  const isPlain = !name.startsWith('-') && (await repository.resolveCommit(name)) === commit;
+  return { commit, branch, revision: isPlain ? name : localRef };
 }
 
 /** Such as a site that a tool builds and pushes, which shares no history with the project. */

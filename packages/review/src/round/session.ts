@@ -1,5 +1,5 @@
 import { type Options, openRepository, type Repository, ShipGateError } from '@ship-gate/core';
-import { type Grounds, loadGrounds } from '@ship-gate/gate/decision';
+import { type Grounds, groundsFor, loadGrounds } from '@ship-gate/gate/decision';
 import { reviewLock } from '@ship-gate/gate/files';
 import {
   ensureSigningKey,
@@ -57,7 +57,8 @@ export async function readSession(
   repository: Repository,
   { cwd, policy, commit }: SessionOptions = {},
 ): Promise<Session> {
-  return sessionOn(await loadGrounds(repository, policy), { cwd, commit });
+  const grounds = await loadGrounds(repository, policy);
+  return sessionOn(commit ? await groundsFor(grounds, commit) : grounds, { cwd, commit });
 }
 
 export async function sessionOn(
