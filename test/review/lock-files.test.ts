@@ -163,3 +163,23 @@ test.each([...new Set(WRITERS.map(([name]) => name))])(
     expect(digestLockFile(name, write(BEFORE), conflicted)).toBeUndefined();
   },
 );
+
+test.each(['\\..\\..\\..\\evil\\-\\evil-1.0.0', '%2e%2e', '\t'])(
+  'an address that a client would read as another is shown: %j',
+  (detour) => {
+    const lock = (version, rest = '') =>
+      JSON.stringify({
+        lockfileVersion: 3,
+        packages: {
+          'node_modules/pad': {
+            version,
+            resolved: `https://registry.example/pad/-/pad-${version}${rest}.tgz`,
+          },
+        },
+      });
+    const digest = (rest) =>
+      digestLockFile('package-lock.json', lock('1.3.0'), lock('1.3.1', rest));
+    expect(digest('')).toBe('~ pad 1.3.0 -> 1.3.1');
+    expect(digest(detour)).toContain('+   resolved: ');
+  },
+);

@@ -92,7 +92,7 @@ function cameAndWent(old: Map<string, Release>, now: Map<string, Release>): stri
     const from = went.get(name)?.shift();
     lines.push(from === undefined ? `+ ${name} ${version}` : `~ ${name} ${from} -> ${version}`);
     for (const source of sourcesOf(release)) {
-      if (!usual.has(shapeOf(source, release))) lines.push(`+   ${source}`);
+      if (isDisguised(source) || !usual.has(shapeOf(source, release))) lines.push(`+   ${source}`);
       if (isNewFile) usual.add(shapeOf(source, release));
     }
     lines.push(...[...facts].filter((fact) => RUNS_CODE.test(fact)).map((fact) => `+   ${fact}`));
@@ -105,6 +105,14 @@ function cameAndWent(old: Map<string, Release>, now: Map<string, Release>): stri
 
 function sourcesOf({ facts }: Release): string[] {
   return [...facts].filter((fact) => SOURCE.test(fact));
+}
+
+/** Whether a client would fetch another address than the one that is written, as with `a\..\b`. */
+function isDisguised(source: string): boolean {
+  if (/\\|%2e/i.test(source)) return true;
+  const address = /[a-z][a-z+]{0,30}:\/\/.*/is.exec(source)?.[0];
+  if (!address) return false;
+  return !URL.canParse(address) || ![address, `${address}/`].includes(new URL(address).href);
 }
 
 /**
