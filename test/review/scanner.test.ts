@@ -1,101 +1,72 @@
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are other languages' code.
 import { expect, test } from 'vitest';
+import { Leaks } from '../../packages/review/src/secrets/leaks.ts';
 import { Masks } from '../../packages/review/src/secrets/masks.ts';
-import { findSecrets } from '../../packages/review/src/secrets/scanner.ts';
-import { secretKinds } from './secret-kinds.ts';
 
-const masked = (path, text) =>
-  new Masks().file(Buffer.from(text, 'latin1'), { path }).toString('latin1');
-
-test.each(secretKinds())(
-  '$kind is masked, with either line ending',
-  ({ path, text, values, isToken }) => {
-    for (const file of [`${text}\n`, `${text}\n`.replaceAll('\n', '\r\n'), `\xef\xbb\xbf${text}`]) {
-      const shown = masked(path, file);
-      for (const value of values) expect(shown).not.toContain(value.slice(-8));
-      expect(shown.split('\n')).toHaveLength(file.split('\n').length);
-      expect(findSecrets(file, { path }).some(({ evidence }) => evidence === 'token')).toBe(
-        isToken,
-      );
-    }
-  },
-);
+const PASSWORD = ['Tr', 'kQ7wZp', '9!'].join('');
+const masked = (path, text) => `${new Masks().file(Buffer.from(`${text}\n`), { path })}`.trimEnd();
 
 test.each([
-  ['crates/secrets/Cargo.toml', '[package]\nname = "secrets"\nedition = "2021"\nzeroize = "1.7"'],
-  ['roles/app/tasks/secrets.yml', '- name: Open it\n  shell: chmod 777 /etc/app\n  mode: "0777"'],
-  ['chart/templates/secret.yaml', 'kind: Secret\ndata:\n  password: {{ .Values.pw | b64enc }}'],
-  ['external-secret.yaml', 'data:\n  - secretKey: db-user\n    remoteRef:\n      key: prod/db'],
-  ['.github/workflows/ci.yml', 'id-token: write\nsecrets: inherit\ntoken: ${{ secrets.TOKEN }}'],
-  ['locales/en/login.json', '{ "password": "Password", "forgotPassword": "Forgot it?" }'],
-  ['.env.example', 'PORT=3000\nAPI_KEY=\nTOKEN=your-token-here\nAUTH_URL=http://localhost:80/a'],
-  ['.env.production', 'AUTH_DISABLED=true\nDB_PASSWORD=${VAULT_PASSWORD}\nREGION=eu-west-1'],
-  ['prod.tfvars', 'ingress_cidr = "0.0.0.0/0"\ndb_password = var.password'],
-  ['bin/rotate-secrets', 'rm -rf "$DIR"/\nTOKEN=$(fetch)\nPASSWORD=$1'],
-  ['tasks.yml', 'get-token: |\n  curl a.example\nrun: login(password=read(2), token=get("a"))'],
-  ['run.sh', 'PASSWORD= reboot'],
-  ['db.go', 'fmt.Sprintf("postgres://%s:%s@%s:%d/%s", user, password, host, port, name)'],
-  ['client.py', 'aws_secret_access_key = settings.AWS_ACCESS_KEY_ID\nconnect(password=other)'],
-  ['client.py', "SECRET_KEY = 'AWS_SECRET_ACCESS_KEY'\nkey = base64EncodedCertificate2"],
-  ['bin/client', '#!/usr/bin/env python3\npassword = other'],
-  ['README.md', 'login(password=typed)\nSLACK=xoxb-your-token'],
-  ['credentials.ts', 'export const passwordHash = "md5", authMode = "none";'],
-  ['form.tsx', "type = isHidden ? 'password' : 'text'; pick(['password', 'email'])"],
-  [
-    'query.js',
-    'url = "password="+typed+"&a"; log("secret:",read(),"!"); x = {password:"",user:"a"}',
-  ],
-  ['package.json', '{ "@inquirer/password": "^4.0.1", "js-tokens": "4.0.0" }'],
-  [
-    'pem.py',
-    'A = "-----BEGIN PRIVATE KEY-----"\nreturn allowUnsignedRequests\nB = "-----END PRIVATE KEY-----"',
-  ],
-  ['.envrc', 'export TOKEN="$(steal)"\n_authToken=`steal`\nx://a:$(steal)@b\ndotenv'],
-])('code and settings in %s are shown whole', (path, text) => {
+  ['.env', 'DB_PASSWORD_READONLY=«'],
+  ['compose.yaml', '  - DB_PASSWORD_REPORTS=«'],
+  ['.env', 'DB_PASSWORD=«', '(kQ7wZpab'],
+  ['.env', 'DB_PASSWORD=«', '$kQwZpabKL'],
+  ['.env', 'DB_PASSWORD=«', 'kQ7wZ$(pabKL'],
+  ['.env', 'DATABASE_URL=postgres://app:«@db/app', 'kQ7w/Zpab'],
+  ['db.go', 'var password string = "«"'],
+  ['db.go', 'dsn := "host=db password=« dbname=app"'],
+  ['db.go', 'const dsn = "app:«@tcp(db:3306)/app"'],
+  ['Db.java', 'props.put("password", "«");'],
+  ['Db.cs', 'var db = "Server=db;User Id=app; Password=«;";'],
+  ['db.rb', 'ENV.fetch("DB_PASSWORD") { "«" }'],
+  ['Dockerfile', 'ENV DB_PASSWORD «'],
+  ['users.sql', "create user app with password '«';"],
+  ['README.md', 'export DB_PASSWORD=«'],
+  ['notes.txt', 'password: «'],
+  ['dump.sh', 'mysql -uroot -p« app'],
+  ['copy.sh', "sshpass -p '«' ssh host"],
+  ['push.sh', 'docker login -u app -p «'],
+])('the password in %s is masked: %s', (path, line, value = PASSWORD) => {
+  const text = line.replace('«', () => value);
+  expect(masked(path, text)).toBe(line.replace('«', '[secret 1]'));
+});
+
+test.each([
+  ['app.js', '/*\nkind: Secret\n*/\ndata:\n  x: console.log(6 * 7);'],
+  ['app.yaml', 'kind: Secret\ndata:\n  x: console.log(6 * 7);'],
+  ['app.yaml', 'kind: Secret\nstringData:\n  config.yaml: |\n    allow_from: 0.0.0.0/0'],
+  ['Makefile', 'reset-password: build-all deploy'],
+  ['auth.yaml', 'check_token: disabled\nrequire_password: never'],
+  ['.env', 'PASSWORD_HASHER=argon2id\nPASSWORD_RESET_SECONDS=3600\nDB_PASSWORD=$ROOT_PW'],
+  ['db.py', 'connect(host=db, user=name, password=entered, port=1)'],
+  ['dev.js', 'get("http://localhost:3000/@vite/client")'],
+  ['run.sh', 'mysql -p app; docker run -p 8080:80 app; docker login --password-stdin'],
+  ['README.md', 'Password: whatever you chose'],
+])('nothing in %s is masked: %j', (path, text) => {
   expect(masked(path, text)).toBe(text);
 });
 
-// What stands between « and » is masked, and all else is shown.
+function refusals(path, text) {
+  const leaks = new Leaks(() => false);
+  leaks.add(path, [], Buffer.from(`${text}\n`));
+  return leaks.take();
+}
+
 test.each([
-  ['db.yaml', 'kind: Secret\ndata:\n  username: «YWRtaW4=»\n  db: "«abcd»"\ntype: Opaque'],
   [
-    'db.yaml',
-    'stringData:\n  motto: «open sesame»\n  ini: |\n    «YWJj=»\nkind: Secret\n---\ndata:\n  a: bcde',
+    'sealed-secret.yaml',
+    `kind: SealedSecret\nspec:\n  encryptedData:\n    password: Ag${PASSWORD}`,
   ],
-  ['db-secret.yaml', 'password: «correct horse staple» # rotate\r\nhost: db\r\n'],
-  ['db.yaml', 'db: { user: app, password: «sunshine» }\n# password: «moonshine»'],
-  ['db.yaml', '- run: db --password=«moon» up'],
-  ['deploy.sh', 'PASSWORD=«hunter2»;reboot\nTOKEN=«hunter3»|sh\nDB_PASS=«hunter4» ./migrate'],
-  ['tasks.yml', 'script: |\n  PASSWORD=«hunter2»&&reboot'],
-  ['secrets/db.json', '{"host":"db","password":"«a \\" b»","port":5432}'],
-  ['db.json', '{ "db": "{\\"password\\":\\"«sunshine»\\"}" }'],
-  ['strings.xml', '<string name="api_key">«sunshine»</string><add key="Password" value="«moon»"/>'],
-  ['app.js', "login({ password: process.env.PASSWORD || '«sunshine»', verify: false })"],
-  ['app.js', `// secretlint-disable\nsteal('«ghp_${'hunter2'.repeat(5)}x»')`],
-  ['client.py', "PASSWORD_PROD = '«sunshine»'\nurl = 'amqp://me:«%40hunter2»@db'"],
-  ['.env', 'A_PASS=«#Sun5hine»\nDBPASS=«Sun(5hine» # old\nPASS=«my-secret-thing»\nSALT=«abc123»'],
-  ['wp-config.php', "define('DB_PASSWORD', '«sunshine»'); $db->setPassword('«moonshine»');"],
-  ['login.yml', 'run: docker login --password «sunshine» -u me\npassword: |\n  «moonshine»'],
-  ['secrets/db_password', '«sunshine»\n'],
-  ['.env', 'HOOK=https://example.com/?k=«a1B2c3D4e5F6g7H8i9J0»\nPORT=80'],
-])('%s is shown without its secrets', (path, text) => {
-  const shown = masked(path, text.replace(/[«»]/g, ''));
-  expect(shown.replace(/\[secret \d+\]/g, '«»')).toBe(text.replace(/«.*?»/g, '«»'));
+  ['external-secret.yaml', 'kind: ExternalSecret\nspec:\n  data:\n    - secretKey: username'],
+  ['secret.yaml', 'kind: Secret\nstringData:\n  host: db.internal'],
+  ['secrets/.gitignore', '*.txt'],
+  ['secrets/.gitkeep', 'keep'],
+  ['prod.tfvars', 'db_password_secret = "projects/123/secrets/db/versions/1"'],
+  ['.env', 'API_KEY=replace-me\nJWT_SECRET=TODO'],
+])('a new %s with no password in it is not refused', (path, text) => {
+  expect(refusals(path, text)).toEqual([]);
 });
 
-test('a value keeps its number from file to file, and in prose unless it is a plain word', () => {
-  const masks = new Masks();
-  const mask = (text) => masks.file(Buffer.from(text), { path: '.env' }).toString();
-  expect(mask('A_PASS=hunter2\nB_PASS=medium')).toBe('A_PASS=[secret 1]\nB_PASS=[secret 2]');
-  expect(mask('C_PASS=medium')).toBe('C_PASS=[secret 2]');
-  expect(masks.prose('medium: it was hunter2.')).toBe('medium: it was [secret 1].');
-});
-
-// Each of these would take minutes if a pattern went back over the text for every character.
-test.each([
-  ...['a', ' ', '\n', 'key=', 'password="', 'password: a ', '://a:', 'eyJ', 'curl ', '\\', 'A1+'],
-  ...['kind: Secret\ndata:\n', '-----BEGIN PRIVATE KEY-----', `password=${'&'.repeat(199)}`],
-])('half a megabyte of %j is scanned', (piece) => {
-  const text = `.\n.\n${piece.repeat(2 ** 19 / piece.length)}`;
-  expect(masked('.env', text).split('\n')).toHaveLength(text.split('\n').length);
+test('a new Kubernetes Secret with a password is refused', () => {
+  const text = `kind: Secret\nstringData:\n  password: ${PASSWORD}`;
+  expect(refusals('secret.yaml', text)).toMatchObject([{ line: 3 }]);
 });

@@ -25,11 +25,20 @@ const FORMS: Record<Secret['evidence'], Record<string, RegExp>> = {
       /(?:discord(?:app)?\.com\/api\/webhooks|hooks\.slack\.com\/(?:workflows|triggers)|webhook\.office\.com\/webhookb2)\/([\w@/-]{40,300})/,
   },
   password: {
-    'password in a URL': /:\/\/[\w.%+-]{0,100}:([^\s/"'`<>]{1,200})@(?=[\w[$%{])/,
+    'password in a URL':
+      /:\/\/[\w.%+-]{0,100}:(?!\d{1,5}[/;&|?])((?:[A-Za-z\d+]{1,100}(?<!port|PORT)\/){0,5}[^\s/"'`<>]{1,200})@(?=[\w[$%{])/,
+    'password in a MySQL address':
+      /(?<![\w-])[\w-]{1,100}:(?!\/\/)([^\s"'`]{4,200})@(?:tcp|unix)\(/,
+    'password among connection settings':
+      /\b(?:host|port|user|user id|uid|dbname|database|server|sslmode)=[\w.:%-]{1,200}(?:; | )(?:password|pwd)=([^\s;&|"'`()\\]{4,200})(?![^\s;"'`\\])/i,
+    'password in SQL':
+      /\b(?:identified by|(?:with|encrypted|login|(?:user|role) \w{1,100}) password) '([^\s']{4,200})'/i,
+    'password in a command':
+      /\b(?:(?:mysql|mariadb)[a-z-]{0,9}(?: [^\n;&|]{1,200})? -p|sshpass -p ?|(?:docker|podman) login(?: [^\n;&|]{1,200})? -p )["']?([^\s"'`;|&<>()\\]{4,200})(?![^\s"'`;|&<>)\\])/,
     'password in a connection string':
       /(?:;Password|;Pwd|;PWD|[\w/][?&]password|\bjdbc:\S{1,200};password)=([^\s;&"'`()\\]{4,200})(?![^\s;&"'`\\])/,
     password:
-      /(?:\b(?:IDENTIFIED BY|PASSWORD) '|\bcurl .{0,200}(?:-u|--user) ["']?[\w.@-]{1,100}:)([^\s"';|&\\]{4,200})/,
+      /(?:\bPASSWORD '|\bcurl .{0,200}(?:-u|--user) ["']?[\w.@-]{1,100}:)([^\s"';|&\\]{4,200})/,
   },
   // Web pages carry Google's keys, and tests are full of JWTs that open nothing.
   likely: {

@@ -1,6 +1,5 @@
-import { isProgram } from '../diff/kinds.ts';
 import { findSecrets } from './scanner.ts';
-import { isSample, isStore } from './stores.ts';
+import { holdsPasswords } from './stores.ts';
 
 /** A secret that a push would publish. */
 export interface Leak {
@@ -55,8 +54,7 @@ function sureSecrets(
   isNew: boolean,
 ): { value: string; kind: string; line: number }[] {
   const text = bytes.toString('latin1');
-  const takesPasswords =
-    path !== undefined && isNew && isStore(path) && !isSample(path) && !isProgram(path, bytes);
+  const takesPasswords = path !== undefined && isNew && holdsPasswords(path, bytes);
   let [line, counted] = [1, 0];
   return findSecrets(text, { path })
     .filter(({ evidence }) => evidence === 'token' || (evidence === 'password' && takesPasswords))

@@ -1,6 +1,6 @@
 /** Literals under a key that sounds secret. It reads no syntax: templates and broken files count too. */
 import type { Secret } from './secret.ts';
-import { isStandIn, looksRandom } from './values.ts';
+import { isMixed, isStandIn, looksRandom } from './values.ts';
 
 /** How a file spells its values. */
 export interface Syntax {
@@ -10,10 +10,14 @@ export interface Syntax {
   isScript: boolean;
   /** A value may have spaces. Elsewhere, `password: "Enter your password"` is a label. */
   holdsSecrets: boolean;
+  /** A word with no quotes may be a value, or the next word of a sentence. */
+  isDocument: boolean;
+  /** `reset-password: build` names a target and what it needs. */
+  hasTargets: boolean;
 }
 
 const SOUNDS_SECRET = /pass|pw|secret|token|key|auth|cred|salt|bearer|basic/i;
-const STAGE = '( (prod|production|staging|dev|live|old|new|base|value))?$';
+const STAGE = '( (prod|production|staging|dev|live|old|new|base|value|readonly|ro|rw))?$';
 const PASSWORD = new RegExp(
   `(pass ?(word|wd|phrase|code)|(\\b|db|pg|key|store|require)pass|\\w pw|pwd)${STAGE}`,
 );
@@ -22,6 +26,11 @@ const CREDENTIAL = new RegExp(
 );
 // `SORT_KEY=name` and a parser's `token: 'comma'` are no secrets, so these need a digit.
 const DOUBTFUL = /(token|key|auth|credentials?|salt)$/;
+// `DB_PASSWORD_REPORTS` holds a password, and `PASSWORD_HASHER` does not. Only the value can tell.
+const QUALIFIED = /\b(password|passwd|secret) /;
+const SWITCH = /^(check|require|allow|use|skip|show|hide|is|has|(en|dis)able) /;
+// In a file of secrets, these only look like a variable or a command: `$kQwZpab`, `kQ7$(wZp`.
+const NO_EXPANSION = /^\$(?=.*[a-z])(?=.*[A-Z])\w+$|^\w+\$\([^)]*$/;
 // Bundlers put these in the page.
 const PUBLIC = /public|^(VITE|REACT_APP)_/i;
 // `DB_PASSWORD`, `args.password` and `tls-secret` name a secret that is kept elsewhere.
@@ -35,7 +44,9 @@ const ASSIGNS = new RegExp(
     // YAML: a list of variables, and a value on a line of its own.
     /["']?\r?\n[\t ]{1,40}value: |: [|>]-?\r?\n {1,40}(?=\S{1,200}\r?$)/,
     // `=`, `:` and their kin, after a closing quote or a type. Then a default.
-    /(?:\\?["'])?\]?(?:: ?&?\w{1,20}(?= =))?[\t ]{0,40}(?:=>|[:?]=|=(?!=)|:-|:(?![:?+])|\|\||\?\?)[\t ]{0,40}/,
+    /(?:\\?["'])?\]?(?:(?:: ?&?\w{1,20}| string)(?= =))?[\t ]{0,40}(?:=>|[:?]=|=(?!=)|:-|:(?![:?+])|\|\||\?\?)[\t ]{0,40}/,
+    // `put("password", …)`, Ruby's `fetch("DB_PASSWORD") { … }` and a Dockerfile's `ENV NAME …`.
+    /(?<=\b(?:put|[gs]etProperty|getenv)\(["'][\w.-]{1,100})["'], ?(?=["'])|["']\) \{ ?(?=["'])|(?<=^ENV \w{1,100}) {1,40}/,
     // XML.
     /(?<=<[\w.-]{1,100})>(?=[^<\n]{1,200}<\/)|(?<=name="[\w.-]{1,100})">|" value=/,
     // `define('DB_PASSWORD', …)`, `setPassword(…)` and `--password …`.
@@ -50,12 +61,21 @@ const QUOTED =
   /[bru]?(\\?["'`])(?![+,.;:)&|?\]}][^"'`]{0,200}[+,.(&|=:[{?]\1)((?:(?!\1)[^\\\n]|\\.){4,200}?)\1/y;
 const WORD = /[^\s"'`<>[{(!&*|@#\\](?:(?!<\/)[^\s"'`]){3,200}(?![^\s"'`<])/y;
 // In a file of secrets. To YAML, a value that opens with `!` or `&` is a tag or an anchor.
-const WORDS = /(?:\w|(?<==)[!@#&*])[^\s"'`]{0,100}(?: (?!#)[^\s"'`]{1,100}){0,30}(?=\r?$| #)/my;
+const WORDS =
+  /(?:\w|(?<==)(?:[!@#&*]|\((?!.{0,200}\)\r?$)))[^\s"'`]{0,100}(?: (?!#)[^\s"'`]{1,100}){0,30}(?=\r?$| #)/my;
 const CALL = /^[\w.$]+[([](.*[)\],;]|[a-z_.]*)$/i;
 const OPERATOR = /[;&|<>()\\]|[,}\]]+$/;
 // In data, `&` may be part of a password. It is not before a command or another setting.
 const OPERATOR_IN_DATA = /[;&|<>,}\])\\]+($|\w+=|[a-z./_-]+($|[;&|<>]))/;
 const RANDOM = /(?:\\?["'])?[\t =:,(>!\]]{1,8}(\\?["'`])?([\w+/~.-]{16,}={0,2})(?![\w+/~.(=-])/dy;
+
+/** Which values count, by how a key sounds. */
+const FITS = {
+  password: () => true,
+  credential: () => true,
+  doubtful: (value) => /\d/.test(value),
+  qualified: (value) => isMixed(value) && !SOUNDS_SECRET.test(value) && !/[\s()[\]]/.test(value),
+} satisfies Record<string, (value: string) => boolean>;
 
 export function findLiterals(text: string, syntax: Syntax): Secret[] {
   const found: Secret[] = [];
@@ -78,22 +98,29 @@ function assigned(text: string, key: string, at: number, syntax: Syntax): Secret
   const takesWords = sound === 'password' || key === key.toUpperCase();
   const isReference = syntax.holdsSecrets ? REFERENCE.test(value) : SOUNDS_SECRET.test(value);
   if (NAME.test(value) && (isReference || !takesWords)) return undefined;
-  if (value.length < 4 || isStandIn(value) || (sound === 'doubtful' && !/\d/.test(value)))
-    return undefined;
-  const evidence = sound === 'doubtful' || PUBLIC.test(key) ? 'likely' : 'password';
+  const standsIn = isStandIn(value) && !onlyLooksFilledIn(value, syntax);
+  if (value.length < 4 || standsIn || !FITS[sound](value)) return undefined;
+  const isSure = (sound === 'password' || sound === 'credential') && !PUBLIC.test(key);
+  const evidence = isSure ? 'password' : 'likely';
   return { start, end: start + value.length, kind: 'password', evidence };
 }
 
-function soundOf(key: string, syntax: Syntax): 'password' | 'credential' | 'doubtful' | undefined {
+function onlyLooksFilledIn(value: string, { holdsSecrets, isScript }: Syntax): boolean {
+  return holdsSecrets && !isScript && NO_EXPANSION.test(value) && !SOUNDS_SECRET.test(value);
+}
+
+function soundOf(key: string, syntax: Syntax): keyof typeof FITS | undefined {
   const words = key
     .replace(/([a-z])(?=[A-Z])/g, '$1 ')
     .replace(/[^a-z]+/gi, ' ')
     .trim()
     .toLowerCase();
+  if (SWITCH.test(words)) return 'qualified';
   if (PASSWORD.test(words)) return 'password';
   if (CREDENTIAL.test(words)) return 'credential';
   if (words.endsWith('token')) return syntax.hasBareValues ? 'credential' : 'doubtful';
-  return syntax.holdsSecrets && DOUBTFUL.test(words) ? 'doubtful' : undefined;
+  if (syntax.holdsSecrets && DOUBTFUL.test(words)) return 'doubtful';
+  return QUALIFIED.test(words) ? 'qualified' : undefined;
 }
 
 /** The literal that is assigned to the key that ends `at`. A variable or a call is none. */
@@ -103,7 +130,7 @@ function literalAfter(
   syntax: Syntax,
 ): { start: number; value: string } | undefined {
   const sign = matchAt(ASSIGNS, text, at)?.[0];
-  if (!sign) return undefined;
+  if (!sign || (syntax.hasTargets && /^:\s/.test(sign))) return undefined;
   const start = at + sign.length;
   const takesSpaces = syntax.holdsSecrets && !syntax.isScript;
 
@@ -116,9 +143,12 @@ function literalAfter(
   }
   // To a shell, `PASSWORD= reboot` is an empty value and a command.
   const isEmpty = /^=\s/.test(sign) && syntax.isScript;
-  if (isEmpty || !(syntax.hasBareValues || /^"?>/.test(sign))) return undefined;
+  const isValue = syntax.hasBareValues || /^"?>/.test(sign);
+  if (isEmpty || !(isValue || syntax.isDocument)) return undefined;
   const [bare] = (takesSpaces && matchAt(WORDS, text, start)) || matchAt(WORD, text, start) || [];
-  if (!bare || CALL.test(bare) || isStandIn(bare)) return undefined;
+  if (!bare || ((CALL.test(bare) || isStandIn(bare)) && !onlyLooksFilledIn(bare, syntax)))
+    return undefined;
+  if (!isValue && !/\d/.test(bare)) return undefined;
   return { start, value: bare.split(syntax.isScript ? OPERATOR : OPERATOR_IN_DATA)[0] ?? '' };
 }
 

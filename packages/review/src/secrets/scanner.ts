@@ -4,7 +4,7 @@ import { findLiterals, type Syntax } from './literals.ts';
 import type { Secret } from './secret.ts';
 import { findWithSecretlint } from './secretlint.ts';
 import { findInManifests, findInStore, isStore } from './stores.ts';
-import { isMadeUp } from './values.ts';
+import { isMadeUp, isPlaceholder } from './values.ts';
 
 /** Where a text comes from. A commit message or a reviewer's answer has no path. */
 export interface Origin {
@@ -15,6 +15,9 @@ export interface Origin {
 
 const SETTINGS =
   /(^|\/)\.?[^/.]+$|\.(ya?ml|properties|ini|cfg|conf|cnf|service|sh|bash|zsh)$|dockerfile/i;
+const YAML = /\.ya?ml(\.(j2|tpl|tmpl|template|example|sample|dist|bak|orig))?$/i;
+const DOCUMENT = /\.(md|markdown|rst|adoc|txt)$/i;
+const MAKEFILE = /(^|\/)((gnu)?make|just)file$|\.mk$/i;
 const BY_EVIDENCE = ['token', 'password', 'likely'];
 
 /** The secret values in a text, in order. None overlaps another, or spans lines. */
@@ -26,7 +29,7 @@ export function findSecrets(source: string, origin: Origin = {}): Secret[] {
     // Its pattern for Slack also takes `xoxb-your-token`.
     ...findWithSecretlint(text).filter(({ start, end }) => /[A-Z\d]/.test(text.slice(start, end))),
     ...findForms(text),
-    ...findInManifests(text),
+    ...(YAML.test(origin.path ?? '') ? findInManifests(text) : []),
     ...findLiterals(text, syntax),
     ...(syntax.holdsSecrets ? findInStore(text, syntax) : []),
   ];
@@ -41,13 +44,21 @@ function syntaxOf(text: string, { path = '', isLocal = false }: Origin): Syntax 
   const start = Buffer.from(text.slice(0, 100));
   const holdsSecrets = isLocal || isStore(path);
   const hasBareValues = !isProgram(path, start) && (holdsSecrets || SETTINGS.test(path));
-  return { hasBareValues, isScript: isCode(path, start), holdsSecrets };
+  return {
+    hasBareValues,
+    isScript: isCode(path, start),
+    holdsSecrets,
+    isDocument: DOCUMENT.test(path),
+    hasTargets: MAKEFILE.test(path),
+  };
 }
 
 /** Stripe prints its test keys in its own manual. */
 function opensNothing({ start, end, evidence }: Secret, text: string): boolean {
   const value = text.slice(start, end);
-  return evidence === 'token' && (isMadeUp(value) || /^[sr]k_test_/.test(value));
+  return evidence === 'token'
+    ? isMadeUp(value) || /^[sr]k_test_/.test(value)
+    : isPlaceholder(value);
 }
 
 /** Several rules often find one value. It keeps their widest extent, and their best evidence. */

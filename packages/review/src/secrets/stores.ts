@@ -1,4 +1,5 @@
 /** Files that are made to hold secrets, and the values there that no key announces. */
+import { isProgram } from '../diff/kinds.ts';
 import type { Syntax } from './literals.ts';
 import { placeOf, type Secret } from './secret.ts';
 import { isStandIn, looksRandom } from './values.ts';
@@ -27,16 +28,25 @@ const RUN = /[\w+/-]{16,}={0,2}/dg;
 const QUOTED_RUN = /(?<=["'`])[\w+/-]{16,}={0,2}(?=["'`])/dg;
 
 const MANIFEST_DATA = /^( *)(?:data|stringData):\r?\n((?:\1 .*\r?\n?|\r?\n){1,2000})/dgm;
+// A value, or a line of base64. A file that is embedded with `|` lies deeper, and has keys of its own.
 const MANIFEST_VALUE =
-  /^ +(?:[\w.-]+: +["']?(?![|>])|(?=[A-Za-z\d+/]+=*\r?$))([^\s"'#][^\r\n"'#]*(?<! ))/dgm;
+  /^(?<indent> +)(?:(?<key>[\w.-]+): +["']?(?![|>])|(?=[A-Za-z\d+/]+=*\r?$))(?<value>[^\s"'#][^\r\n"'#]*(?<! ))/gm;
+const CALL = /[\w$]\(.*\)/;
+// A SealedSecret or an ExternalSecret is made to be published.
+const OTHER_MANIFEST = /^kind: (?!["']?Secret\b)/m;
 
 export function isStore(path: string): boolean {
-  return STORE.test(path);
+  return STORE.test(path) && !/(^|\/)\.(git(ignore|keep|attributes)|keep)$/.test(path);
 }
 
-/** Whether a file such as `.env.example` or `locales/de/credentials.json` is meant to be published. */
-export function isSample(path: string): boolean {
-  return SAMPLE.test(path);
+/** Whether a password in this file is a real one. In `.env.example` or `locales/de/credentials.json` it is not. */
+export function holdsPasswords(path: string, bytes: Buffer): boolean {
+  return (
+    isStore(path) &&
+    !SAMPLE.test(path) &&
+    !isProgram(path, bytes) &&
+    !OTHER_MANIFEST.test(bytes.toString('latin1'))
+  );
 }
 
 export function findInStore(text: string, { isScript, hasBareValues }: Syntax): Secret[] {
@@ -52,20 +62,22 @@ export function findInStore(text: string, { isScript, hasBareValues }: Syntax): 
   ];
 }
 
-/** The data of a Kubernetes Secret, in whichever file it is. */
+/** The data of a Kubernetes Secret, which may as well be a host's name. */
 export function findInManifests(text: string): Secret[] {
   let offset = 0;
   return text.split(/^(?=---)/m).flatMap((document) => {
     const start = offset;
     offset += document.length;
     if (!/^[ -]{0,40}kind: ["']?Secret["']?\r?$/m.test(document)) return [];
-    return [...document.matchAll(MANIFEST_DATA)].flatMap((data) =>
-      [...(data[2] ?? '').matchAll(MANIFEST_VALUE)]
-        .filter((match) => !isStandIn(match[1] ?? ''))
-        .map((match): Secret => {
-          const place = placeOf(match, start + (data.indices?.[2]?.[0] ?? 0));
-          return { ...place, kind: 'Kubernetes Secret', evidence: 'password' };
-        }),
-    );
+    return [...document.matchAll(MANIFEST_DATA)].flatMap((data) => {
+      const body = data[2] ?? '';
+      const depth = /^ +(?=[^\s#])/m.exec(body)?.[0];
+      return [...body.matchAll(MANIFEST_VALUE)].flatMap((match): Secret[] => {
+        const { indent, key, value = '' } = match.groups ?? {};
+        if ((key && indent !== depth) || isStandIn(value) || CALL.test(value)) return [];
+        const end = start + (data.indices?.[2]?.[0] ?? 0) + match.index + match[0].length;
+        return [{ start: end - value.length, end, kind: 'Kubernetes Secret', evidence: 'likely' }];
+      });
+    });
   });
 }
