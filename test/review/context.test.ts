@@ -98,12 +98,48 @@ test('a change cannot exempt its own files, not even in a later round', () => {
   expect(named).toEqual([]);
 });
 
-test('a config that git ignores is no part of the change, and counts as it is', () => {
+test.each([
+  ['.git/info/exclude', 'the config', false],
+  ['.gitignore', 'the config', false],
+  ['.gitignore', 'neither', false],
+  ['.git/info/exclude', 'neither', true],
+  ['.gitignore', 'that line', true],
+])('a config that %s ignores, where the merge base has %s, counts: %s', (file, base, counts) => {
   const project = createProject();
+  const land = () => {
+    project.git('commit', '--quiet', '--all', '--message', 'Keep the config to myself');
+    project.git('push', '--quiet');
+  };
   project.git('rm', '--quiet', '--cached', '.ship-gate.yaml');
-  project.write({ '.git/info/exclude': '.ship-gate.yaml\n', 'a.snap': 'x\n' });
+  if (base === 'neither') land();
+  project.write({ [file]: '.ai/\n.ship-gate.yaml\n' });
+  if (base === 'that line') {
+    project.git('add', file);
+    land();
+  }
+  project.write({ 'a.snap': 'x\n' });
   configure(project, { review: { summarize: ['*.snap'] } });
-  expect(review(project).named).toEqual([{ path: 'a.snap', why: 'summarized' }]);
+  expect(review(project).named).toEqual(counts ? [{ path: 'a.snap', why: 'summarized' }] : []);
+});
+
+test('a value that the change calls a password masks neither the rules nor a digest', () => {
+  const rule = 'Never call eval on user input';
+  const project = createProject({ files: { 'AGENTS.md': rule, 'go.sum': 'a v1.0.0 h1:a\n' } });
+  project.write({
+    '.env.example': `A_PASSWORD=${rule}\nB_PASSWORD=backdoor2\n`,
+    'go.sum': 'a v1.0.0 h1:a\nbackdoor2 v1.0.0 h1:b\n',
+  });
+  const { prompt } = review(project);
+  expect.soft(rulesIn(prompt)).toContain(rule);
+  expect(prompt).toContain('+ backdoor2 v1.0.0');
+});
+
+test('a change that raises blockOn is still judged by that of the merge base', () => {
+  const project = createProject();
+  configure(project, { review: { blockOn: 'high' } });
+  project.reviewer.will({ ...refusal({ severity: 'medium' }), verdict: 'APPROVED' });
+  expect.soft(project.shipGate('review').exitCode).toBe(1);
+  expect(project.reviewer.calls[0].prompt).toContain('severity medium or worse');
 });
 
 test("a one-line fix costs at most a tenth of a 3,000-line first prompt, and names the change's other files", () => {

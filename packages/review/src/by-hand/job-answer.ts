@@ -10,9 +10,9 @@ import {
   type ReviewRecord,
   resultSha256,
 } from '@ship-gate/gate/records';
-import { loadStandards } from '../context/standards.ts';
+import { loadStandards, type Standards } from '../context/standards.ts';
 import { namedIn } from '../diff/diff.ts';
-import { inherit, lastAuthor } from '../history/history.ts';
+import { type History, inherit, lastAuthor } from '../history/history.ts';
 import { readHistory } from '../history/read-history.ts';
 import { requireVerdict, type Verdict } from '../round/call.ts';
 import { EMPTY_TREE, type LoadedBase, loadBase, withDiff } from '../round/change.ts';
@@ -65,7 +65,10 @@ export async function readJobAnswer(
   choice: JobChoice,
 ): Promise<JobAnswer> {
   const claim = await readClaim(session, record, choice);
-  const answer = fromOwnReceipt(session, claim) ?? (await fromCodex(session, subject, claim));
+  const now = await readHistory(session, subject);
+  const standards = await loadStandards(session, now);
+  const judged = { ...session, standards };
+  const answer = fromOwnReceipt(judged, claim) ?? (await fromCodex(judged, subject, now, claim));
   return { ...answer, resultFile: claim.result === undefined ? undefined : record.request?.result };
 }
 
@@ -102,7 +105,7 @@ async function readClaim(
 
 // Codex may have deleted the job since we saw it complete.
 function fromOwnReceipt(
-  session: Session,
+  session: Session & { standards: Standards },
   claim: Answering,
 ): Omit<JobAnswer, 'resultFile'> | undefined {
   const { record, job, result } = claim;
@@ -117,8 +120,9 @@ function fromOwnReceipt(
 }
 
 async function fromCodex(
-  session: Session,
+  session: Session & { standards: Standards },
   subject: Subject,
+  now: History,
   claim: Answering,
 ): Promise<Omit<JobAnswer, 'resultFile'>> {
   const { repository, rules } = session;
@@ -132,7 +136,6 @@ async function fromCodex(
   const written = record.request?.branch ?? subject.identity.branch;
   const branch = written === DETACHED ? undefined : written;
   const isCurrent = fingerprint === subject.fingerprint;
-  const now = await readHistory(session, subject);
   // The job knew of no round that came after it.
   const history = {
     ...now,
@@ -152,14 +155,7 @@ async function fromCodex(
   const loaded = await loadBase(session, now, {
     base: parseBase(record.request?.base, now.rounds),
   });
-  const chosen =
-    loaded && isCurrent
-      ? await withDiff(
-          { ...session, standards: await loadStandards(session, now) },
-          loaded,
-          subject,
-        )
-      : undefined;
+  const chosen = loaded && isCurrent ? await withDiff(session, loaded, subject) : undefined;
   const named = chosen ? namedIn(chosen.diff) : [];
   const base = loaded ?? UNKNOWN;
   // A result that is already on file is the user's own, and the receipt has to match it.
@@ -188,12 +184,11 @@ async function fromCodex(
 }
 
 function judge(
-  { rules }: Session,
+  { standards: { blockOn } }: { standards: Standards },
   { record, job, status }: Answering,
   result: string,
   earlier: readonly Finding[],
 ): Verdict {
-  const { blockOn } = rules.config.review;
   const verdict = requireVerdict(outcomeOf(result, { blockOn, earlier, status }));
   if (!verdict.byStatus || status === 'resolved' || status === 'open') return verdict;
   const message =

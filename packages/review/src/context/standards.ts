@@ -1,14 +1,18 @@
-import { git, hasCode } from '@ship-gate/core';
+import { git, hasCode, type Repository } from '@ship-gate/core';
 import {
   CONFIG_FILE,
   type Config,
   globList,
   loadConfigAt,
   parseConfig,
+  type Severity,
 } from '@ship-gate/gate/config';
 import { exemptions, type Grounds } from '@ship-gate/gate/decision';
+import { decodeText } from '@ship-gate/gate/files';
+import { isBlocking } from '@ship-gate/gate/records';
 import type { Why } from '../diff/classify.ts';
 import { type History, roundsOnCommits } from '../history/history.ts';
+import { readAt } from './files.ts';
 import { findGenerated } from './generated.ts';
 import { type Guideline, readGuidelines } from './guidelines.ts';
 
@@ -16,6 +20,8 @@ import { type Guideline, readGuidelines } from './guidelines.ts';
 export interface Standards {
   /** Where the change starts: the merge base, else the latest commit that was let through. */
   commit: string | undefined;
+  /** The stricter of the base's and the change's own. */
+  blockOn: Severity;
   /** Which of these paths are only named to the reviewer, and why. */
   findSpared: (paths: string[]) => Promise<Map<string, Why>>;
   /** Whether a path may hold secrets. */
@@ -29,8 +35,10 @@ export async function loadStandards(grounds: Grounds, history: History): Promise
   const commit = history.mergeBase ?? lastAccepted(history);
   const { review, secrets } = await configAt(grounds, commit);
   const isSummarized = exemptions(review.summarize);
+  const own = grounds.rules.config.review.blockOn;
   return {
     commit,
+    blockOn: isBlocking({ severity: own }, review.blockOn) ? review.blockOn : own,
     isAllowed: globList(secrets.allow),
     guidelinesFor: async (paths) =>
       commit ? readGuidelines(repository, commit, paths, review.guidelines) : [],
@@ -56,13 +64,24 @@ async function configAt(
   { repository, rules: { config, policy } }: Grounds,
   commit: string | undefined,
 ): Promise<Config> {
-  if (policy || !commit) return config;
-  // A config that git ignores is the user's own, and no part of any change.
-  const ignored = await git(repository, ['check-ignore', '--', CONFIG_FILE], { okExitCodes: [1] });
-  if (ignored.length > 0) return config;
+  if (policy || !commit || (await isPersonal(repository, commit))) return config;
   return loadConfigAt(repository, commit, commit).catch((error: unknown) => {
     // Otherwise the change that mends a broken config could not be reviewed.
     if (hasCode(error, 'bad-config')) return parseConfig('');
     throw error;
   });
+}
+
+/** Whether the config is no part of any change: `commit` tracks none, and git ignored it there too. */
+async function isPersonal(repository: Repository, commit: string): Promise<boolean> {
+  const match = await git(repository, ['check-ignore', '--verbose', '-z', '--stdin'], {
+    input: `${CONFIG_FILE}\0`,
+    okExitCodes: [1],
+  });
+  const [source, , pattern] = match.toString().split('\0');
+  if (!pattern || pattern.startsWith('!')) return false;
+  const files = await readAt(repository, commit, [CONFIG_FILE, '.gitignore']);
+  if (files.some(({ path }) => path === CONFIG_FILE)) return false;
+  const lines = files.flatMap(({ bytes }) => decodeText(bytes).split('\n'));
+  return source !== '.gitignore' || lines.some((line) => line.trimEnd() === pattern);
 }

@@ -16,7 +16,7 @@ import { MEGABYTE } from '@ship-gate/gate/files';
 import { pack } from './pack.ts';
 
 /** No larger file is read for a diff. */
-const MAX_FILE = 32 * MEGABYTE;
+export const MAX_FILE = 32 * MEGABYTE;
 const BATCH_BYTES = 64 * MEGABYTE;
 const BATCH_FILES = 500;
 

@@ -154,7 +154,7 @@ async function bodyOf(
     // Most rounds need none of its parsers.
     const { digestLockFile } = await import('../lock-files/digest.ts');
     const digest = digestLockFile(path, decodeText(before), decodeText(after));
-    if (digest) return { hunks: masks.prose(digest), why: 'digest' };
+    if (digest) return { hunks: masks.byForm(digest), why: 'digest' };
   }
   const origin = { path, isLocal: view === 'disk' };
   return { before: masks.file(before, origin), after: masks.file(after, origin) };
@@ -199,7 +199,8 @@ function toSection(edit: Edit, { hunks = '', tooLarge, ...body }: Body): Section
   };
 }
 
-function converts({ view, before, after }: Edit, why: Why | undefined): boolean {
+/** Whether an edit is only a checkout's conversion of the file. */
+export function converts({ view, before, after }: Edit, why: Why | undefined): boolean {
   return (
     view === 'disk' && before?.mode === after?.mode && (why === 'line-endings' || why === 'lfs')
   );

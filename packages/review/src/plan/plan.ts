@@ -87,7 +87,9 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
 
     const { earlier } = lineage;
     const question = {
-      prompt: session.masks.prose(planPrompt(session, plan, earlier, options.focus)),
+      prompt: session.masks.byForm(
+        planPrompt(session, plan, earlier, options.focus && session.masks.prose(options.focus)),
+      ),
       files: [plan.path],
       earlier,
     };

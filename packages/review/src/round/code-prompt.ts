@@ -57,12 +57,15 @@ export function codeQuestions(parts: readonly Part[], brief: Brief): Question[] 
       parts.length > 1
         ? ` This is part ${index + 1} of ${parts.length}. Other reviewers get the other parts, and the files on disk hold the whole change.`
         : '';
+    const { masks } = brief;
     const context = [
       describeSubject(brief),
       ...guidelinesSection(brief.guidelines),
-      ...claimsSection(brief.subject.identity.branch, brief.commits),
+      ...claimsSection(brief.subject.identity.branch, brief.commits).map((text) =>
+        masks.prose(text),
+      ),
       ...planSection(brief.plan),
-      ...focusSection(brief.focus),
+      ...focusSection(brief.focus && masks.prose(brief.focus)),
       ...earlierSection(earlier),
       ...settledSection(brief.settled),
       ...fileList('The whole change touches these files.', brief.wholeChange),
@@ -74,7 +77,7 @@ export function codeQuestions(parts: readonly Part[], brief: Brief): Question[] 
     const sections = [
       TASK,
       EVIDENCE_RULE,
-      ...context.map((section) => brief.masks.prose(section)),
+      ...context.map((section) => masks.byForm(section)),
       `${describeBase(brief.base)}${share} ${LEGEND}\n${evidence('diff', part.text)}`,
       answerSection(brief.config.review.blockOn),
     ];

@@ -7,6 +7,7 @@ import {
   ShipGateError,
   shipGateFix,
 } from '@ship-gate/core';
+import type { Config } from '@ship-gate/gate/config';
 import { listCommits } from '../context/commits.ts';
 import { splitDiff } from '../diff/parts.ts';
 import {
@@ -52,6 +53,8 @@ export interface RoundScope extends BaseChoice {
 /** A round that is ready for its reviewer. */
 export interface Prepared {
   kind: 'prepared';
+  /** The config, with the `blockOn` that the change is judged by. */
+  config: Config;
   chosen: ChosenBase;
   lineage: Lineage;
   /** The files that differ from the last approval, else from the merge base. */
@@ -74,7 +77,8 @@ export async function prepareRound(
   scope: RoundScope,
 ): Promise<Prepared | Halted> {
   const { repository, masks } = session;
-  const { config } = session.rules;
+  const own = session.rules.config;
+  const config = { ...own, review: { ...own.review, blockOn: standards.blockOn } };
   const plan =
     scope.againstPlan === undefined ? undefined : requireApprovedPlan(session, scope.againstPlan);
   const chosen = await chooseBase({ ...session, standards }, history, subject, scope);
@@ -135,6 +139,7 @@ export async function prepareRound(
   ];
   return {
     kind: 'prepared',
+    config,
     chosen,
     lineage,
     work,

@@ -34,14 +34,10 @@ interface RoundFacts {
 export async function runRound(
   session: Session,
   subject: Subject,
-  { chosen, lineage, work, wholeChange, questions, masked, plan }: Prepared,
+  { config, chosen, lineage, work, wholeChange, questions, masked, plan }: Prepared,
   { roles, mergeBase, runsProof, isForRun }: RoundFacts,
 ): Promise<Reviewed | ProofFailed | Moved> {
-  const {
-    repository,
-    masks,
-    rules: { config },
-  } = session;
+  const { repository, masks } = session;
   if (!subject.commit) await announceUntracked(repository, subject, wholeChange ?? work);
   return withCopy(repository, subject, masked, async (copy) => {
     const failure = runsProof ? await prove(repository, config, subject, copy.root) : undefined;

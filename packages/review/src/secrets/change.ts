@@ -1,9 +1,11 @@
 import type { Repository } from '@ship-gate/core';
-import { listEdits } from '../diff/edits.ts';
+import { converts } from '../diff/diff.ts';
+import { type Edit, listEdits } from '../diff/edits.ts';
 import { readEdits } from '../diff/read-edits.ts';
 import type { Side } from '../subject/subject.ts';
 import { type Leak, Leaks } from './leaks.ts';
 import type { Masks } from './masks.ts';
+import type { Origin } from './scanner.ts';
 import { isStore } from './stores.ts';
 
 export interface Scanned {
@@ -19,26 +21,52 @@ export async function scanChange(
   subject: Side,
   { masks, isAllowed }: { masks: Masks; isAllowed: (path: string) => boolean },
 ): Promise<Scanned> {
-  const masked = new Map<string, Buffer>();
   const leaks = new Leaks(isAllowed);
   // The base's own edits on disk do not matter here: the copy holds them all the same.
   const { git } = base.views;
   const edits = listEdits({ git, disk: git }, subject.views);
+  const inCopy: Edit[] = [];
   for await (const batch of readEdits(repository, [base, subject], edits)) {
     for (const { edit, showing, isFiltered } of batch) {
       const { path, view } = edit;
       // Behind a filter, the copy holds what git stores.
-      if (!showing || 'tooLarge' in showing || (view === 'disk' && isFiltered)) continue;
-      if ('why' in showing) {
-        // No mask fits a part of a key store such as signing.p12.
-        if (showing.why === 'binary' && isStore(path)) masked.set(path, Buffer.alloc(0));
-        continue;
-      }
-      const bytes = masks.file(showing.after, { path, isLocal: view === 'disk' });
-      if (bytes === showing.after) masked.delete(path);
-      else masked.set(path, bytes);
+      if (view === 'disk' && isFiltered) continue;
+      const why = showing && 'why' in showing ? showing.why : undefined;
+      if (!converts(edit, why)) inCopy.push(edit);
+      if (!showing || !('after' in showing)) continue;
+      for (const bytes of [showing.before, showing.after]) masks.learn(bytes, originOf(edit));
       if (view === 'git') leaks.add(path, edit.before ? [showing.before] : [], showing.after);
     }
   }
-  return { masked, leaks: leaks.take() };
+  return { masked: await maskFiles(repository, subject, inCopy, masks), leaks: leaks.take() };
+}
+
+/** Reads each file as if it were new, since one of which only the mode changed has no diff. */
+async function maskFiles(
+  repository: Repository,
+  subject: Side,
+  edits: readonly Edit[],
+  masks: Masks,
+): Promise<Scanned['masked']> {
+  const masked = new Map<string, Buffer>();
+  const asNew = edits.map((edit) => ({ ...edit, before: undefined }));
+  for await (const batch of readEdits(repository, [subject], asNew)) {
+    for (const { edit, showing } of batch) {
+      // What is on disk comes last, and replaces what git stores.
+      masked.delete(edit.path);
+      if (!showing || 'tooLarge' in showing) continue;
+      if ('why' in showing) {
+        // No mask fits a part of a key store such as signing.p12.
+        if (showing.why === 'binary' && isStore(edit.path)) masked.set(edit.path, Buffer.alloc(0));
+        continue;
+      }
+      const bytes = masks.file(showing.after, originOf(edit));
+      if (bytes !== showing.after) masked.set(edit.path, bytes);
+    }
+  }
+  return masked;
+}
+
+function originOf({ path, view }: Edit): Origin {
+  return { path, isLocal: view === 'disk' };
 }
