@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../helpers/environment.ts';
@@ -316,4 +316,50 @@ test('every file behind a filter is named to the reviewer, however many there ar
   project.write(Object.fromEntries(paths.map((path) => [path, 'run();\n'])));
   const { prompt } = review(project);
   for (const path of paths) expect(prompt).toContain(`=== ${path} ON DISK`);
+});
+
+test('a random value that one file gives away as a secret is masked in the others', () => {
+  const value = TOKEN.slice(4, 28);
+  const project = createProject({ files: { 'prod.env': 'PORT=80\n' } });
+  project.write({ 'app.js': `sign(user, '${value}');\n`, 'prod.env': `SIGNING_KEY=${value}\n` });
+  const copy = scratchFolder();
+  project.reviewer.will({ run: `cp app.js ${copy}` });
+  for (const text of [review(project).prompt, textUnder(copy)])
+    expect(text).toContain("sign(user, '[secret 1]');");
+});
+
+test('a file whose mode or line endings alone changed is masked in the copy', () => {
+  const line = `use('${TOKEN}');`;
+  const project = createProject({ files: { 'mode.js': `${line}\n`, 'ends.js': `${line}\n` } });
+  project.write({ 'ends.js': `${line}\r\n` });
+  chmodSync(project.path('mode.js'), 0o755);
+  const copy = scratchFolder();
+  project.reviewer.will({ run: `cp mode.js ends.js ${copy}` });
+  approve(project);
+  expect(textUnder(copy).match(/\[secret 1\]/g)).toHaveLength(2);
+});
+
+test('approved content is refused once a commit on the way to it holds a secret', () => {
+  const project = createProject();
+  project.write({ 'app.js': 'two\n' });
+  project.commit();
+  approve(project, '--commit', 'HEAD');
+  project.write({ 'key.js': `use('${TOKEN}');\n` });
+  project.commit();
+  project.remove('key.js');
+  project.commit(`Use ${KINDS[1].values[0]}`);
+
+  expect(refused(project, '--commit', 'HEAD')).toMatch(/key\.js:1 in commit[\s\S]*the message/);
+  runFix(project, '--commit', 'HEAD');
+
+  expect(project.shipGate('review', '--commit', 'HEAD').exitCode).toBe(0);
+  expect(project.reviewer.calls).toHaveLength(1);
+});
+
+test('a token in a note in .ai/ stops the round, unless git ignores the note', () => {
+  const project = createProject();
+  project.write({ '.gitignore': '.ai/codex/\n', '.ai/notes.md': `Use ${TOKEN}\n` });
+  expect(refused(project)).toContain('.ai/notes.md:1: github token');
+  project.write({ '.gitignore': '.ai/\n' });
+  approve(project);
 });

@@ -9,6 +9,7 @@ import {
   type Receipt,
   resultSha256,
 } from '@ship-gate/gate/records';
+import { loadStandards } from './context/standards.ts';
 import { namedIn } from './diff/diff.ts';
 import { lastAuthor } from './history/history.ts';
 import type { Halted } from './history/limits.ts';
@@ -24,7 +25,7 @@ import { runRound } from './round/run-round.ts';
 import { type Session, withSession } from './round/session.ts';
 import { reuse, reuseChain, type Shortcut } from './round/shortcuts.ts';
 import { adopt, readCase, readSteps, settledBy, supersede } from './round/standing.ts';
-import { type Leaking, screenChange } from './secrets/screen.ts';
+import { type Leaking, screenChange, screenUnreviewed } from './secrets/screen.ts';
 import { asRead, changesOnDisk, type Moved, type ProofFailed, prove } from './subject/proof.ts';
 import { type Subject, withSubject } from './subject/subject.ts';
 import { type Unpublished, withSync } from './sync.ts';
@@ -160,8 +161,11 @@ async function reviewSubject(
     return record(session, subject, facts, options, { receipt, result });
   }
 
+  const history = await readHistory(session, subject, inspection?.worker);
   const approval = await findApproval(session, subject, facts, options, inspection);
   if (approval) {
+    const leaking = await screenUnreviewed(session, subject, await loadStandards(session, history));
+    if (leaking) return leaking;
     const { receipt, name, isCommitted } = approval;
     const isWhole =
       (proof ?? receipt?.proof) === receipt?.proof && (!subject.commit || receipt?.commit);
@@ -176,7 +180,6 @@ async function reviewSubject(
     );
   }
 
-  const history = await readHistory(session, subject, inspection?.worker);
   const screened = await screenChange(session, subject, history);
   if (screened.kind === 'leaking') return screened;
 

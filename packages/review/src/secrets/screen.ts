@@ -10,6 +10,7 @@ import { type Scanned, scanChange } from './change.ts';
 import { foldCommits } from './fold.ts';
 import { scanCommits } from './history.ts';
 import type { Leak } from './leaks.ts';
+import { scanNotes } from './notes.ts';
 
 /** The change would publish a secret, so nobody was called. */
 export interface Leaking {
@@ -33,8 +34,20 @@ export async function screenChange(
   subject: Subject,
   history: History,
 ): Promise<Leaking | Screened> {
-  const { repository, masks } = session;
   const standards = await loadStandards(session, history);
+  const { masked, leaks } = await scanSince(session, standards, subject);
+  if (leaks.length > 0) return { kind: 'leaking', leaks };
+  return (
+    (await screenUnreviewed(session, subject, standards)) ?? { kind: 'screened', standards, masked }
+  );
+}
+
+/** Scans what a push publishes and no approval covers: notes, the commits on the way, their messages. */
+export async function screenUnreviewed(
+  { repository, masks }: Session,
+  subject: Subject,
+  standards: Standards,
+): Promise<Leaking | undefined> {
   const { commit: from, isAllowed } = standards;
   const {
     head: tip,
@@ -44,12 +57,12 @@ export async function screenChange(
   const commits = tip
     ? await listCommits(repository, [tip, '--not', '--remotes', ...(from ? [from] : [])])
     : [];
-  const [{ masked, leaks }, onTheWay] = await Promise.all([
-    scanSince(session, standards, subject),
+  const [leaks, onTheWay] = await Promise.all([
+    subject.commit ? [] : scanNotes(repository, standards),
     scanCommits(repository, commits, isAllowed),
   ]);
   if (leaks.length > 0) return { kind: 'leaking', leaks };
-  if (onTheWay.length === 0) return { kind: 'screened', standards, masked };
+  if (onTheWay.length === 0) return undefined;
 
   const folded = await foldCommits(repository, commits, onTheWay, masks);
   // The secret may be gone from the working tree, and still be in the last commit.
