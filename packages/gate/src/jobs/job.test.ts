@@ -92,6 +92,22 @@ const expectUnproven = (job, why, claim) =>
   );
 
 describe("the plugin's job files", () => {
+  test.each(['review', 'adversarial-review'])('of the kind %s name no content', (kind) => {
+    saveJob({ kind, write: undefined, request: undefined });
+    expectUnproven('task-1', new RegExp(`plugin's ${kind}, which keeps no record.*task job`));
+  });
+
+  test("may be gone, where the result's footer names a thread that gave this answer", () => {
+    const footer = `\n\nCodex session ID: ${THREAD}\r\nResume in Codex: codex resume ${THREAD}\n`;
+    saveThread([turn('a')]);
+
+    expect(prove('task-1', { result: APPROVED + footer })).toMatchObject({ answer: APPROVED });
+    expectUnproven('task-1', /not in Codex's records/, { result: APPROVED });
+    expectUnproven('task-1', /another answer/, { result: REVISE + footer });
+    saveThread([turn('a'), turn('b', { answer: REVISE })]);
+    expectUnproven('task-1', /another answer/, { result: APPROVED + footer });
+  });
+
   test.each([
     [INSTALLED],
     ['codex-companion'],

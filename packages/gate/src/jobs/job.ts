@@ -1,6 +1,6 @@
 import { ShipGateError } from '@ship-gate/core';
 import { fileError } from '../files/text.ts';
-import { isSameAnswer } from '../records/result.ts';
+import { footerThread, isSameAnswer } from '../records/result.ts';
 import { findPluginJob, type PluginJob } from './plugin-job.ts';
 import { readCodexThread, THREAD_ID } from './rollout.ts';
 import type { CodexTurn } from './turns.ts';
@@ -24,10 +24,11 @@ export interface ProvenJob extends CodexTurn {
 
 /** Looks a job up in Codex's own records. Throws `job-unproven`, saying what they lack. */
 export function proveJob(claim: Claim): ProvenJob {
-  const turn = findTurn(claim);
   const fail = (why: string): never => {
     throw new ShipGateError('job-unproven', `Job ${claim.job} ${why}.`);
   };
+  const turn = findTurn(claim);
+  if (typeof turn === 'string') return fail(turn);
   if (!turn) return fail("is not in Codex's records for this repository");
   const { answer, completedAt } = turn;
   if (!completedAt || Number.isNaN(Date.parse(completedAt))) return fail('did not complete');
@@ -43,14 +44,19 @@ export function proveJob(claim: Claim): ProvenJob {
   return { ...turn, answer, completedAt: new Date(completedAt).toISOString() };
 }
 
-function findTurn(claim: Claim): CodexTurn | undefined {
+/** The job's turn, or why a job of its kind can have none. */
+function findTurn(claim: Claim): CodexTurn | string | undefined {
   try {
-    if (!THREAD_ID.test(claim.job)) {
-      const job = findPluginJob(claim.job, claim.root);
-      return job && turnOf(job);
+    const isThread = THREAD_ID.test(claim.job);
+    const job = isThread ? undefined : findPluginJob(claim.job, claim.root);
+    if (job?.kind?.endsWith('review')) {
+      return `is the plugin's ${job.kind}, which keeps no record of the content that it saw. Ask again with a task job`;
     }
+    if (job) return turnOf(job);
+    // The plugin deletes its jobs when a Claude session ends. Codex keeps their threads.
+    const thread = isThread ? claim.job : footerThread(claim.result ?? '');
     // The last word on this content counts, not an earlier and kinder one.
-    const turns = readCodexThread(claim.job);
+    const turns = readCodexThread(thread ?? '');
     return turns?.findLast((turn) => concerns(turn, claim)) ?? turns?.at(-1);
   } catch (cause) {
     throw fileError('job-unproven', `Cannot read Codex's records of job ${claim.job}`, cause);

@@ -8,6 +8,8 @@ import { MEGABYTE, readText } from '../files/text.ts';
 
 const PluginJob = v.object({
   id: v.string(),
+  /** `task`, `review` or `adversarial-review`. */
+  kind: v.nullish(v.string()),
   workspaceRoot: v.string(),
   status: v.string(),
   write: v.optional(v.boolean()),

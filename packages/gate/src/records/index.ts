@@ -5,7 +5,7 @@ export { withProse } from './join.ts';
 export { ensureSigningKey, findSigningKey, keyFolder } from './key.ts';
 export { quote } from './markdown.ts';
 export { nameEnding, nameFilter, nameFits } from './name.ts';
-export { type Outcome, outcomeOf } from './outcome.ts';
+export { type Outcome, outcomeOf, ruleOn } from './outcome.ts';
 export {
   type Base,
   type Finding,

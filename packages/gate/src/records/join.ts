@@ -36,7 +36,12 @@ export function withProse(
       reason: ruling.reason || (said?.earlier[at]?.reason ?? ''),
     })),
     findings: receipt.findings.map((finding, at) =>
-      withWords(finding, finding.implied ? { ...finding, evidence: summary } : said?.found[at]),
+      withWords(
+        finding,
+        finding.implied && receipt.findings.length === 1
+          ? { ...finding, evidence: summary }
+          : said?.found[at],
+      ),
     ),
   };
 }

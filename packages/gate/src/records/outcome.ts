@@ -1,4 +1,5 @@
 import type { Severity } from '../config/config.ts';
+import { proseFindings } from './prose-findings.ts';
 import type { Finding, Ruling } from './receipt.ts';
 import { isBlocking } from './severity.ts';
 import { type Report, readVerdict, worst } from './verdict.ts';
@@ -42,11 +43,12 @@ export function outcomeOf(result: string, { blockOn, earlier, status }: Circumst
   const saysApproved = byStatus ? status === 'resolved' : verdict === 'approved';
   const said = reports.flatMap((report) => report.earlier);
   const keptOpen = said.filter(({ status }) => status !== 'closed');
-  // A finding that one part closes and another keeps open stays open.
-  const saidOf = new Map([...said, ...keptOpen].map((ruling) => [ruling.id, ruling]));
-  const rulings = earlier.map((finding) => rule(finding, saidOf.get(finding.id), saysApproved));
+  const rulings = ruleOn(earlier, said, saysApproved);
   const known = new Set(earlier.map(({ id }) => id));
-  const found = reports.flatMap((report) => report.findings);
+  const isProseRefusal = reading.form === 'prose' && !saysApproved;
+  const found = isProseRefusal
+    ? proseFindings(result)
+    : reports.flatMap((report) => report.findings);
   const open = [...found, ...rulings.filter((ruling) => ruling.status === 'open')];
   const isApproved =
     saysApproved &&
@@ -72,6 +74,17 @@ export function outcomeOf(result: string, { blockOn, earlier, status }: Circumst
     limitations,
     byStatus,
   };
+}
+
+/** Each earlier finding as an answer leaves it. One that is both closed and kept open stays open. */
+export function ruleOn(
+  earlier: readonly Finding[],
+  said: Report['earlier'],
+  approves = false,
+): Ruling[] {
+  const keptOpen = said.filter(({ status }) => status !== 'closed');
+  const saidOf = new Map([...said, ...keptOpen].map((ruling) => [ruling.id, ruling]));
+  return earlier.map((finding) => rule(finding, saidOf.get(finding.id), approves));
 }
 
 // A field that is left blank is a form that nobody filled in. Other formats may lack the field.
