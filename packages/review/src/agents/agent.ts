@@ -20,6 +20,8 @@ export interface Job {
   /** The user's own working tree, where a command agent's files come from. Default: `root`. */
   checkout?: string;
   access: 'read-only' | 'workspace-write';
+  /** Command lines that a job that writes may run, exactly as they stand, beside its usual ones. */
+  allow?: readonly string[];
   /** A JSON Schema for the answer. The caller validates; not every agent does. */
   schema?: object;
   /** The thread to resume. An agent that answers in another thread has failed. */
@@ -50,6 +52,8 @@ export interface Reply {
   effort?: string;
   /** Set where that model stood in for the one that was asked for. */
   isSubstitute?: true;
+  /** The tool calls that the agent was refused, where it tells. */
+  denials?: string[];
   /** For this job alone, cached input included. */
   tokens: { input: number; output: number } | undefined;
 }

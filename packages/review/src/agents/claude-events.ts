@@ -14,6 +14,7 @@ export interface ClaudeRun {
   error?: string;
   /** The latest error that Claude means to get over. */
   trouble?: string;
+  denials?: string[];
   /** The answer, or why there is none. */
   result?: { failed: boolean; text: string; tokens: { input: number; output: number } };
 }
@@ -21,11 +22,14 @@ export interface ClaudeRun {
 /** The model of a message that Claude Code wrote itself. */
 export const SYNTHETIC = '<synthetic>';
 
+const DENIAL_LENGTH = 500;
+
 const Count = v.nullish(v.number(), 0);
 const Block = v.object({
   name: v.optional(v.string()),
   input: v.optional(v.record(v.string(), v.unknown())),
 });
+const Denial = v.object({ tool_name: v.string(), tool_input: v.record(v.string(), v.unknown()) });
 const Event = v.variant('type', [
   v.object({ type: v.literal('system'), subtype: v.literal('init'), session_id: v.string() }),
   v.object({ type: v.literal('system'), fallback_model: v.string() }),
@@ -49,6 +53,7 @@ const Event = v.variant('type', [
     api_error_status: v.nullish(v.number()),
     result: v.nullish(v.string(), ''),
     errors: v.optional(v.array(v.string()), []),
+    permission_denials: v.fallback(v.array(Denial), []),
     structured_output: v.optional(v.unknown()),
     usage: v.object({
       input_tokens: Count,
@@ -87,7 +92,8 @@ export function readClaudeEvent(
         ? [event.result, ...event.errors].join('\n').trim()
         : (JSON.stringify(event.structured_output) ?? event.result);
       const status = event.api_error_status ?? undefined;
-      return { status, result: { failed: event.is_error, text, tokens: { input, output } } };
+      const result = { failed: event.is_error, text, tokens: { input, output } };
+      return { status, result, denials: event.permission_denials.map(describeDenial) };
     }
   }
 }
@@ -97,6 +103,13 @@ export function classifyClaudeError({ error, status }: ClaudeRun, message: strin
   if (error === 'rate_limit' || error === 'billing_error') return 'agent-quota';
   if (status === 529 || status === 503 || /\b529\b/.test(message)) return 'agent-overloaded';
   return /No conversation found/.test(message) ? 'agent-thread' : 'agent-failed';
+}
+
+function describeDenial({ tool_name, tool_input }: v.InferOutput<typeof Denial>): string {
+  const subject = tool_input.command ?? tool_input.file_path ?? tool_input.url;
+  return typeof subject === 'string'
+    ? `${tool_name}: ${subject.slice(0, DENIAL_LENGTH)}`
+    : tool_name;
 }
 
 function describeCall(content: v.InferOutput<typeof Block>[]): string | undefined {

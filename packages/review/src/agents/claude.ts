@@ -47,9 +47,20 @@ function run(spec: VendorSpec, job: Job): Promise<Reply> {
   const earlier = (job.thread && readClaudeTurns({ thread: job.thread })) || [];
   const effort = spec.effort ?? earlier.findLast((turn) => turn.effort)?.effort;
   if (job.access === 'workspace-write') {
-    return print({ ...spec, effort }, job, ['--permission-mode=acceptEdits']);
+    return print({ ...spec, effort }, job, ['--permission-mode=acceptEdits', ...allowFlags(job)]);
   }
   return asReader(job, effort, (flags) => print(spec, job, [...flags, ...READER_FLAGS]));
+}
+
+/** One rule for each command, which matches that line and no other. The user's denials still win. */
+function allowFlags({ allow = [] }: Job): string[] {
+  // In a rule, `rm build/*` would also allow `rm build/../src`. So a line with a star gets none.
+  const rules = allow
+    .filter((command) => !command.includes('*'))
+    .map((command) => `Bash(${command.trim().replace(/[\\()]/g, '\\$&')})`);
+  return rules.length > 0
+    ? [`--settings=${JSON.stringify({ permissions: { allow: rules } })}`]
+    : [];
 }
 
 /** Runs `work` with the flags for a reader's settings, which lie in a private file meanwhile. */
@@ -104,7 +115,9 @@ async function print(spec: VendorSpec, job: Job, flags: string[]): Promise<Reply
   }
   // The events do not name the effort.
   const effort = readClaudeTurns({ thread })?.at(-1)?.effort;
-  return { answer: result.text, thread, model, effort, isSubstitute, tokens: result.tokens };
+  const { text: answer, tokens } = result;
+  const denials = run.denials?.length ? run.denials : undefined;
+  return { answer, thread, model, effort, isSubstitute, denials, tokens };
 }
 
 function jobFlags({ model, effort }: VendorSpec, job: Job): string[] {
