@@ -2,8 +2,10 @@ export type { AgentSpec, Job, Reply } from './agents/agent.ts';
 export { codexReaderCommand } from './agents/codex-sandbox.ts';
 export { explainHostSandbox } from './agents/host-sandbox.ts';
 export { jobFiles } from './agents/launch.ts';
+export { readTail } from './agents/output.ts';
 export { isLoggedIn, loginFix, probeAgent } from './agents/probe.ts';
 export { runShell, type ShellResult } from './agents/process.ts';
+export { endTree } from './agents/process-tree.ts';
 export { requireWorker, runAgent } from './agents/run-agent.ts';
 export { findInTranscript, readTurns } from './agents/transcript.ts';
 export { type Answered, answer } from './answer.ts';
@@ -41,10 +43,17 @@ export {
   reviewFor,
   type Unproven,
 } from './review.ts';
-export { FindingFormat, RulingFormat, strictJsonSchema } from './round/answer-format.ts';
+export {
+  FindingFormat,
+  faultInRulings,
+  RulingFormat,
+  readAnswer,
+  strictJsonSchema,
+} from './round/answer-format.ts';
 export type { AlreadyApproved } from './round/approved.ts';
 export { sumTokens } from './round/call.ts';
-export type { Confirmation, Unconfirmed } from './round/person.ts';
+export { handOver } from './round/handover.ts';
+export { type Confirmation, type Unconfirmed, whoConfirms } from './round/person.ts';
 export { EVIDENCE_RULE, evidence } from './round/prompt.ts';
 export type { Recorded } from './round/record.ts';
 export {
@@ -59,5 +68,5 @@ export type { Leaking } from './secrets/screen.ts';
 export { type Advice, type Status, status } from './status.ts';
 export { newFolder } from './store/folders.ts';
 export { lockHolders, withLock } from './store/lock.ts';
-export { type Moved, type ProofFailed, runCheck } from './subject/proof.ts';
+export { type CheckResult, type Moved, type ProofFailed, runCheck, runChecks } from './subject/proof.ts';
 export { type Synced, type SyncOptions, sync, type Unpublished } from './sync.ts';

@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import { ShipGateError } from '@ship-gate/core';
 import { SEVERITIES } from '@ship-gate/gate/config';
-import { readVerdict } from '@ship-gate/gate/records';
+import { findJson, readVerdict } from '@ship-gate/gate/records';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import * as v from 'valibot';
 
@@ -51,21 +52,42 @@ export function validateAnswer(text: string, earlier: readonly { id: string }[])
   };
   const reading = readVerdict(text);
   if (reading.form === 'malformed') return fail(reading.why);
-  if (reading.form === 'prose')
-    return fail(`is not the JSON that was asked for: ${text.trim().slice(0, 300)}`);
+  if (reading.form === 'prose') return fail(notJson(text));
   if (reading.verdicts.includes('qualified') && !reading.verdicts.includes('refused'))
     return fail('qualifies its approval');
-  const parsed = v.safeParse(Answer, JSON.parse(reading.json));
-  if (!parsed.success)
-    return fail(`has a missing or wrong ${v.getDotPath(parsed.issues[0]) ?? 'shape'}`);
-  if (parsed.output.verdict === 'BLOCKED') return reading.json;
+  const answer = readAnswer(reading.json, 'verdict', Answer);
+  if (typeof answer === 'string') return fail(answer);
+  const fault = answer.verdict !== 'BLOCKED' && faultInRulings(earlier, answer.earlier);
+  return fault ? fail(fault) : reading.json;
+}
 
+/** The one JSON object with `key` in a reply, whatever surrounds it, or what is wrong with it. */
+export function readAnswer<Value extends object>(
+  text: string,
+  key: string,
+  format: v.GenericSchema<unknown, Value>,
+): Value | string {
+  const schema = v.pipe(v.string(), v.parseJson(), format);
+  const [first, ...others] = findJson(text, key).map(({ json }) => v.safeParse(schema, json));
+  if (!first) return notJson(text);
+  if (!first.success) return `has a missing or wrong ${v.getDotPath(first.issues[0]) ?? 'shape'}`;
+  const isOne = others.every(({ output }) => isDeepStrictEqual(output, first.output));
+  return isOne ? first.output : 'holds two JSON answers that disagree';
+}
+
+/** What is wrong with an answer's rulings on the findings that it was asked about, if anything. */
+export function faultInRulings(
+  earlier: readonly { id: string }[],
+  said: readonly v.InferOutput<typeof RulingFormat>[] = [],
+): string | undefined {
   const asked = new Set(earlier.map(({ id }) => id));
-  const ruled = new Set(parsed.output.earlier?.map(({ id }) => id));
+  const ruled = new Set(said.map(({ id }) => id));
   const missing = [...asked].filter((id) => !ruled.has(id));
-  if (missing.length > 0) return fail(`does not rule on ${missing.join(', ')}`);
-  const invented = parsed.output.earlier?.find(
-    ({ id, status }) => status === 'open' && !asked.has(id),
-  );
-  return invented ? fail(`keeps ${invented.id} open, which it was not asked about`) : reading.json;
+  if (missing.length > 0) return `does not rule on ${missing.join(', ')}`;
+  const invented = said.find(({ id, status }) => status === 'open' && !asked.has(id));
+  return invented && `keeps ${invented.id} open, which it was not asked about`;
+}
+
+function notJson(text: string): string {
+  return `is not the JSON that was asked for: ${text.trim().slice(0, 300)}`;
 }

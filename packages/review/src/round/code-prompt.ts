@@ -9,6 +9,7 @@ import type { Dispute } from '../history/lineage.ts';
 import type { Masks } from '../secrets/masks.ts';
 import type { Subject } from '../subject/subject.ts';
 import type { Question } from './call.ts';
+import { type HandedOver, handoverSection } from './handover.ts';
 import {
   answerSection,
   EVIDENCE_RULE,
@@ -34,6 +35,7 @@ export interface Brief {
   changedByBase: string[];
   earlier: Dispute[];
   settled: Dispute[];
+  handedOver: HandedOver[];
   focus: string | undefined;
   /** The text of the approved plan. */
   plan: string | undefined;
@@ -49,7 +51,7 @@ const LEGEND = `Each file opens with a line of "===". "ON DISK" marks bytes that
 
 /** One question for each part. An open finding goes with the part that shows its file. */
 export function codeQuestions(parts: readonly Part[], brief: Brief): Question[] {
-  const partOf = ({ path }: Dispute): Part | undefined =>
+  const partOf = ({ path }: { path: string }): Part | undefined =>
     parts.find(({ files }) => files.includes(path)) ?? parts[0];
   return parts.map((part, index) => {
     const earlier = brief.earlier.filter((finding) => partOf(finding) === part);
@@ -68,6 +70,7 @@ export function codeQuestions(parts: readonly Part[], brief: Brief): Question[] 
       ...focusSection(brief.focus && masks.prose(brief.focus)),
       ...earlierSection(earlier),
       ...settledSection(brief.settled),
+      ...handoverSection(brief.handedOver.filter((finding) => partOf(finding) === part)),
       ...fileList('The whole change touches these files.', brief.wholeChange),
       ...fileList(
         'The change has moved to a newer base since its last review. The base changed these files meanwhile, so check that the two still fit.',

@@ -24,6 +24,12 @@ export const ANOTHER_ROUND: Confirmation = {
   question: 'Ask the reviewer once more, past the limits on repeated rounds?',
 };
 
+/** The person at this terminal, as git names them. */
+export async function whoConfirms(repository: Repository): Promise<string> {
+  const identity = await git(repository, ['var', 'GIT_COMMITTER_IDENT']);
+  return identity.toString().replace(/>[^>]*$/, '>');
+}
+
 /** Asks for each confirmation in turn, and says who gave them. */
 export async function askPerson(
   repository: Repository,
@@ -34,7 +40,6 @@ export async function askPerson(
   for (const confirmation of needed) {
     if (!(await confirm?.(confirmation))) return { kind: 'unconfirmed', ...confirmation };
   }
-  const identity = await git(repository, ['var', 'GIT_COMMITTER_IDENT']);
-  const by = identity.toString().replace(/>[^>]*$/, '>');
+  const by = await whoConfirms(repository);
   return { kind: 'confirmed', confirmed: { by, actions: needed.map(({ action }) => action) } };
 }

@@ -36,6 +36,7 @@ import {
   loadBase,
 } from './change.ts';
 import { codeQuestions } from './code-prompt.ts';
+import { handedOver } from './handover.ts';
 import { ANOTHER_ROUND, type Confirmation } from './person.ts';
 import type { Session } from './session.ts';
 
@@ -130,6 +131,7 @@ export async function prepareRound(
     changedByBase: await changedByBase(session, history),
     earlier: lineage.earlier,
     settled: settledDisputes(history, wholeChange ?? work),
+    handedOver: handedOver(repository, history),
     focus: scope.focus,
     plan: plan?.text,
   });

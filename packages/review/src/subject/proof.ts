@@ -37,15 +37,37 @@ export interface Moved {
   receipt?: Receipt;
 }
 
+type CheckOptions = Omit<Parameters<typeof runShell>[1], 'cwd' | 'signal'>;
+
 /** Runs a command that the user configured, such as the proof or a run's check. */
 export async function runCheck(
   { root: cwd, signal, onProgress }: Pick<Repository, 'root'> & Options,
   command: string,
-  options: Omit<Parameters<typeof runShell>[1], 'cwd' | 'signal'>,
+  options: CheckOptions,
 ): Promise<CheckResult> {
   onProgress?.({ message: `Running ${command}` });
   const result = await runShell(command, { ...options, cwd, signal });
   return { command, ...result, output: new Masks().prose(result.output) };
+}
+
+/** Runs each command of a proof in turn, up to the first that fails unless `pastFailures` is set. */
+export async function runChecks<Wanted extends { command: string }>(
+  repository: Repository,
+  { review }: Config,
+  wanted: readonly Wanted[],
+  {
+    pastFailures,
+    ...options
+  }: Pick<CheckOptions, 'env' | 'onStart'> & { pastFailures?: boolean } = {},
+): Promise<(Wanted & CheckResult)[]> {
+  const results = [];
+  for (const check of wanted) {
+    const timeoutMs = review.proofTimeout;
+    const result = await runCheck(repository, check.command, { ...options, timeoutMs });
+    results.push({ ...check, ...result });
+    if (result.exitCode !== 0 && !pastFailures) break;
+  }
+  return results;
 }
 
 /**
@@ -104,15 +126,10 @@ async function runBetweenReadings(
   before: DiskReading,
   env?: NodeJS.ProcessEnv,
 ): Promise<ProofFailed | Moved | undefined> {
-  let failure: ProofFailed | undefined;
-  for (const command of commands) {
-    const result = await runCheck(repository, command, {
-      timeoutMs: config.review.proofTimeout,
-      env,
-    });
-    if (result.exitCode !== 0) failure = { kind: 'proof-failed', ...result };
-    if (failure) break;
-  }
+  const wanted = commands.map((command) => ({ command }));
+  const results = await runChecks(repository, config, wanted, { env });
+  const failed = results.find(({ exitCode }) => exitCode !== 0);
+  const failure = failed && ({ kind: 'proof-failed', ...failed } as const);
   // In the working tree, a half-typed line may be what made it fail.
   const changes = failure && env ? undefined : await changesOnDisk(repository, before);
   return changes ? { kind: 'moved', during: 'proof', changes, findings: [] } : failure;
