@@ -2,7 +2,7 @@ import { renameSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { crashBefore, until } from '../runs/runs.ts';
-import { answer, createAgentRepository, hang, writeFile } from './agent-repository.ts';
+import { answer, createAgentRepository, hang, runCommand, writeFile } from './agent-repository.ts';
 
 const FILES = { '.gitignore': '.ai/\n', 'app.js': 'one\n' };
 const PROOF = ['--proof', 'cat two.js && grep -q right two.js || cat fix.js'];
@@ -176,4 +176,29 @@ describe.each([
       fix: { command: expect.stringContaining(`--reviewer ${reviewer}`) },
     });
   });
+});
+
+test('with its default permissions, Claude runs the proofs and nothing wider', async () => {
+  const script = "require('fs').appendFileSync('.ai/ran', (process.argv[2] ?? 'bare') + '\\n');\n";
+  const repo = await createAgentRepository({
+    ...FILES,
+    'PLAN.md': 'Add two.js.\n',
+    'check.cjs': `require('fs').mkdirSync('.ai', { recursive: true });\n${script}`,
+    '.ship-gate.yaml': 'proof: node check.cjs star*\n',
+  });
+  const proof = 'node check.cjs "(one), two" && node check.cjs';
+  const wider = [`${proof} wider`, `${proof}; node check.cjs more`, 'node check.cjs start'];
+  repo.claude.script(writeFile('two.js', 'right\n'), ...[proof, ...wider].map(runCommand), () =>
+    answer(`Ran: ${repo.read('.ai/ran').replaceAll('\n', '|')}`),
+  );
+  repo.codex.script(verdict());
+
+  const flags = ['--builder', 'claude', '--unreviewed-plan', '--proof', proof];
+  const { exitCode, stdout } = await repo.shipGate('build', ...flags);
+
+  expect(exitCode, stdout).toBe(0);
+  expect(stdout).toContain('Ran: (one), two|bare|\n');
+  expect(stdout).toContain(
+    ['Denied to the worker', ...wider.map((command) => `    Bash: ${command}`)].join('\n'),
+  );
 });

@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
+import { entries, until } from '../runs/runs.ts';
 import {
   answer,
   createAgentRepository,
   overloaded,
+  runCommand,
   spentQuota,
   writeFile,
 } from './agent-repository.ts';
@@ -66,6 +68,39 @@ describe.each([
     expect([exitCode, json.state, json.used.rounds], json.end?.message).toEqual([0, 'passed', 3]);
     expect(new Set(repo[worker].requests.map(({ thread }) => thread)).size).toBe(1);
     expect(repo[supervisor].requests[3].prompt).toMatch(/Wrote file 3.*The check of three passed/s);
+    expect((await repo.shipGate('check')).exitCode).toBe(0);
+  });
+
+  test('a run waits for a calculation, takes a note, is exhausted, is extended, and passes', async () => {
+    const repo = await createAgentRepository({ 'app.js': 'one\n', '.gitignore': 'out/\n' });
+    const command = 'mkdir out; until test -e out/go; do sleep 0.1; done; echo Residual 1e-9.';
+    repo[supervisor].script(rules('unmet'), rules('unmet'), rules('met'), approval);
+    repo[worker].script(
+      runCommand('node -e "console.log(6 * 7)"'),
+      answer('It needs the solver.\nSTART solve'),
+      writeFile('3.txt', 'Text.\n'),
+      answer('Wrote it.'),
+    );
+    await start(repo, { max_rounds: 1, every: '300ms', calculations: [{ id: 'solve', command }] });
+    const running = repo.shipGate('supervise', 'run');
+    await until(() => entries(repo).some(({ type }) => type === 'pause'));
+
+    const noted = await repo.shipGate('supervise', 'resume', '--note', 'Use the fine mesh.');
+    expect(noted.stdout).toMatch(/Run active.*Calculation solve has been running/s);
+    expect(repo[supervisor].requests).toHaveLength(1);
+    repo.write({ 'out/go': '' });
+
+    expect((await running).stdout).toMatch(/solve started.*solve exited with 0.*Run exhausted/s);
+    const { prompt } = repo[supervisor].requests[1];
+    expect(prompt).toMatch(/Use the fine mesh.*Residual 1e-9\.\n/s);
+    // Codex runs any command, in its sandbox.
+    expect(/not allowed.*Bash: node -e/s.test(prompt)).toBe(worker === 'claude');
+
+    const { extend } = (await repo.shipGate('supervise', 'status', '--json')).json;
+    await repo.run('script', ['-qec', extend.command, '/dev/null'], { input: 'yes\n' });
+    const { json } = await repo.shipGate('supervise', 'run', '--json');
+
+    expect(json).toMatchObject({ state: 'passed', used: { rounds: 2 } });
     expect((await repo.shipGate('check')).exitCode).toBe(0);
   });
 

@@ -265,6 +265,16 @@ describe('a build is blocked, and the printed fixes finish it with nothing lost,
     expect(runFixes(repo, json.fixes).exitCode).toBe(0);
   });
 
+  test("with the builder's commit left where it is, and inspected", () => {
+    const repo = createPlanned();
+    repo.worker.will({ run: 'echo two > app.js && git commit --quiet --all --message Mine' });
+    const { fixes } = build(repo, '--json').json;
+
+    expect(runFixes(repo, fixes).stdout).toContain('Build passed');
+    expect(repo.git('log', '-1', '--format=%s')).toBe('Mine');
+    expect(repo.inspections()[0].files).toContain('app.js');
+  });
+
   test('with a copy of the plan as it was edited', () => {
     const repo = createPlanned();
     repo.worker.will({ run: 'echo two > app.js && echo "My new section." >> PLAN.md' });
@@ -273,7 +283,7 @@ describe('a build is blocked, and the printed fixes finish it with nothing lost,
     expect(repo.shell('cat .git/ship-gate/runs/1.plan*').stdout).toContain('My new section.');
   });
 
-  test('by a new build, where going back would take pushed commits off the branch', () => {
+  test('by a new build, where HEAD has moved to pushed commits', () => {
     const repo = createPlanned();
     repo.worker.will({ exit: 1 }, writes('two'));
     build(repo, ...PROOF);
@@ -281,7 +291,7 @@ describe('a build is blocked, and the printed fixes finish it with nothing lost,
     repo.git('push', '--quiet');
     const head = repo.git('rev-parse', 'HEAD');
 
-    const { end, fixes } = repo.shipGate('build', '--resume', '--json').json;
+    const { end, fixes } = repo.shipGate('build', '--resume', '--accept-head', '--json').json;
 
     expect(end.message).toContain('Mine, and pushed');
     expect(runFixes(repo, fixes).stdout).toMatch(/Build passed.*grep -q two.*2\.jsonl/s);
@@ -363,6 +373,7 @@ test("an exhausted build's way on opens the gate only once the proof passes", ()
     elsewhere,
   ).json;
 
+  expect(fixes[0].steps).toHaveLength(1);
   expect(runFixes(repo, fixes).exitCode).toBe(1);
   expect(reasons(repo)).not.toEqual([]);
   repo.write({ 'app.js': 'two\n' });

@@ -7,8 +7,10 @@ import { entries, ledgerOf, rules, runFixes, startRun } from './runs.ts';
 async function afterTwoSteps() {
   const run = await startRun();
   run.supervisor.will(rules('unmet', { summary: 'Noch nicht – “später”.' }), rules('unmet'));
-  await run.ticks(2);
-  return { ...run, file: ledgerOf(run), bytes: readFileSync(ledgerOf(run)) };
+  await run.ticks();
+  const tipBefore = readFileSync(`${ledgerOf(run)}.tip`);
+  await run.ticks();
+  return { ...run, tipBefore, file: ledgerOf(run), bytes: readFileSync(ledgerOf(run)) };
 }
 
 test('each line holds the SHA-256 of the hash before it and its own entry', async () => {
@@ -32,6 +34,7 @@ test.each([
 ])('a last line that lacks %i bytes is recovered', async (missing, next) => {
   const run = await afterTwoSteps();
   writeFileSync(run.file, run.bytes.subarray(0, -missing));
+  writeFileSync(`${run.file}.tip`, run.tipBefore);
 
   expect(await run.ticks()).toEqual(next);
   expect(
@@ -57,6 +60,18 @@ test.each([
   expect(json.error.message).toContain(`entry ${number} `);
   runFixes(run, [json.error.fix]);
   expect(run.shipGate('supervise', 'start', 'RUN.yaml').stdout).toContain('2.jsonl');
+});
+
+test('lines that were cut from the end are missed, and no prompt is sent again', async () => {
+  const run = await afterTwoSteps();
+  await run.ticks();
+  writeFileSync(run.file, run.bytes);
+
+  const { exitCode, json } = run.shipGate('supervise', 'tick', '--json');
+
+  expect([exitCode, json.error.code, run.worker.calls.length]).toEqual([2, 'ledger-damaged', 1]);
+  expect(json.error.message).toContain('lost entries from its end');
+  expect(run.shipGate('supervise', 'list').stdout).toContain('1  unreadable');
 });
 
 test('a ledger of another format is refused', async () => {

@@ -7,7 +7,8 @@ import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { projectRoot, scratchFolder } from '../helpers/environment.ts';
 import { processesOf } from '../helpers/processes.ts';
-import { createProject, reasons } from '../helpers/reviews.ts';
+import { hasProgram } from '../helpers/programs.ts';
+import { atTerminal, createProject, reasons } from '../helpers/reviews.ts';
 import { background, entries, ledgerOf, until } from './runs.ts';
 
 const KILLS = Number(process.env.SHIP_GATE_TEST_KILLS ?? 12);
@@ -21,7 +22,7 @@ const point = fc.record({
   delay: fc.oneof(fc.nat(10), fc.nat(200)),
 });
 
-test.runIf(process.platform === 'linux')(
+test.runIf(process.platform === 'linux' && hasProgram('script'))(
   `runs survive ${KILLS} kills at random points (seed ${seed})`,
   { timeout: 120_000 + KILLS * 10_000 },
   async () => {
@@ -61,7 +62,8 @@ async function torment({ isBuild, check }, points, killedAfter) {
     worker: 'worker',
     supervisor: 'judge',
     every: '1ms',
-    max_rounds: 4,
+    max_rounds: 1,
+    calculations: [{ id: 'tally', command: `echo started >> ${log}.tally` }],
   };
   const repo = createProject({
     files: { 'RUN.yaml': stringify(runFile), 'PLAN.md': 'Count.\n' },
@@ -72,6 +74,8 @@ async function torment({ isBuild, check }, points, killedAfter) {
   let command = isBuild
     ? ['build', '--builder', 'worker', '--unreviewed-plan', '--proof', check]
     : ['supervise', 'run'];
+  const notes = [];
+  let isExtended = false;
 
   while (true) {
     const before = linesOf(ledger);
@@ -92,7 +96,17 @@ async function torment({ isBuild, check }, points, killedAfter) {
     const last = entries(repo).at(-1);
     if (wasKilled && last.type !== 'end') killedAfter.push(last.type);
     if (isBuild) command = ['build', '--resume'];
-    if (last.type !== 'end') continue;
+    if (last.type !== 'end') {
+      if (isBuild || notes.length === 2) continue;
+      notes.push(`Note ${notes.length + 1}.`);
+      expect(repo.shipGate('supervise', 'resume', '--note', notes.at(-1)).exitCode).toBe(0);
+      continue;
+    }
+    if (last.outcome === 'exhausted' && !isBuild && !isExtended) {
+      isExtended = true;
+      expect(atTerminal(repo, 'ship-gate supervise resume --max-rounds 4').exitCode).toBe(0);
+      continue;
+    }
     if (last.outcome !== 'blocked') break;
 
     // As a person would: look in the worker's own log, once it has gone quiet.
@@ -102,6 +116,14 @@ async function torment({ isBuild, check }, points, killedAfter) {
     const said = textOf(log).includes(marker) ? '--arrived' : '--not-arrived';
     expect(repo.shipGate('supervise', 'resume', said).exitCode).toBe(0);
   }
+  const texts = (type) =>
+    entries(repo).flatMap((entry) => (entry.type === type ? [entry.text] : []));
+  expect(texts('note'), 'each note is taken once').toEqual(notes);
+  expect(texts('extension')).toHaveLength(isBuild ? 0 : 1);
+  expect(
+    linesOf(`${log}.tally`).length,
+    'no calculation starts off the ledger',
+  ).toBeLessThanOrEqual(texts('calculation').length);
   expectSound(
     repo,
     { isBuild, check },

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { resumeRun, runStatus, runToEnd, tick } from '../../packages/loop/src/index.ts';
@@ -9,6 +9,10 @@ import { entries, ledgerOf, rules, runFixes, startRun, writes } from './runs.ts'
 
 const SAMPLES = join(projectRoot, 'fixtures/ledgers/v1');
 const CONFIG = '.ship-gate.yaml';
+const AGENTS = {
+  '../scripted-reviewer.mjs': readFileSync(join(projectRoot, 'fixtures/scripted-reviewer.mjs')),
+  '../reviewer/script.json': '[]',
+};
 
 // Stands in for a later release, which fills the same file in with other defaults.
 const release = vi.hoisted(() => ({ isLater: false }));
@@ -68,15 +72,14 @@ function openActive() {
   const earlierClaims = [{ id: 'C1', status: 'verified', evidence: 'It does now.' }];
   sample.write({
     'app.js': 'too.\n',
-    '../scripted-reviewer.mjs': readFileSync(join(projectRoot, 'fixtures/scripted-reviewer.mjs')),
+    ...AGENTS,
     '../worker/script.json': JSON.stringify([writes('two')]),
     '../supervisor/script.json': JSON.stringify([rules('met', { earlierClaims })]),
-    '../reviewer/script.json': '[]',
   });
   return sample;
 }
 
-test('a build that ended blocked under 0.1.0 opens whole, and its fix still runs', async () => {
+test('a build that ended blocked under 0.1.0 opens whole, and goes on', async () => {
   const sample = openSample('blocked');
   sample.write({ 'app.js': 'two\n' });
   sample.commit('Say two');
@@ -90,16 +93,18 @@ test('a build that ended blocked under 0.1.0 opens whole, and its fix still runs
     used: { rounds: 2 },
     findings: [{ id: 'F1', path: 'app.js', line: 1, evidence: 'It says “too”.' }],
     reply: 'F1 fixed: it says two.',
-    fixes: [
-      { steps: [['git', 'reset', '--soft', sample.head]], needsPerson: true },
-      { steps: [['ship-gate', 'build', '--resume']], needsPerson: false },
-    ],
+    // It stored `git reset --soft`, which is no longer advised.
+    fixes: [{ steps: [['ship-gate', 'build', '--resume', '--accept-head']], needsPerson: true }],
   });
   expect(sample.shipGate('supervise', 'status').stdout).toMatch(
-    /A person can run: +git reset --soft \w+\n.*ship-gate build --resume\n/,
+    /Round 1 .*Round 2 .*F1 fixed.*A person can run: +ship-gate build --resume --accept-head\n$/s,
   );
-  runFixes(sample, status.fixes.slice(0, 1));
-  expect([sample.git('rev-parse', 'HEAD'), sample.read('app.js')]).toEqual([sample.head, 'two\n']);
+  sample.write(AGENTS);
+  // The sample has no records, and so no approval of its plan.
+  sample.shipGate('plan');
+  const head = sample.git('rev-parse', 'HEAD');
+  expect(runFixes(sample, status.fixes).stdout).toContain('Build passed');
+  expect([sample.git('rev-parse', 'HEAD'), sample.read('app.js')]).toEqual([head, 'two\n']);
 });
 
 test('a run that was active under 0.1.0 opens whole, and passes under other defaults', async () => {
@@ -118,6 +123,7 @@ test('a run that was active under 0.1.0 opens whole, and passes under other defa
   });
   expect((await runToEnd(sample.here)).end).toMatchObject({ code: 'passed' });
   expect(JSON.parse(sample.read('../worker/call-0.json')).prompt).toContain('Mend the spelling.');
+  expect(existsSync(sample.path('../worker/call-1.json'))).toBe(false);
   expect(readFileSync(ledgerOf(sample), 'utf8').slice(0, stored.length)).toBe(stored);
 });
 

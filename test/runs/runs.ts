@@ -90,6 +90,7 @@ export function crashBefore(repository, type) {
   const lines = readFileSync(ledgerOf(repository), 'utf8').split('\n');
   const kept = entries(repository).findLastIndex((entry) => entry.type === type);
   writeFileSync(ledgerOf(repository), `${lines.slice(0, kept).join('\n')}\n`);
+  writeFileSync(`${ledgerOf(repository)}.tip`, JSON.parse(lines[kept - 1]).hash);
 }
 
 /** Starts the command in the background. `ended` gives its exit code. */

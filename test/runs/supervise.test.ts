@@ -274,7 +274,7 @@ test("a check's own output is no progress", async () => {
   expect(await run.finish()).toMatchObject({ end: { code: 'stalls' }, used: { rounds: 3 } });
 });
 
-test('the limit of tokens ends a run after the last work was reviewed, and for good', async () => {
+test('the limit of tokens ends a run after the last work was reviewed, whatever resume says', async () => {
   const run = await startRun({ max_tokens: 1000 });
   run.supervisor.will(rules('unmet'), rules('unmet'), rules('unmet'));
   run.worker.will(writes('three'), writes('four'));

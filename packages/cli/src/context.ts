@@ -6,6 +6,8 @@ export interface Context extends Required<Options> {
   clearProgress: () => void;
   /** Prints lines on stderr at once, where stdout belongs to another program. */
   announce: (lines: string[]) => void;
+  /** Prints a line of the output now, ahead of the rest. With `--json` it prints nothing. */
+  tell: (line: string) => void;
 }
 
 /** 0: open or approved. 1: blocked, or changes needed. 2: could not tell. */

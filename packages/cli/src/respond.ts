@@ -27,6 +27,10 @@ export async function respond(
   const context = {
     cwd: destination.cwd,
     signal: interrupt.signal,
+    tell(line: string): void {
+      status.clear();
+      if (!destination.json) write(process.stdout, [inert(line)]);
+    },
     onProgress: status.show,
     clearProgress: status.clear,
     announce(lines: string[]): void {
@@ -60,7 +64,11 @@ function print(output: Output, destination: Destination): void {
     : [...(destination.isVerbatim ? text : text.map(inert)), ...annotations];
   if (lines.length === 0) return;
   const stream = exitCode === 2 && !destination.json ? process.stderr : process.stdout;
+  write(stream, lines);
+}
+
+function write(stream: NodeJS.WriteStream, lines: string[]): void {
   // A reader that leaves early, such as `head`, changes neither the verdict nor the exit code.
-  stream.on('error', () => {});
+  if (stream.listenerCount('error') === 0) stream.on('error', () => {});
   stream.write(`${lines.join('\n')}\n`);
 }

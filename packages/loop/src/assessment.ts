@@ -1,7 +1,12 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Severity } from '@ship-gate/gate/config';
-import { findJson, isBlocking, type Ruling } from '@ship-gate/gate/records';
-import { FindingFormat, RulingFormat, strictJsonSchema } from '@ship-gate/review';
+import { isBlocking, type Ruling, ruleOn } from '@ship-gate/gate/records';
+import {
+  FindingFormat,
+  faultInRulings,
+  RulingFormat,
+  readAnswer,
+  strictJsonSchema,
+} from '@ship-gate/review';
 import * as v from 'valibot';
 import type { Assessment } from './ledger/entry.ts';
 import type { Run } from './run.ts';
@@ -24,13 +29,12 @@ const Answer = v.object({
   next: v.nullish(v.string()),
   needsPerson: v.nullish(v.string()),
 });
-type Answer = v.InferOutput<typeof Answer>;
 
 export const ASSESSMENT_SCHEMA = strictJsonSchema(Answer);
 
 /** The supervisor's answer as an entry, or what is wrong with it. */
 export function readAssessment(text: string, run: Run, blockOn: Severity): Assessment | string {
-  const answer = parse(text);
+  const answer = readAnswer(text, 'criteria', Answer);
   if (typeof answer === 'string') return answer;
   const known = run.assessment?.claims ?? [];
   const open = [...run.findings.values()].filter(({ status }) => status === 'open');
@@ -41,8 +45,9 @@ export function readAssessment(text: string, run: Run, blockOn: Severity): Asses
   if (typeof criteria === 'string') return criteria;
   const earlierClaims = match(known, answer.earlierClaims);
   if (typeof earlierClaims === 'string') return earlierClaims;
-  const earlier = match(open, answer.earlier);
-  if (typeof earlier === 'string') return earlier;
+  const fault = faultInRulings(open, answer.earlier);
+  if (fault) return fault;
+  const earlier = ruleOn(open, answer.earlier ?? []);
 
   const claims = [
     ...earlierClaims,
@@ -83,18 +88,7 @@ export function readAssessment(text: string, run: Run, blockOn: Severity): Asses
   };
 }
 
-function parse(text: string): Answer | string {
-  const schema = v.pipe(v.string(), v.parseJson(), Answer);
-  const [first, ...others] = findJson(text, 'criteria').map(({ json }) =>
-    v.safeParse(schema, json),
-  );
-  if (!first) return `is not the JSON that was asked for: ${text.trim().slice(0, 300)}`;
-  if (!first.success) return `has a missing or wrong ${v.getDotPath(first.issues[0]) ?? 'shape'}`;
-  const isOne = others.every(({ output }) => isDeepStrictEqual(output, first.output));
-  return isOne ? first.output : 'holds two JSON answers that disagree';
-}
-
-/** Each of `asked` with the one ruling on it, or why there is no such pairing. */
+/** Each criterion or claim with the one word on it, or why there is no such pairing. */
 function match<Asked extends { id: string }, Said extends { id: string }>(
   asked: readonly Asked[],
   said: readonly Said[] = [],

@@ -20,12 +20,12 @@ import {
 } from '@ship-gate/review';
 import type { RunOptions } from './clock.ts';
 import { changesSince } from './content.ts';
-import { type ResumeOptions, resumeRun } from './control.ts';
+import { type Resumed, type ResumeOptions, resumeRun } from './control.ts';
 import { buildFix } from './ends.ts';
 import type { Run } from './run.ts';
 import { BUILD_TIMEOUT, type Settings } from './settings.ts';
 import { requireIndependent, roleOf, startRun } from './start.ts';
-import { type RunStatus, runStatus } from './status.ts';
+import { runStatus } from './status.ts';
 import { runToEnd } from './tick.ts';
 
 const FIX_ROUNDS = 2;
@@ -51,7 +51,7 @@ export interface BuildOptions extends RunOptions {
   unreviewedPlan?: boolean;
 }
 
-export interface BuildReport extends RunStatus {
+export interface BuildReport extends Resumed {
   /** Since the commit that the build started from, less the plan. */
   changes: Change[];
 }
@@ -119,8 +119,8 @@ export async function resumeBuild(options: ResumeOptions = {}): Promise<BuildRep
       fix: shipGateFix('supervise', 'status'),
     });
   }
-  await resumeRun(options);
-  return finish(options);
+  const resumed = await resumeRun(options);
+  return resumed.unconfirmed ? { ...resumed, changes: [] } : finish(options);
 }
 
 async function finish(options: RunOptions): Promise<BuildReport> {

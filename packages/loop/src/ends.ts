@@ -25,26 +25,13 @@ export function carryOnFix(run: Run): Fix {
   return run.settings.plan ? resumeFix(run) : shipGateFix('supervise', 'run');
 }
 
-/** The run's own round of the ship gate, by hand. Past the cap on refusals, it needs a person. */
-export function reviewFix({ settings }: Run, root: string, needsPerson: boolean): Fix {
-  const { plan, worker, reviewer } = settings;
-  const flags = [
-    ...['--reviewer', reviewer.agent, '--author', worker.agent],
-    ...(plan?.approval ? ['--against-plan', join(root, plan.path)] : []),
-    ...(needsPerson ? ['--another-round'] : []),
-  ];
-  return makeFix([['ship-gate', 'review', ...flags]], { needsPerson });
-}
-
-/** All that passing takes, by hand. `review` knows only the config's proof, so the checks go first. */
-export function byHandFix(run: Run, root: string, needsPerson: boolean): Fix {
-  const { criteria, proof } = run.settings;
-  const review = reviewFix(run, root, needsPerson);
-  const checks = [...criteria.map(({ check }) => check), proof].flatMap((check) =>
-    check ? [['sh', '-c', check]] : [],
-  );
-  if (checks.length === 0) return review;
-  return makeFix([...checks, ...review.steps], { folder: root, needsPerson });
+/**
+ * The run's checks and then its round of the ship gate, by hand. It is one command, so that no
+ * review follows a check that failed. Past the cap on refusals, it needs a person.
+ */
+export function byHandFix(needsPerson: boolean): Fix {
+  const flags = needsPerson ? ['--another-round'] : [];
+  return makeFix([['ship-gate', 'supervise', 'review', ...flags]], { needsPerson });
 }
 
 /** A new build with these settings. */

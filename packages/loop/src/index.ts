@@ -1,10 +1,13 @@
 export { type AskOptions, ask } from './ask.ts';
 export { type BuildOptions, type BuildReport, build, resumeBuild } from './build.ts';
 export type { Clock, RunOptions } from './clock.ts';
-export { type ResumeOptions, resumeRun, stopRun } from './control.ts';
+export { type Resumed, type ResumeOptions, resumeRun, stopRun } from './control.ts';
 export type { Check, Claim, Entry, Event } from './ledger/entry.ts';
+export type { NewLimits } from './limits.ts';
 export type { Step } from './next-step.ts';
-export type { Criterion, Limits, Role, Settings } from './settings.ts';
-export { type RunStatus, runStatus } from './status.ts';
+export { reviewRun } from './review-by-hand.ts';
+export type { Calculation, Criterion, Limits, Role, Settings } from './settings.ts';
+export { type ListedRun, listRuns, type RunStatus, runStatus, type Standing } from './status.ts';
+export type { RunRound } from './story.ts';
 export { type Started, startSupervised } from './supervise.ts';
 export { runToEnd, type Tick, tick } from './tick.ts';

@@ -1,16 +1,31 @@
 import { type Fix, makeFix } from '@ship-gate/core';
 import { split } from 'shlex';
 import { isSameContent } from './content.ts';
-import type { Assessment, Entry } from './ledger/entry.ts';
+import { byHandFix, resumeFix } from './ends.ts';
+import type { Assessment, End, Entry } from './ledger/entry.ts';
 import { appendEntry, readLedger } from './ledger/ledger.ts';
 import { hasFailedCheck, isCarryingOn, isUnfinished, type Run } from './run.ts';
 
 // What a person does about these changes the evidence.
 const REVIEW_AGAIN = ['needs-person', 'gate-shut'];
 
-/** The run in a ledger, and the way to add to both. */
-export function loadRun(file: string): { run: Run; append: (entry: Entry) => void } {
-  const { state: run, tip } = readLedger(file, begin, apply);
+/** The run in a ledger, and the way to add to both. `hear` follows the reading, entry by entry. */
+export function loadRun(
+  file: string,
+  hear?: (entry: Entry, run: Run) => void,
+): { run: Run; append: (entry: Entry) => void } {
+  const { state: run, tip } = readLedger(
+    file,
+    (start) => {
+      const begun = begin(start);
+      hear?.(start, begun);
+      return begun;
+    },
+    (state, entry) => {
+      apply(state, entry);
+      hear?.(entry, state);
+    },
+  );
   function append(entry: Entry): void {
     appendEntry(file, tip, entry);
     apply(run, entry);
@@ -18,11 +33,13 @@ export function loadRun(file: string): { run: Run; append: (entry: Entry) => voi
   return { run, append };
 }
 
-function begin(start: Run['start']): Run {
-  const { settings, config } = start;
+export function begin(start: Run['start']): Run {
+  const { settings, config, at, head, branch } = start;
   return {
     start,
     settings,
+    lastAt: at,
+    checkout: { head, branch },
     config,
     round: 0,
     tokens: { input: 0, output: 0 },
@@ -34,13 +51,16 @@ function begin(start: Run['start']): Run {
     stalls: 0,
     drifts: [],
     unusable: [],
+    requested: [],
+    calculations: [],
     notes: [],
     hasNewNote: false,
   };
 }
 
 // The run keeps the entry, and may add to it. A copy of each would slow a long ledger down.
-function apply(run: Run, entry: Entry): void {
+export function apply(run: Run, entry: Entry): void {
+  run.lastAt = entry.at;
   if ('tokens' in entry && entry.tokens) {
     run.tokens.input += entry.tokens.input;
     run.tokens.output += entry.tokens.output;
@@ -61,6 +81,19 @@ function apply(run: Run, entry: Entry): void {
     case 'cut-off':
       applyTurn(run, entry);
       break;
+    case 'calculation': {
+      const { type, ...started } = entry;
+      run.requested = run.requested.filter(({ id }) => id !== entry.id);
+      run.calculations.push({ ...started, round: run.round });
+      break;
+    }
+    case 'calculated': {
+      const { number, exitCode, output, at } = entry;
+      const calculation = run.calculations[number - 1];
+      if (calculation) calculation.result = { exitCode, output, at };
+      run.stage = 'unproven';
+      break;
+    }
     case 'proof':
       run.proof = entry;
       run.stage = 'proven';
@@ -83,10 +116,18 @@ function apply(run: Run, entry: Entry): void {
       run.pause = { since: entry.at, why: entry.why };
       break;
     case 'end':
-      run.end = { ...entry, fixes: entry.fixes.map(withSteps) };
+      run.end = { ...entry, fixes: fixesOf(run, entry) };
       break;
     case 'notice':
       if (run.end) run.end.notice = entry;
+      break;
+    case 'note':
+      applyNote(run, entry);
+      break;
+    case 'extension':
+      run.settings = { ...run.settings, limits: { ...run.settings.limits, ...entry.limits } };
+      run.stalls = 0;
+      if (run.end?.outcome === 'exhausted') run.end = run.pause = undefined;
       break;
     case 'resume':
       applyResume(run, entry);
@@ -104,6 +145,7 @@ function applyTurn(run: Run, turn: NonNullable<Run['turn']>): void {
     run.round--;
     return;
   }
+  run.requested = (turn.type === 'reply' && turn.starts) || [];
   run.hasNewNote = false;
   run.stage = 'unproven';
   run.pause = run.assessedAt === undefined ? undefined : { since: run.assessedAt, why: 'pace' };
@@ -137,20 +179,33 @@ function markReviewed(run: Run, stage: Run['stage']): void {
   run.unusable = [];
 }
 
+function applyNote(run: Run, { id, text, at }: Run['notes'][number]): void {
+  run.notes.push({ id, text, at });
+  run.hasNewNote = true;
+  run.pause = undefined;
+  // The step that the supervisor set does not know of the note.
+  if (!isCarryingOn(run)) run.stage = 'unproven';
+}
+
 function applyResume(run: Run, entry: Extract<Entry, { type: 'resume' }>): void {
-  const { config, note, arrived, newThread } = entry;
-  const isNews = note || config || REVIEW_AGAIN.includes(run.end?.code ?? '');
+  const { config, note, arrived, newThread, checkout, at } = entry;
+  const isNews = checkout || config || REVIEW_AGAIN.includes(run.end?.code ?? '');
   if (isNews && !isCarryingOn(run)) run.stage = 'unproven';
-  if (note) {
-    run.notes.push(note);
-    run.hasNewNote = true;
-  }
+  if (note) applyNote(run, { text: note, at });
   if (run.pending) run.pending.arrived = arrived;
   if (newThread) run.thread = undefined;
+  run.checkout = checkout ?? run.checkout;
   run.config = config ?? run.config;
   run.end = run.pause = undefined;
   run.unusable = [];
   run.drifts = [];
+}
+
+/** Two fixes that 0.1.0 stored are not safe to run unread, so today's take their place. */
+function fixesOf(run: Run, { outcome, code, fixes }: End): Fix[] {
+  if (outcome === 'exhausted') return fixes.map(({ needsPerson }) => byHandFix(needsPerson));
+  if (code === 'head-moved' && fixes.length > 1) return [resumeFix(run, '--accept-head')];
+  return fixes.map(withSteps);
 }
 
 /** A ledger of 0.1.0 holds a fix only as a line, such as `a && b` or `(cd FOLDER && a && b)`. */

@@ -8,7 +8,7 @@ const FILES_NAMED = 10;
 
 export type Step =
   | { kind: 'wait'; until: number }
-  | { kind: 'recover' | 'work' | 'prove' }
+  | { kind: 'recover' | 'calculate' | 'work' | 'prove' }
   | { kind: 'review'; by: 'supervisor' | 'reviewer' }
   | ({ kind: 'end' } & Pick<End, 'outcome' | 'code' | 'message'>);
 
@@ -16,6 +16,7 @@ export type Step =
 export function nextStep(run: Run, now: number): Step {
   const { stage, settings, assessment } = run;
   if (run.pending) return { kind: 'recover' };
+  if (run.requested.length > 0 && now < deadline(run)) return { kind: 'calculate' };
   const until = dueAt(run);
   if (now < until) return { kind: 'wait', until };
   if (run.unusable.length >= MAX_ATTEMPTS) {
@@ -39,7 +40,9 @@ export function nextStep(run: Run, now: number): Step {
   if (assessment?.needsPerson) {
     return blocked('needs-person', `The supervisor needs a person:\n${assessment.needsPerson}`);
   }
-  if (hasEvidence(run)) {
+  // With no supervisor to weigh a note, the builder must get it.
+  const owesNote = run.hasNewNote && !settings.supervisor;
+  if (hasEvidence(run) && !owesNote) {
     if (stage !== 'inspected') return { kind: 'review', by: 'reviewer' };
     if (run.inspection?.approved) {
       const message = `Review ${run.inspection.name} approved the work, and the ship gate is open.`;

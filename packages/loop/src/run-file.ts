@@ -5,17 +5,14 @@ import { parseYaml, readText } from '@ship-gate/gate/files';
 import * as v from 'valibot';
 
 const Criterion = v.strictObject({ id: Text, description: Text, check: v.optional(Text) });
+const Calculation = v.strictObject({ id: Text, command: Text });
 
 const RunFile = v.strictObject({
   goal: Text,
   success_criteria: v.pipe(
     v.array(Criterion),
     v.nonEmpty('name at least one criterion.'),
-    v.checkItems(
-      ({ id }, index, all) =>
-        all.findIndex((other) => other.id.toLowerCase() === id.toLowerCase()) === index,
-      'an earlier criterion has this id.',
-    ),
+    v.checkItems(isFirstOfId, 'an earlier criterion has this id.'),
   ),
   worker: Text,
   worker_model: v.optional(Text),
@@ -32,10 +29,21 @@ const RunFile = v.strictObject({
   max_tokens: v.optional(Count),
   thread: v.optional(v.pipe(Text, v.toLowerCase())),
   watch: v.optional(v.array(Text), []),
+  calculations: v.optional(
+    v.pipe(v.array(Calculation), v.checkItems(isFirstOfId, 'an earlier calculation has this id.')),
+  ),
   busy: v.optional(Text),
   notify: v.optional(Text),
 });
 export type RunFile = v.InferOutput<typeof RunFile>;
+
+function isFirstOfId<Item extends { id: string }>(
+  { id }: Item,
+  index: number,
+  all: Item[],
+): boolean {
+  return all.findIndex((other) => other.id.toLowerCase() === id.toLowerCase()) === index;
+}
 
 /** Reads a run file, with every default filled in. `file` is relative to `cwd`. */
 export function readRunFile(file: string, cwd = '.'): RunFile {

@@ -1,25 +1,40 @@
 import type { Finding, Ruling } from '@ship-gate/gate/records';
 import type {
   Assessment,
+  Calculated,
   Content,
   Delivery,
   End,
   Entry,
+  Head,
   Inspection,
   Prompt,
   Proof,
   Start,
 } from './ledger/entry.ts';
-import type { Settings } from './settings.ts';
+import type { Calculation, Settings } from './settings.ts';
 
 // A turn that the vendor cut short costs no round.
 const NOT_THE_WORKER = ['agent-quota', 'agent-overloaded', 'agent-login'];
 const MAX_DRIFTS = 3;
 
+export interface StartedCalculation extends Calculation {
+  /** Its place among the run's calculations, from 1. */
+  number: number;
+  round: number;
+  at: number;
+  result?: Pick<Calculated, 'exitCode' | 'output'> & { at: number };
+}
+
 /** Where a run stands. All of it is derived from the ledger. */
 export interface Run {
   start: Start & Entry;
+  /** As they were frozen, but for the limits that a person has extended. */
   settings: Settings;
+  /** The time of the last entry. */
+  lastAt: number;
+  /** What a build accepts as checked out. */
+  checkout: Head;
   /** The hash of the config that the run accepts. */
   config: string;
   /** The prompts that count against the limit. */
@@ -50,7 +65,10 @@ export interface Run {
   /** The run waits for `every`, from this time. */
   pause?: { since: number; why: 'pace' | 'busy' | 'quota' };
   assessedAt?: number;
-  notes: string[];
+  /** The calculations that the worker's last turn asked for, and that have not started. */
+  requested: Calculation[];
+  calculations: StartedCalculation[];
+  notes: { id?: string; text: string; at: number }[];
   /** Whether a person has left a note since the worker's last turn. */
   hasNewNote: boolean;
   end?: End & { at: number; notice?: { exitCode: number | undefined } };

@@ -36,12 +36,16 @@ export async function withSession<Value>(
   work: (session: Session) => Promise<Value>,
 ): Promise<Value> {
   const repository = await openRepository(options);
-  const { clock = systemClock } = options;
+  const { clock = systemClock, onEntry } = options;
   requireRun(repository);
   return withLock(lockFolder(repository), 'run', (share) => {
     const files = requireRun(repository);
     const { run, append } = loadRun(files.ledger);
-    const record = (event: Event): void => append({ at: clock.now(), ...event });
+    function record(event: Event): void {
+      const entry = { at: clock.now(), ...event };
+      append(entry);
+      onEntry?.(entry, files.log);
+    }
     return work({ repository, clock, files, run, record, share });
   });
 }

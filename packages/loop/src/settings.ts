@@ -15,6 +15,12 @@ export interface Criterion {
   check?: string;
 }
 
+/** A command that the worker may ask for, and that outlives its turn. */
+export interface Calculation {
+  id: string;
+  command: string;
+}
+
 /** A missing limit is no limit. */
 export interface Limits {
   rounds: number;
@@ -51,6 +57,18 @@ export interface Settings {
   /** The worker's conversation, if the run adopts one. */
   thread?: string;
   watch: string[];
+  calculations?: Calculation[];
   busy?: string;
   notify?: string;
+}
+
+/** The commands that must pass: the criteria's checks, the run's proof, and the config's. */
+export function checksOf(
+  { criteria, proof }: Settings,
+  configProof?: string,
+): { criterion?: string; command: string }[] {
+  return [
+    ...criteria.flatMap(({ id, check }) => (check ? { criterion: id, command: check } : [])),
+    ...[...new Set([proof, configProof])].flatMap((command) => (command ? { command } : [])),
+  ];
 }

@@ -16,6 +16,7 @@ import {
   requireWorker,
   withLock,
 } from '@ship-gate/review';
+import { liveCalculations } from './calculations.ts';
 import { type RunOptions, systemClock } from './clock.ts';
 import { carryOnFix } from './ends.ts';
 import { hashConfig } from './frozen-config.ts';
@@ -26,6 +27,8 @@ import { loadRun } from './load-run.ts';
 import type { Run } from './run.ts';
 import { agentFor } from './session.ts';
 import type { Role, Settings } from './settings.ts';
+import { keepProven } from './steps/drift.ts';
+import { readHead } from './steps/guard.ts';
 
 interface Opening extends Pick<Start, 'settings' | 'adopted'> {
   config: Config;
@@ -44,16 +47,23 @@ export async function startRun(
     const found = findRun(repository);
     const previous = found && loadRun(found.ledger).run;
     if (previous && !previous.end) throw underWay(previous);
+    const [calculation] = previous ? liveCalculations(previous, found) : [];
+    if (calculation) {
+      const message = `The last run's calculation ${calculation.id} is still running. Wait for it, or end it.`;
+      const fix = forPerson(shipGateFix('supervise', 'stop'));
+      throw new ShipGateError('run-under-way', message, { fix });
+    }
     const files = nextRun(repository);
     await prepare?.(files, previous);
+    const snapshot = await snapshotWorkingTree(repository);
+    await keepProven(files, snapshot);
     await createLedger(files.ledger, {
       at: clock.now(),
       type: 'start',
       version: LEDGER_VERSION,
       settings,
-      head: await repository.resolveCommit('HEAD'),
-      branch: await repository.currentBranch(),
-      fingerprint: (await snapshotWorkingTree(repository)).fingerprint,
+      ...(await readHead(repository)),
+      fingerprint: snapshot.fingerprint,
       config: hashConfig(repository),
       adopted,
     });

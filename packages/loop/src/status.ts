@@ -1,19 +1,33 @@
-import { type Fix, openRepository, type Repository } from '@ship-gate/core';
+import { type Fix, hasCode, openRepository, type Repository } from '@ship-gate/core';
 import type { Finding } from '@ship-gate/gate/records';
 import { lockHolders } from '@ship-gate/review';
-import { HOUR, type RunOptions, systemClock } from './clock.ts';
+import { liveCalculations } from './calculations.ts';
+import { type RunOptions, systemClock } from './clock.ts';
 import { isSameContent, readContent } from './content.ts';
 import { byHandFix, carryOnFix } from './ends.ts';
 import type { Claim, End, Proof } from './ledger/entry.ts';
-import { lockFolder, requireRun } from './ledger/files.ts';
+import {
+  allRuns,
+  findRun,
+  lockFolder,
+  requireNumbered,
+  requireRun,
+  runnersFolder,
+} from './ledger/files.ts';
+import { extendFix, usedBy } from './limits.ts';
 import { loadRun } from './load-run.ts';
 import { nextStep, type Step } from './next-step.ts';
+import { queuedNotes } from './notes.ts';
+import { nextPrompt } from './prompts/worker.ts';
 import { hasFailedCheck, openFindings, type Run } from './run.ts';
 import type { Session } from './session.ts';
 import type { Criterion, Limits, Settings } from './settings.ts';
+import { createStory, type RunRound } from './story.ts';
 
 /** Where a run stands, for people and programs. */
-export interface RunStatus {
+export interface Standing {
+  /** Runs count from 1 in each worktree. */
+  number: number;
   /** `outdated` is `passed`, with files changed since. A tick does not look for that. */
   state: 'active' | 'outdated' | End['outcome'];
   end?: Pick<End, 'code' | 'message'>;
@@ -25,8 +39,21 @@ export interface RunStatus {
   heldBy?: number;
   /** The commands that take it further. */
   fixes: Fix[];
+  /** For an exhausted run, the command with which a person gives it more. */
+  extend?: Fix;
   /** The path of the ledger. */
   ledger: string;
+  /** The path of the log that the commands keep. */
+  log: string;
+  /** The times of the first entry and of the last, in milliseconds since 1970. */
+  startedAt: number;
+  lastActivityAt: number;
+  /** The calculations that are running now. `log` is the file with their output. */
+  calculating: { id: string; pid: number; at: number; log: string }[];
+  /** A queued note is not on the ledger yet. */
+  notes: { text: string; at: number; isQueued: boolean }[];
+  /** The supervisor's step for the worker, else what the worker is to mend. */
+  nextPrompt?: string;
   settings: Settings;
   /** The commit that the run started from. */
   head?: string;
@@ -47,21 +74,63 @@ export interface RunStatus {
   notifyFailed: boolean;
 }
 
-/** The status of the working tree's latest run. It waits for no lock. */
-export async function runStatus(options: RunOptions = {}): Promise<RunStatus> {
+/** Where a run stands, and how it got there. */
+export interface RunStatus extends Standing {
+  /** The process that is taking the run to its end, even if it is waiting just now. */
+  runner?: number;
+  rounds: RunRound[];
+}
+
+/** A run in a list. `state` is as the ledger has it, whatever has changed since. */
+export type ListedRun =
+  | Pick<Standing, 'number' | 'state' | 'startedAt' | 'lastActivityAt' | 'settings' | 'used'>
+  | { number: number; state: 'unreadable'; problem: string };
+
+/** The status of one of the working tree's runs, by default the latest. It waits for no lock. */
+export async function runStatus(
+  options: RunOptions & { number?: number } = {},
+): Promise<RunStatus> {
+  const { number, clock = systemClock } = options;
   const repository = await openRepository(options);
-  const files = requireRun(repository);
+  const files = number === undefined ? requireRun(repository) : requireNumbered(repository, number);
   const [holder] = lockHolders(lockFolder(repository));
-  const { run } = loadRun(files.ledger);
-  const status = describeRun({ run, files, clock: options.clock ?? systemClock });
-  return { ...status, ...(await checkPass(repository, run)), heldBy: holder?.pid };
+  const [runner] = lockHolders(runnersFolder(repository));
+  const { rounds, hear } = createStory();
+  const { run } = loadRun(files.ledger, hear);
+  const status = {
+    ...describeRun({ run, files, clock }),
+    ...(await checkPass(repository, run)),
+    rounds,
+  };
+  // Every command acts on the latest run, so none takes an earlier one further.
+  return files.number === findRun(repository)?.number
+    ? { ...status, heldBy: holder?.pid, runner: runner?.pid }
+    : { ...status, fixes: [], extend: undefined, nextPrompt: undefined };
+}
+
+/** The working tree's runs, oldest first. */
+export async function listRuns(options: RunOptions = {}): Promise<ListedRun[]> {
+  const now = (options.clock ?? systemClock).now();
+  return allRuns(await openRepository(options)).map(({ number, ledger }): ListedRun => {
+    try {
+      const { run } = loadRun(ledger);
+      return {
+        number,
+        state: run.end?.outcome ?? 'active',
+        startedAt: run.start.at,
+        lastActivityAt: run.lastAt,
+        settings: run.settings,
+        used: usedBy(run, run.end?.at ?? now),
+      };
+    } catch (error) {
+      if (!hasCode(error, 'ledger-damaged', 'ledger-version')) throw error;
+      return { number, state: 'unreadable', problem: error.message };
+    }
+  });
 }
 
 /** What a status must say otherwise, once files have changed after a pass. */
-export async function checkPass(
-  repository: Repository,
-  run: Run,
-): Promise<Partial<RunStatus> | undefined> {
+async function checkPass(repository: Repository, run: Run): Promise<Partial<Standing> | undefined> {
   if (run.end?.outcome !== 'passed' || !run.proof) return undefined;
   const { content } = await readContent(repository, run.settings.watch);
   if (isSameContent(content, run.proof.content)) return undefined;
@@ -72,7 +141,7 @@ export async function checkPass(
     end: { code: 'outdated', message },
     criteria: run.settings.criteria.map((criterion) => ({ ...criterion, met: false })),
     proof: undefined,
-    fixes: [byHandFix(run, repository.root, false)],
+    fixes: [byHandFix(false)],
   };
 }
 
@@ -80,26 +149,32 @@ export function describeRun({
   run,
   files,
   clock,
-}: Pick<Session, 'run' | 'files' | 'clock'>): RunStatus {
+}: Pick<Session, 'run' | 'files' | 'clock'>): Standing {
   const { start, settings, end, assessment, proof, tokens, turn } = run;
   const now = clock.now();
   const next = end ? undefined : nextStep(run, now);
   return {
+    number: files.number,
     state: end?.outcome ?? 'active',
     end: end && { code: end.code, message: end.message },
     next,
     waitingFor: next?.kind === 'wait' ? run.pause?.why : undefined,
     fixes: end?.fixes ?? [carryOnFix(run)],
+    extend: end?.outcome === 'exhausted' ? extendFix(run, now) : undefined,
     ledger: files.ledger,
+    log: files.log,
+    startedAt: start.at,
+    lastActivityAt: run.lastAt,
+    calculating: liveCalculations(run, files).map(({ id, pid, at, log }) => ({ id, pid, at, log })),
+    notes: [
+      ...run.notes.map(({ text, at }) => ({ text, at, isQueued: false })),
+      ...queuedNotes(files, run).map(({ text, at }) => ({ text, at, isQueued: true })),
+    ],
+    nextPrompt: end?.outcome === 'passed' ? undefined : nextPrompt(run),
     settings,
     head: start.head,
     thread: run.thread,
-    used: {
-      rounds: run.round,
-      hours: ((end?.at ?? now) - start.at) / HOUR,
-      stalls: run.stalls,
-      tokens: tokens.input + tokens.output,
-    },
+    used: usedBy(run, end?.at ?? now),
     tokens,
     summary: assessment?.summary,
     reply: turn?.type === 'reply' ? turn.answer : undefined,

@@ -38,7 +38,7 @@ export async function startSupervised(options: RunOptions & { file: string }): P
   const where = `${options.file}: `;
   for (const judge of [supervisor, reviewer]) requireIndependent(config, worker, judge, { where });
 
-  const { goal, every, timeout, thread, watch, busy, notify } = file;
+  const { goal, every, timeout, thread, watch, calculations, busy, notify } = file;
   const limits = {
     rounds: file.max_rounds,
     hours: file.max_hours,
@@ -57,6 +57,7 @@ export async function startSupervised(options: RunOptions & { file: string }): P
     timeout,
     thread,
     watch,
+    calculations,
     busy,
     notify,
   };

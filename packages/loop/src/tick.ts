@@ -1,12 +1,17 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { hasCode, openRepository, ShipGateError } from '@ship-gate/core';
+import { writeAtomically } from '@ship-gate/gate/files';
+import { endCalculations } from './calculations.ts';
 import { type RunOptions, systemClock } from './clock.ts';
 import { stopped } from './ends.ts';
 import type { Event } from './ledger/entry.ts';
-import { requireRun } from './ledger/files.ts';
+import { requireRun, runnersFolder } from './ledger/files.ts';
 import { nextStep } from './next-step.ts';
+import { queuedNotes, takeNotes } from './notes.ts';
 import { type Session, withSession } from './session.ts';
-import { describeRun, type RunStatus, runStatus } from './status.ts';
+import { describeRun, type RunStatus, runStatus, type Standing } from './status.ts';
 import { notify } from './steps/end.ts';
 import { takeStep } from './steps/step.ts';
 
@@ -16,7 +21,7 @@ const NAP_MS = 1000;
 export interface Tick {
   /** What this tick put on the ledger. Nothing, if no step was due or another process is at work. */
   events: Event[];
-  status: RunStatus;
+  status: Standing;
 }
 
 /** Takes the latest run's next step, if one is due. */
@@ -40,27 +45,33 @@ export async function tick(options: RunOptions = {}): Promise<Tick> {
 
 /** Takes step after step, at the run's own pace, until it ends. */
 export async function runToEnd(options: RunOptions = {}): Promise<RunStatus> {
-  const { ledger } = requireRun(await openRepository(options));
+  const repository = await openRepository(options);
+  const files = requireRun(repository);
+  const claim = join(runnersFolder(repository), `${process.pid}-${randomUUID()}`);
+  await writeAtomically(claim, '');
   try {
     while (true) {
-      const { size } = statSync(ledger);
+      const { size } = statSync(files.ledger);
       const { events, status } = await tick(options);
-      // A pass from before this call may be outdated.
-      if (status.state === 'passed' && !events.some(({ type }) => type === 'end'))
-        return await runStatus(options);
-      if (status.end) return status;
-      if (events.length === 0) await rest(status, () => statSync(ledger).size !== size, options);
+      if (status.end) break;
+      // Another process that holds the run takes the notes itself.
+      const hasNews = (): boolean =>
+        statSync(files.ledger).size !== size || (!status.heldBy && queuedNotes(files).length > 0);
+      if (events.length === 0) await rest(status, hasNews, options);
     }
   } catch (cause) {
     if (!hasCode(cause, 'aborted')) throw cause;
     const [fix] = (await runStatus({ ...options, signal: undefined })).fixes;
     throw new ShipGateError('aborted', 'Interrupted. All work so far is kept.', { cause, fix });
+  } finally {
+    rmSync(claim, { force: true });
   }
+  return runStatus(options);
 }
 
-// Short naps notice a stop, and a laptop that slept through the time.
+// Short naps notice a stop, a note, and a laptop that slept through the time.
 async function rest(
-  { next, heldBy }: RunStatus,
+  { next, heldBy }: Standing,
   hasNews: () => boolean,
   { clock = systemClock, signal, onProgress }: RunOptions,
 ): Promise<void> {
@@ -75,9 +86,11 @@ async function rest(
 /** One step, unless somebody has asked for a stop: that ends the step and the run. */
 export async function advance(session: Session): Promise<void> {
   const { run, files, clock, record } = session;
+  if (!run.end) takeNotes(session);
   const isDue = !run.end && nextStep(run, clock.now()).kind !== 'wait';
   if (isDue && !existsSync(files.stop)) await untilStopped(session, takeStep);
   if (existsSync(files.stop)) {
+    await endCalculations(session);
     if (!run.end) record(stopped(run));
     rmSync(files.stop, { force: true });
   }

@@ -3,6 +3,19 @@ import { type BuildOptions, type BuildReport, build, resumeBuild } from '@ship-g
 import type { Context, Output } from '../context.ts';
 import { renderRun } from '../render/run.ts';
 import { parseTimeout, type ResumeFlags, resumeOptions } from './run-flags.ts';
+import { logged } from './run-log.ts';
+
+const RESUME_FLAGS: (keyof ResumeFlags)[] = [
+  'note',
+  'maxRounds',
+  'maxHours',
+  'maxTokens',
+  'arrived',
+  'notArrived',
+  'acceptConfig',
+  'acceptHead',
+  'newThread',
+];
 
 type Flags = Partial<Omit<BuildOptions, 'timeout'>> &
   ResumeFlags & { timeout?: string; resume?: boolean };
@@ -16,14 +29,11 @@ export async function run(
 }
 
 function dispatch(context: Context, file: string | undefined, flags: Flags): Promise<BuildReport> {
-  const { resume, arrived, notArrived, acceptConfig, newThread, ...settings } = flags;
+  const { resume, ...given } = flags;
+  const resuming = RESUME_FLAGS.filter((flag) => flag in given);
   if (resume) {
-    if (file === undefined && Object.keys(settings).length === 0) {
-      return resumeBuild({
-        ...context,
-        ...resumeOptions({ arrived, notArrived, acceptConfig, newThread }),
-      });
-    }
+    if (file === undefined && resuming.length === Object.keys(given).length)
+      return resumeBuild({ ...logged(context, 'aloud'), ...resumeOptions(context, given) });
     throw new ShipGateError(
       'bad-usage',
       'A build keeps the plan and the settings that it began with.',
@@ -32,18 +42,17 @@ function dispatch(context: Context, file: string | undefined, flags: Flags): Pro
       },
     );
   }
-  if (arrived || notArrived || acceptConfig || newThread) {
-    throw new ShipGateError(
-      'bad-usage',
-      '--arrived, --not-arrived, --accept-config and --new-thread go with --resume.',
-    );
+  if (resuming[0]) {
+    const name = resuming[0].replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    throw new ShipGateError('bad-usage', `--${name} goes with --resume.`);
   }
-  const { builder } = settings;
+  const { builder } = given;
   if (builder === undefined) {
     throw new ShipGateError(
       'bad-usage',
       'Say who builds: --builder codex, claude, or a name under agents.',
     );
   }
-  return build({ ...context, ...settings, file, builder, timeout: parseTimeout(settings.timeout) });
+  const timeout = parseTimeout(given.timeout);
+  return build({ ...logged(context, 'aloud'), ...given, file, builder, timeout });
 }

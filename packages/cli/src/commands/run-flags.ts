@@ -2,11 +2,27 @@ import { ShipGateError } from '@ship-gate/core';
 import { Duration } from '@ship-gate/gate/config';
 import type { ResumeOptions } from '@ship-gate/loop';
 import * as v from 'valibot';
+import type { Context } from '../context.ts';
+import { confirmAtTerminal } from '../terminal/confirm.ts';
 
-export type ResumeFlags = ResumeOptions & { notArrived?: boolean };
+export type ResumeFlags = Omit<ResumeOptions, 'limits'> & {
+  notArrived?: boolean;
+  maxRounds?: string;
+  maxHours?: string;
+  maxTokens?: string;
+};
 
-export function resumeOptions({ notArrived, ...flags }: ResumeFlags): ResumeOptions {
-  return notArrived ? { ...flags, arrived: false } : flags;
+export function resumeOptions(context: Context, flags: ResumeFlags): ResumeOptions {
+  const { notArrived, maxRounds: rounds, maxHours: hours, maxTokens: tokens, ...rest } = flags;
+  const limits = Object.entries({ rounds, hours, tokens }).flatMap(([name, typed]) =>
+    typed === undefined ? [] : [[name, Number(typed)]],
+  );
+  return {
+    ...rest,
+    ...(notArrived && { arrived: false }),
+    ...(limits.length > 0 && { limits: Object.fromEntries(limits) }),
+    confirm: confirmAtTerminal(context),
+  };
 }
 
 /** The value of `--timeout`, in milliseconds. */

@@ -1,12 +1,14 @@
-import { displayPath } from '@ship-gate/core';
-import type { BuildReport, Check, Limits, Role, RunStatus, Started } from '@ship-gate/loop';
+import { displayPath, makeFix } from '@ship-gate/core';
+import type { BuildReport, Check, Standing, Started } from '@ship-gate/loop';
 import type { ExitCode, Output } from '../context.ts';
 import { colour, printable, printableLines } from '../terminal/text.ts';
 import { atMost, renderChanges } from './decision.ts';
 import { indent, renderFindings } from './findings.ts';
 import { renderFix, runnable } from './fix.ts';
+import { renderStory } from './run-story.ts';
+import { activityOf, rolesOf, subjectOf, timesOf, usageOf, when } from './run-words.ts';
 
-type Report = RunStatus & Partial<Pick<BuildReport, 'changes'> & Pick<Started, 'unmatched'>>;
+type Report = Standing & Partial<BuildReport & Pick<Started, 'unmatched'>>;
 
 const YES = colour.green('✔');
 const NO = colour.red('✖');
@@ -14,16 +16,20 @@ const WARNING = colour.yellow('!');
 const OUTPUT_LINES = { passed: 5, failed: 20 };
 
 /** Where a run stands: the closing report of a build, and the status of a supervised run. */
-export function renderRun(report: Report, cwd: string): Output {
-  const { state, settings, findings, limitations, changes = [], unmatched = [] } = report;
+export function renderRun(report: Report, cwd: string, { tellsStory = false } = {}): Output {
+  if (report.unconfirmed) return renderUnconfirmed(report, report.unconfirmed, cwd);
+  const { rounds = [], settings, findings, limitations, changes = [], unmatched = [] } = report;
   const result = runResult(report, cwd);
-  const { fixes } = result.json;
+  const denials = [...new Set(rounds.flatMap((round) => round.denials))];
   const text = [
     ...heading(report),
     ...unmatched.map((glob) => `  ${WARNING} watch: ${printable(glob)} matches no file yet.`),
     ...(report.notifyFailed ? [`  ${WARNING} The notify command failed.`] : []),
-    `  ${printable(subject(report))}`,
-    `  ${printable(roles(report))}`,
+    `  ${printable(subjectOf(settings))}`,
+    `  ${printable(rolesOf(settings))}`,
+    `  ${timesOf(report)}`,
+    ...report.calculating.flatMap(renderCalculation),
+    ...(tellsStory ? renderStory(rounds) : []),
     ...section('Criteria', report.criteria.flatMap(renderCriterion)),
     ...section('Changed files', renderChanges(changes)),
     ...section(settings.plan ? 'Proof' : 'Checks', renderProof(report)),
@@ -38,30 +44,40 @@ export function renderRun(report: Report, cwd: string): Output {
     ),
     ...section(
       settings.plan ? "The builder's report" : "The supervisor's summary",
-      indent(settings.plan ? report.reply : report.summary, 4),
+      tellsStory ? [] : indent(settings.plan ? report.reply : report.summary, 4),
     ),
-    `  ${usage(report)}`,
+    ...section(
+      'Denied to the worker',
+      tellsStory ? [] : denials.flatMap((denial) => indent(denial, 4)),
+    ),
+    ...section('Notes', report.notes.flatMap(renderNote)),
+    ...section('The next prompt', tellsStory ? indent(report.nextPrompt, 4) : []),
+    `  ${usageOf(report)}`,
     colour.dim(`  Ledger: ${displayPath(report.ledger)}`),
-    ...(report.heldBy
-      ? []
-      : fixes.flatMap((fix) =>
-          renderFix(fix, state === 'blocked' && fixes.length === 1 ? 'Run' : 'Next'),
-        )),
+    ...renderWaysOn(result.json),
   ];
   return { ...result, text };
 }
 
 /** What a program is told about a run. */
-export function runResult(report: Report, cwd: string): { exitCode: ExitCode; json: Report } {
+export function runResult<Told extends Standing>(
+  report: Told,
+  cwd: string,
+): { exitCode: ExitCode; json: Told } {
   const fixes = report.fixes.map((fix) => runnable(fix, cwd));
+  const extend = report.extend && runnable(report.extend, cwd);
   const isWell = report.state === 'active' || report.state === 'passed';
-  return { exitCode: isWell ? 0 : 1, json: { ...report, fixes } };
+  return { exitCode: isWell ? 0 : 1, json: { ...report, fixes, extend } };
 }
 
 function heading(report: Report): string[] {
   const { state, end, settings } = report;
   const what = settings.plan ? 'Build' : 'Run';
-  if (!end) return [`${colour.cyan('●')} ${what} active: ${activity(report)}`];
+  if (!end) {
+    const activity = activityOf(report);
+    const mark = activity.state === 'active' ? colour.cyan('●') : colour.yellow('○');
+    return [`${mark} ${what} ${activity.state}: ${activity.text}`];
+  }
   const [first, ...rest] = printableLines(end.message);
   return [
     `${state === 'passed' ? YES : NO} ${what} ${state}. ${first}`,
@@ -69,32 +85,38 @@ function heading(report: Report): string[] {
   ];
 }
 
-function activity({ next, heldBy, waitingFor = 'pace' }: Report): string {
-  if (next?.kind === 'wait') {
-    const why = { pace: '', busy: 'the work is busy; ', quota: 'a quota is spent; ' }[waitingFor];
-    return `${why}the next step is due at ${new Date(next.until).toLocaleString('sv')}`;
-  }
-  const step = {
-    recover: heldBy ? "the worker's turn" : 'finding out what became of the last prompt',
-    work: "the worker's turn",
-    prove: 'running the checks',
-    review: 'a review',
-    end: 'ending the run',
-  }[next?.kind ?? 'end'];
-  return heldBy ? `${step}, in process ${heldBy}` : `next is ${step}`;
+function renderWaysOn({ state, heldBy, runner, fixes, extend }: Report): string[] {
+  if (heldBy || runner) return [];
+  if (!extend)
+    return fixes.flatMap((fix) =>
+      renderFix(fix, state === 'blocked' && fixes.length === 1 ? 'Run' : 'Next'),
+    );
+  return [
+    ...renderFix(extend),
+    ...fixes.flatMap((fix) => renderFix(fix, 'Or mend the rest, then')),
+  ];
 }
 
-function subject({ settings: { plan, goal } }: Report): string {
-  if (!plan) return `Goal: ${goal.replace(/\s+/g, ' ')}`;
-  return `Plan: ${plan.path}, ${plan.approval ? `approved by review ${plan.approval}` : 'NOT reviewed'}`;
+function renderUnconfirmed(report: Report, question: string, cwd: string): Output {
+  const again = makeFix([['ship-gate', ...process.argv.slice(2)]], { needsPerson: true });
+  const fix = runnable(again, cwd);
+  const text = [
+    `${NO} Nothing was done. A person has to type yes to this at a terminal:`,
+    ...indent(question, 4),
+    ...renderFix(fix),
+  ];
+  return { exitCode: 1, json: { ...report, fixes: [fix] }, text };
 }
 
-function roles({ settings: { worker, supervisor, reviewer } }: Report): string {
-  const name = ({ agent, model }: Role): string => (model ? `${agent} (${model})` : agent);
-  const doing = supervisor
-    ? `Worker: ${name(worker)}. Supervisor: ${name(supervisor)}`
-    : `Builder: ${name(worker)}`;
-  return `${doing}. Reviewer: ${name(reviewer)}.`;
+function renderNote({ text, at, isQueued }: Report['notes'][number]): string[] {
+  return indent(`${when(at)}${isQueued ? ', queued for the next step' : ''}: ${text}`, 4);
+}
+
+function renderCalculation({ id, pid, at, log }: Report['calculating'][number]): string[] {
+  return [
+    `  Calculation ${printable(id)} has been running since ${when(at)}, in process ${pid}.`,
+    colour.dim(`    Its output: ${displayPath(log)}`),
+  ];
 }
 
 function section(title: string, lines: string[]): string[] {
@@ -137,20 +159,4 @@ function renderCheck({ command, exitCode, timedOut, output }: Check): string[] {
     `    ${hasPassed ? YES : NO} ${printable(command)}${hasPassed ? '' : ` (${how})`}`,
     ...indent(output, 8).slice(-OUTPUT_LINES[hasPassed ? 'passed' : 'failed']),
   ];
-}
-
-function usage({ used, settings: { limits } }: Report): string {
-  const number = (value: number): string =>
-    value.toLocaleString('en', { maximumFractionDigits: 2 });
-  const against = (label: string, name: keyof Limits): string[] => {
-    const limit = limits[name];
-    if (limit !== undefined) return [`${label}: ${number(used[name])} of ${number(limit)}.`];
-    return name === 'tokens' ? [`${label}: ${number(used[name])}.`] : [];
-  };
-  return [
-    ...against('Rounds', 'rounds'),
-    ...against('Hours', 'hours'),
-    ...against('Reviews with no progress', 'stalls'),
-    ...against('Tokens', 'tokens'),
-  ].join(' ');
 }

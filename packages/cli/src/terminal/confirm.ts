@@ -8,7 +8,7 @@ import { printable } from './text.ts';
 export function confirmAtTerminal({
   signal,
   clearProgress,
-}: Context): (confirmation: Confirmation) => Promise<boolean> {
+}: Context): (confirmation: Pick<Confirmation, 'question'>) => Promise<boolean> {
   return async ({ question }) => {
     if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
     clearProgress();

@@ -65,6 +65,7 @@ function defineSupervise(program: Command): void {
       examples({
         'ship-gate supervise start RUN.yaml': 'freeze the goal and the limits',
         'ship-gate supervise run': 'keep going until the run ends',
+        'ship-gate supervise status': 'what happened, round by round',
       }),
     );
 
@@ -80,8 +81,8 @@ function defineSupervise(program: Command): void {
   for (const [name, description] of [
     ['run', "take step after step at the run's pace, until it ends"],
     ['tick', 'take one step if one is due, for cron or a timer'],
-    ['status', 'show the criteria, findings and claims, and what is left of the limits'],
-    ['stop', 'end the run, and any agent that is at work'],
+    ['list', "list this working tree's runs and builds"],
+    ['stop', 'end the run, and any agent or calculation that is at work'],
   ] as const) {
     supervise
       .command(name)
@@ -89,9 +90,27 @@ function defineSupervise(program: Command): void {
       .action((_, command) => respond(command, async (context) => (await load())[name](context)));
   }
 
+  supervise
+    .command('status')
+    .description('tell what happened in each round, what is running, and what comes next')
+    .argument('[number]', 'an earlier run (default: the latest)')
+    .option('--html', 'write one page, with the rounds as a timeline')
+    .action((number, _, command) =>
+      respond(command, async (context) =>
+        (await load()).status(context, number, command.optsWithGlobals()),
+      ),
+    );
+
+  supervise
+    .command('review')
+    .description("after work by hand: run the run's checks and, if they pass, its review")
+    .option('--another-round', 'go past the limit on refusals; needs a person')
+    .action((flags, command) =>
+      respond(command, async (context) => (await load()).review(context, flags)),
+    );
+
   withResumeFlags(supervise.command('resume'))
-    .description('open a stopped or blocked run again; no limit is reset')
-    .option('--note <text>', 'tell the supervisor something')
+    .description('leave a note, extend the limits, or open a stopped or blocked run again')
     .action((flags, command) =>
       respond(command, async (context) => (await load()).resume(context, flags)),
     );
@@ -107,10 +126,15 @@ A small run file:
 
 function withResumeFlags(command: Command): Command {
   return command
+    .option('--note <text>', 'tell the agents something, at the next step')
+    .option('--max-rounds <number>', 'a new limit for the whole run; needs a person')
+    .option('--max-hours <number>', 'the same, in hours since the start')
+    .option('--max-tokens <number>', 'the same, in tokens')
     .addOption(
       new Option('--arrived', 'the prompt in doubt did reach the agent').conflicts('notArrived'),
     )
     .option('--not-arrived', 'it did not, so it can be sent')
     .option('--accept-config', 'go on with .ship-gate.yaml as it is now')
+    .option('--accept-head', 'go on with a build on what is checked out now')
     .option('--new-thread', "leave the agent's conversation, and start another");
 }

@@ -1,7 +1,8 @@
 import type { Fix } from '@ship-gate/core';
 import type { Finding, Ruling } from '@ship-gate/gate/records';
-import type { Reply, ShellResult } from '@ship-gate/review';
-import type { Settings } from '../settings.ts';
+import type { CheckResult, Reply } from '@ship-gate/review';
+import type { NewLimits } from '../limits.ts';
+import type { Calculation, Settings } from '../settings.ts';
 
 export const LEDGER_VERSION = 1;
 
@@ -12,12 +13,16 @@ export interface Content {
   results: Record<string, string>;
 }
 
-export interface Start {
+/** What is checked out. A new repository has no commit, and a detached HEAD no branch. */
+export interface Head {
+  head?: string;
+  branch?: string;
+}
+
+export interface Start extends Head {
   type: 'start';
   version: number;
   settings: Settings;
-  head?: string;
-  branch?: string;
   fingerprint: string;
   /** The hash of the config, which names the agents and so must not change unseen. */
   config: string;
@@ -35,16 +40,18 @@ export interface Prompt {
   job: string;
 }
 
-/** What became of the last prompt. `cause` is an error's code, or `interrupted`. */
+/**
+ * What became of the last prompt. `starts` are the calculations that the worker asked for. `cause`
+ * is an error's code, or `interrupted`.
+ */
 export type Delivery =
-  | ({ type: 'reply' } & Reply)
+  | ({ type: 'reply'; starts?: Calculation[] } & Reply)
   | { type: 'cut-off'; thread?: string; cause: string }
   | { type: 'undelivered' };
 
-export interface Check extends ShellResult {
+export interface Check extends CheckResult {
   /** A criterion's id. Missing for a proof of the whole. */
   criterion?: string;
-  command: string;
 }
 
 export interface Proof {
@@ -55,6 +62,20 @@ export interface Proof {
   checks: Check[];
   /** The files that changed while the checks ran. With any, the checks prove nothing. */
   moved: string[];
+  /** The first of the files that differ from the proof before, and how many more do. */
+  changed?: string[];
+  moreChanged?: number;
+}
+
+/** How a calculation ended. */
+export interface Calculated {
+  type: 'calculated';
+  id: string;
+  number: number;
+  /** Missing where it was killed, or the machine was restarted. */
+  exitCode?: number;
+  /** The end of what it printed. */
+  output: string;
 }
 
 /** Something that the worker says is so. Its id and text never change. */
@@ -116,7 +137,7 @@ export interface Resumption {
   arrived?: boolean;
   /** Leave the worker's conversation, and start another. */
   newThread?: boolean;
-  /** Words for the supervisor. */
+  /** Words for the supervisor and the worker. Only 0.1.0 keeps them in the `resume` entry. */
   note?: string;
 }
 
@@ -126,6 +147,8 @@ export type Event =
   | Prompt
   | { type: 'launch'; pid: number }
   | Delivery
+  | ({ type: 'calculation'; number: number } & Calculation)
+  | Calculated
   | Proof
   | Assessment
   | Inspection
@@ -134,7 +157,9 @@ export type Event =
   | { type: 'pause'; why: 'busy' | 'quota' }
   | End
   | { type: 'notice'; exitCode: number | undefined }
-  | ({ type: 'resume'; config?: string } & Resumption);
+  | { type: 'note'; id: string; text: string }
+  | { type: 'extension'; limits: NewLimits; by: string }
+  | ({ type: 'resume'; config?: string; checkout?: Head } & Resumption);
 
 /** One line of a ledger. `at` is in milliseconds since 1970. */
 export type Entry = Event & { at: number };

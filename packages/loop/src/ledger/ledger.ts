@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { appendFileSync, readFileSync, truncateSync } from 'node:fs';
 import { type ErrorCode, ShipGateError, setAsideFix } from '@ship-gate/core';
-import { fileError, writeAtomically } from '@ship-gate/gate/files';
+import { fileError, readText, writeAtomically } from '@ship-gate/gate/files';
+import writeFileAtomic from 'write-file-atomic';
 import { type Entry, LEDGER_VERSION, type Start } from './entry.ts';
 
 const NEWLINE = 0x0a;
@@ -30,6 +31,8 @@ export function readLedger<State>(
   begin: (start: Start & Entry) => State,
   apply: (state: State, entry: Entry) => void,
 ): { state: State; tip: Tip } {
+  // Read first: the run may go on meanwhile, and the tip is never ahead of the ledger.
+  let awaited = readText(tipFile(file))?.trim();
   const bytes = read(file);
   let state: State | undefined;
   let last = '';
@@ -47,10 +50,15 @@ export function readLedger<State>(
     const entry: Entry = JSON.parse(body);
     if (state) apply(state, entry);
     else state = begin(requireStart(file, entry));
+    if (next === awaited) awaited = undefined;
     last = next;
     offset = end + 1;
   }
   if (!state) throw damaged(file, 1);
+  if (awaited) {
+    const what = 'has lost entries from its end, so a prompt could be sent twice';
+    throw refusal(file, 'ledger-damaged', what);
+  }
   return { state, tip: { hash: last, offset: offset - 1, isWhole: offset === bytes.length } };
 }
 
@@ -62,12 +70,18 @@ export function appendEntry(file: string, tip: Tip, entry: Entry): void {
   try {
     if (!tip.isWhole) truncateSync(file, tip.offset);
     appendFileSync(file, tip.isWhole ? line : `\n${line}`, { flush: true });
+    writeFileAtomic.sync(tipFile(file), `${next}\n`);
   } catch (cause) {
     // A full disk can tear this line too.
     tip.isWhole = false;
     throw fileError('unwritable', `Cannot write ${file}`, cause);
   }
   Object.assign(tip, { hash: next, offset: tip.offset + Buffer.byteLength(line), isWhole: true });
+}
+
+/** Holds the last entry's hash. A chain that was cut short is still a whole chain, and lacks it. */
+function tipFile(ledger: string): string {
+  return `${ledger}.tip`;
 }
 
 function link(previous: string, body: string): string {

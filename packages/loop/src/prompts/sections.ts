@@ -61,6 +61,23 @@ export function checkSection({ criterion, command, exitCode, timedOut, output }:
   return `${what} ${how}: ${command}\n${evidence('output', output.trimEnd())}`;
 }
 
+export function notesSection({ notes }: Run): string | false {
+  return (
+    notes.length > 0 && `The user has since said:\n${notes.map(({ text }) => text).join('\n')}`
+  );
+}
+
+/** What became of the calculations that the worker's last turn asked for. */
+export function calculatedSections({ calculations, round }: Run): string[] {
+  return calculations
+    .filter((calculation) => calculation.round === round)
+    .map(({ id, command, result }) => {
+      if (!result) return `The calculation ${id} is still running: ${command}`;
+      const how = result.exitCode === undefined ? 'was killed' : `exited with ${result.exitCode}`;
+      return `The calculation ${id} ${how}: ${command}\n${evidence('output', result.output.trimEnd())}`;
+    });
+}
+
 export function movedSection({ proof }: Run): string | false {
   return listPaths(
     'These files change each time the checks run, so the checks prove nothing yet. What a check writes must be ignored by git, and must not be a watched result.',

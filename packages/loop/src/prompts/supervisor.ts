@@ -4,6 +4,7 @@ import { EVIDENCE_RULE, evidence } from '@ship-gate/review';
 import { changedResults } from '../content.ts';
 import type { Run } from '../run.ts';
 import {
+  calculatedSections,
   checkSection,
   compose,
   goalSection,
@@ -11,6 +12,7 @@ import {
   listFindings,
   listPaths,
   movedSection,
+  notesSection,
 } from './sections.ts';
 
 const TASK = `You are the supervisor of a long run. Another agent does the work. You judge the evidence, and set its one next step. Change nothing.
@@ -41,10 +43,21 @@ export function supervisorPrompt(
     EVIDENCE_RULE,
     `Repository: ${JSON.stringify(root)}\nRounds used: ${run.round} of ${settings.limits.rounds}\nReviews in a row with no progress: ${run.stalls} of ${settings.limits.stalls}`,
     goalSection(run),
-    run.notes.length > 0 && `The user has since said:\n${run.notes.join('\n')}`,
+    notesSection(run),
+    list(
+      'The worker can have these calculations started, which outlive its turn. The run waits for them.',
+      'calculations',
+      settings.calculations ?? [],
+    ),
     assessment &&
       `Your last review, and the step that it set:\n${evidence('review', `${assessment.summary}\n\n${assessment.next}`)}`,
     turnSection(run),
+    list(
+      'The worker was not allowed to do these things. Only a person can allow more, so set a step that does without them, or ask for one.',
+      'denials',
+      (run.turn?.type === 'reply' && run.turn.denials) || [],
+    ),
+    ...calculatedSections(run),
     listPaths(
       'These files differ from the commit that the run started from.',
       changes.map(({ kind, path }) => `${kind} ${path}`),

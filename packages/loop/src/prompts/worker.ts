@@ -2,14 +2,16 @@ import type { Answer, Finding } from '@ship-gate/gate/records';
 import { evidence } from '@ship-gate/review';
 import { isUntouched } from '../next-step.ts';
 import { isUnfinished, openFindings, type Run, restlessFiles } from '../run.ts';
-import type { FrozenPlan } from '../settings.ts';
+import type { Calculation, FrozenPlan } from '../settings.ts';
 import {
+  calculatedSections,
   checkSection,
   compose,
   goalSection,
   listFindings,
   listPaths,
   movedSection,
+  notesSection,
 } from './sections.ts';
 
 const BUILDER = `You are the builder. Carry out the plan below in this repository, all of it and nothing more.
@@ -20,7 +22,7 @@ When you finish, the checks are run for you, and an independent reviewer inspect
 
 const WORKER = `You are the worker in a long run toward a goal. After each of your turns the checks are run for you, and an independent supervisor examines the files and sets your next step. It believes only what it can see, so leave your evidence in files: code, results, logs, and the commands that produce them.
 
-Do the step that you are given, and then end your turn. Start a calculation that would outlast the turn in the background, with its output in a file that git ignores.`;
+Do the step that you are given, and then end your turn. What you leave running in the background may be ended with your turn.`;
 
 const RULES = `- Nobody can answer a question during your turn. Decide, and say what you assumed.
 - Do not commit, push, stash, reset or switch branches. Leave your work in the working tree.
@@ -37,6 +39,9 @@ const CUT_OFF =
 const RESTLESS =
   'Files keep changing between your turns, so no review holds and the supervisor can set no step. If a calculation that the goal needs is writing them, wait for it in this turn. Otherwise end whatever writes them, or have git ignore them.';
 
+const CALCULATIONS =
+  'These calculations outlive your turn. To have one started as it is written, put "START id" on a line of its own in your report, and end your turn. The run waits for it, and you get its output.';
+
 const ANSWER_FINDINGS =
   'These findings are open. Fix the cause of each, or show why it is no defect. In your report, give each a line of its own, as "ID fixed: what you changed" or "ID rejected: why it is no defect".';
 
@@ -44,24 +49,59 @@ interface Occasion {
   marker: string;
   /** Whether the worker still has the earlier prompts before it. */
   remembers: boolean;
+  /** The commands that it is allowed to run, whatever its own rules lack. */
+  allow: readonly string[];
 }
 
 /** The one next prompt for a builder or a worker. */
-export function workerPrompt(run: Run, { marker, remembers }: Occasion): string {
+export function workerPrompt(run: Run, { marker, remembers, allow }: Occasion): string {
   const { plan, limits } = run.settings;
   const footer = `Round ${run.round + 1} of at most ${limits.rounds}. Reference: ${marker}`;
   // A review since then has set a new task.
   const isCutOff = isUnfinished(run) && !run.isReviewed;
-  if (isCutOff && remembers) return compose(CUT_OFF, REPORT, footer);
+  if (isCutOff && remembers) return compose(CUT_OFF, notesSection(run), REPORT, footer);
   return compose(
     isCutOff && `${CUT_OFF} It was this:`,
     ...(plan ? builderTask(run, plan, remembers) : workerTask(run)),
-    ...(run.proof?.checks ?? []).filter(({ exitCode }) => exitCode !== 0).map(checkSection),
-    movedSection(run),
-    listFindings(ANSWER_FINDINGS, openFindings(run)),
+    notesSection(run),
+    allow.length > 0 && `You may run each of these, exactly as it is written:\n${allow.join('\n')}`,
+    ...calculatedSections(run),
+    ...faults(run),
     REPORT,
     footer,
   );
+}
+
+/** What is new in the next prompt, once a review has settled that. */
+export function nextPrompt(run: Run): string | undefined {
+  if (run.pending || run.stage === 'unproven') return undefined;
+  if (run.settings.supervisor && run.stage === 'proven') return undefined;
+  return run.assessment?.next || compose(...faults(run)).trim() || undefined;
+}
+
+/** The calculations that a report asks for, and its requests that name none. */
+export function startsIn(
+  report: string,
+  calculations: readonly Calculation[],
+): { starts: Calculation[]; unknown: string[] } {
+  const lines = report.replace(/[*`]/g, '').matchAll(/^[ \t-]*START:? +(\S.{0,200})$/gm);
+  const asked = [...lines].map(([, id = '']) => id.trim());
+  const names = (typed: string, { id }: Calculation): boolean =>
+    [id.toLowerCase(), `${id.toLowerCase()}.`].includes(typed.toLowerCase());
+  return {
+    starts: calculations.filter((calculation) => asked.some((id) => names(id, calculation))),
+    unknown: asked
+      .filter((id) => !calculations.some((calculation) => names(id, calculation)))
+      .map((id) => `START ${id} (the run has no such calculation)`),
+  };
+}
+
+function faults(run: Run): (string | false)[] {
+  return [
+    ...(run.proof?.checks ?? []).filter(({ exitCode }) => exitCode !== 0).map(checkSection),
+    movedSection(run),
+    listFindings(ANSWER_FINDINGS, openFindings(run)),
+  ];
 }
 
 /** The lines of a report that answer one of `findings`. */
@@ -99,5 +139,7 @@ function workerTask(run: Run): (string | false)[] {
   const step = restless
     ? [RESTLESS, listPaths('These are the files.', restless)]
     : [`Your next step, from the supervisor:\n${next}`];
-  return [WORKER, RULES, goalSection(run), ...step];
+  const offered = (run.settings.calculations ?? []).map(({ id, command }) => `- ${id}: ${command}`);
+  const calculations = offered.length > 0 && [CALCULATIONS, ...offered].join('\n');
+  return [WORKER, RULES, calculations, goalSection(run), ...step];
 }

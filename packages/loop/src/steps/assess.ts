@@ -1,4 +1,4 @@
-import { newFolder, runAgent } from '@ship-gate/review';
+import { handOver, newFolder, runAgent } from '@ship-gate/review';
 import { ASSESSMENT_SCHEMA, readAssessment } from '../assessment.ts';
 import { changesSince, unmatched } from '../content.ts';
 import type { Event } from '../ledger/entry.ts';
@@ -6,7 +6,7 @@ import { supervisorPrompt } from '../prompts/supervisor.ts';
 import { agentFor, type Workplace } from '../session.ts';
 
 /** Has the supervisor rule on the evidence. Each call is a fresh, read-only thread. */
-export async function assess({ repository, run, config }: Workplace): Promise<Event> {
+export async function assess({ repository, run, config, files }: Workplace): Promise<Event> {
   const { root, signal, onProgress } = repository;
   const { supervisor, reviewer, criteria, watch } = run.settings;
   const { blockOn, timeout } = config.review;
@@ -33,7 +33,10 @@ export async function assess({ repository, run, config }: Workplace): Promise<Ev
   });
   const { model, tokens } = reply;
   const assessment = readAssessment(reply.answer, run, blockOn);
-  return typeof assessment === 'string'
-    ? { type: 'unusable', why: `The supervisor's answer ${assessment}.`, tokens }
-    : { ...assessment, model, tokens };
+  if (typeof assessment === 'string')
+    return { type: 'unusable', why: `The supervisor's answer ${assessment}.`, tokens };
+  // Now, and not at the run's end: one that is killed has none.
+  const open = assessment.findings.filter(({ status }) => status === 'open');
+  await handOver(repository, files.ledger, open);
+  return { ...assessment, model, tokens };
 }

@@ -2,20 +2,26 @@ import { existsSync, readFileSync } from 'node:fs';
 import { writeAtomically } from '@ship-gate/gate/files';
 import { changedFiles, type Reading, readContent } from '../content.ts';
 import type { Drift } from '../ledger/entry.ts';
+import type { RunFiles } from '../ledger/files.ts';
 import type { Session } from '../session.ts';
 
 /** Keeps the list of files that a proof covered. It is too long for the ledger, and decides nothing. */
-export function keepProven({ files }: Session, { snapshot }: Reading): Promise<void> {
-  return writeAtomically(files.snapshot, JSON.stringify({ entries: snapshot.entries }));
+export function keepProven(files: RunFiles, { entries }: Reading['snapshot']): Promise<void> {
+  return writeAtomically(files.snapshot, JSON.stringify({ entries }));
 }
 
 /** The content as it is now, and the files in which it differs from the last proof's. */
-export async function readDrift({ repository, run, files }: Session): Promise<Drift> {
-  const now = await readContent(repository, run.settings.watch);
-  const content = run.proof?.content ?? now.content;
+export async function readDrift(session: Session): Promise<Drift> {
+  const now = await readContent(session.repository, session.run.settings.watch);
+  return { type: 'drift', content: now.content, files: changedSinceProof(session, now) };
+}
+
+/** Before the first proof, the code that changed since the start. */
+export function changedSinceProof({ run, files }: Session, now: Reading): string[] {
+  const content = run.proof?.content ?? { ...now.content, fingerprint: run.start.fingerprint };
   const snapshot =
     content.fingerprint !== now.content.fingerprint && existsSync(files.snapshot)
       ? JSON.parse(readFileSync(files.snapshot, 'utf8'))
       : now.snapshot;
-  return { type: 'drift', content: now.content, files: changedFiles({ content, snapshot }, now) };
+  return changedFiles({ content, snapshot }, now);
 }

@@ -20,7 +20,7 @@ export async function end(
     return blocked(run, 'gate-shut', why);
   }
   const isCapped = gate.reasons.some(({ fix }) => fix.needsPerson);
-  const fixes = reason ? [byHandFix(run, repository.root, isCapped)] : [];
+  const fixes = reason ? [byHandFix(isCapped)] : [];
   return { type: 'end', outcome, code, message, fixes };
 }
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { git, makeFix } from '@ship-gate/core';
+import { git, makeFix, type Repository } from '@ship-gate/core';
 import { CONFIG_FILE } from '@ship-gate/gate/config';
 import { sha256OfFile } from '@ship-gate/gate/files';
 import { blocked, buildFix, resumeFix } from '../ends.ts';
 import { isSameConfig } from '../frozen-config.ts';
-import type { End } from '../ledger/entry.ts';
+import type { End, Head } from '../ledger/entry.ts';
 import { editedPlan } from '../ledger/files.ts';
 import type { Workplace } from '../session.ts';
 import type { FrozenPlan } from '../settings.ts';
@@ -22,20 +22,20 @@ export async function guard(place: Workplace): Promise<End | undefined> {
   return plan && ((await guardHead(place)) ?? guardPlan(place, plan));
 }
 
-async function guardHead(place: Workplace): Promise<End | undefined> {
-  const { repository, run } = place;
-  const { head, branch } = run.start;
-  const [headNow, branchNow] = await Promise.all([
+export async function readHead(repository: Repository): Promise<Head> {
+  const [head, branch] = await Promise.all([
     repository.resolveCommit('HEAD'),
     repository.currentBranch(),
   ]);
-  if (headNow === head && branchNow === branch) return undefined;
+  return { head, branch };
+}
 
-  const ref = `refs/heads/${branch}`;
-  const tip = branch ? await repository.resolveCommit(ref) : branchNow ? undefined : headNow;
+async function guardHead({ repository, run }: Workplace): Promise<End | undefined> {
+  const { head, branch } = await readHead(repository);
+  const first = run.start.head;
   const newCommits = async (...filter: string[]): Promise<string[]> => {
-    if (!tip) return [];
-    const range = head ? `${head}..${tip}` : tip;
+    if (!head || head === first) return [];
+    const range = first ? `${first}..${head}` : head;
     const output = await git(repository, ['rev-list', '--oneline', range, ...filter, '--']);
     return output.toString().split('\n').filter(Boolean);
   };
@@ -44,38 +44,32 @@ async function guardHead(place: Workplace): Promise<End | undefined> {
   const listed = [...commits.slice(0, COMMITS_LISTED), ...(more > 0 ? [`and ${more} more`] : [])];
   if (unpushed.length < commits.length) {
     const lines = [
-      'HEAD moved during the build. Going back would take pushed commits off the branch, so start a new build.',
+      'HEAD moved during the build, to pushed commits that its inspection could miss. Start a new build.',
       ...listed,
     ];
     return blocked(run, 'head-moved', lines.join('\n'), [buildFix(run.settings, repository.root)]);
   }
+  if (head === run.checkout.head && branch === run.checkout.branch) return undefined;
   const lines = [
-    'HEAD moved during the build. Putting it back keeps every file as it is.',
-    ...(commits.length > 0 ? ['It takes these commits off the branch:', ...listed] : []),
+    `HEAD moved during the build, and is ${branch ? `on ${branch}` : 'detached'} now. The build can go on from there.`,
+    ...(commits.length > 0
+      ? ['These commits stay, and are inspected with the rest:', ...listed]
+      : []),
   ];
-  const back = branch
-    ? ['git', 'symbolic-ref', 'HEAD', ref]
-    : ['git', 'update-ref', '--no-deref', 'HEAD', `${head}`];
-  return undo(place, 'head-moved', lines.join('\n'), [
-    ...(branchNow === branch ? [] : [back]),
-    head ? ['git', 'reset', '--soft', head] : ['git', 'update-ref', '-d', 'HEAD'],
-  ]);
+  return blocked(run, 'head-moved', lines.join('\n'), [resumeFix(run, '--accept-head')]);
 }
 
 async function guardPlan(place: Workplace, plan: FrozenPlan): Promise<End | undefined> {
-  const { repository, files } = place;
+  const { repository, run, files } = place;
   const file = join(repository.root, plan.path);
   const sha256 = await sha256OfFile(file);
   if (sha256 === plan.sha256) return undefined;
-  const message = `${plan.path} changed during the build. To go on, keep a copy of the change, and put the plan back.`;
-  return undo(place, 'plan-changed', message, [
+  const message = `${plan.path} changed during the build. To go on, keep a copy of the change, and put the plan back.\nOr leave it as it is, and start a new build.`;
+  const steps = [
     ...(sha256 ? [['cp', file, editedPlan(files, sha256)]] : []),
     ['cp', files.plan, file],
-  ]);
-}
-
-function undo({ run }: Workplace, code: string, message: string, steps: string[][]): End {
-  return blocked(run, code, `${message}\nOr leave it as it is, and start a new build.`, [
+  ];
+  return blocked(run, 'plan-changed', message, [
     makeFix(steps, { needsPerson: true }),
     resumeFix(run),
   ]);

@@ -1,7 +1,7 @@
 import { displayPath, hasCode, ShipGateError } from '@ship-gate/core';
 import { openFindings } from '@ship-gate/gate/records';
 import { log, type ReviewOptions, reviewFor } from '@ship-gate/review';
-import { blocked, resumeFix, reviewFix } from '../ends.ts';
+import { blocked, byHandFix, resumeFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
 import type { Workplace } from '../session.ts';
 import { readDrift } from './drift.ts';
@@ -35,7 +35,7 @@ export async function inspect(place: Workplace): Promise<Event> {
       path ? `${displayPath(path)}:${line}` : 'a commit message',
     );
     const message = `The work would publish a secret, in ${places.slice(0, FILES_NAMED).join(', ')}.`;
-    return blocked(run, 'secret', message, [reviewFix(run, cwd, false), resumeFix(run)]);
+    return blocked(run, 'secret', message, [byHandFix(false), resumeFix(run)]);
   }
 
   // The records count, and not the result: a crash may have come between a round and its entry.
@@ -54,7 +54,7 @@ export async function inspect(place: Workplace): Promise<Event> {
       run,
       'review-capped',
       'The reviewer has refused too often in a row, so a person decides.',
-      [reviewFix(run, cwd, true), resumeFix(run)],
+      [byHandFix(true), resumeFix(run)],
     );
   }
   return {
@@ -67,7 +67,10 @@ export async function inspect(place: Workplace): Promise<Event> {
   };
 }
 
-function reviewOptions({ repository, run }: Workplace): ReviewOptions {
+export function reviewOptions({
+  repository,
+  run,
+}: Pick<Workplace, 'repository' | 'run'>): ReviewOptions {
   const { root: cwd, signal, onProgress } = repository;
   const { goal, plan, worker, reviewer } = run.settings;
   const { agent, model, effort } = reviewer;

@@ -1,3 +1,4 @@
+import { collectCalculations } from '../calculations.ts';
 import { isSameContent } from '../content.ts';
 import { blocked } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
@@ -13,9 +14,11 @@ const NOT_RUN = [126, 127];
 /** What has happened outside the run that bears on its next step. */
 export async function observe(place: Workplace): Promise<Event | undefined> {
   const { run, clock } = place;
+  collectCalculations(place);
   // Past the deadline nothing is waited for: the last work is reviewed as it stands.
   const isOvertime = clock.now() >= deadline(run);
-  const mayWait = !isOvertime && nextStep(run, clock.now()).kind !== 'end';
+  const { kind } = nextStep(run, clock.now());
+  const mayWait = !isOvertime && kind !== 'end' && kind !== 'calculate';
   const busy = mayWait ? await askIfBusy(place) : undefined;
   if (busy) return busy;
 
@@ -26,6 +29,7 @@ export async function observe(place: Workplace): Promise<Event | undefined> {
 }
 
 async function askIfBusy(place: Workplace): Promise<Event | undefined> {
+  if (place.run.calculations.some(({ result }) => !result)) return { type: 'pause', why: 'busy' };
   const { busy } = place.run.settings;
   if (!busy) return undefined;
   const { exitCode, output } = await shell(place, busy, { timeoutMs: BUSY_TIMEOUT_MS });

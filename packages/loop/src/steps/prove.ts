@@ -1,43 +1,56 @@
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sha256OfFile } from '@ship-gate/gate/files';
-import { changedFiles, readContent } from '../content.ts';
+import { runChecks } from '@ship-gate/review';
+import { changedFiles, type Reading, readContent } from '../content.ts';
 import type { Check, Proof } from '../ledger/entry.ts';
 import { editedPlan } from '../ledger/files.ts';
-import { shell, type Workplace } from '../session.ts';
-import { keepProven } from './drift.ts';
+import type { Workplace } from '../session.ts';
+import { checksOf } from '../settings.ts';
+import { changedSinceProof, keepProven } from './drift.ts';
 
-/** Runs every check between two readings of the content. */
-export async function prove(place: Workplace): Promise<Proof> {
-  const first = await attempt(place);
-  if (first.moved.length === 0) return first;
-  // A formatter or a generator changes files once. What it leaves can still be proven.
-  const second = await attempt(place, await setPlanAside(place));
-  return { ...second, found: first.found };
+const CHANGES_NAMED = 200;
+
+interface Attempt {
+  checks: Check[];
+  after: Reading;
+  moved: string[];
 }
 
-async function attempt(place: Workplace, afterChecks?: () => Promise<void>): Promise<Proof> {
-  const { repository, config, run } = place;
-  const { criteria, proof, watch } = run.settings;
-  const commands = [
-    ...criteria.flatMap(({ id, check }) => (check ? [{ criterion: id, command: check }] : [])),
-    ...[...new Set([proof, config.proof])].flatMap((command) => (command ? [{ command }] : [])),
-  ];
-  const before = await readContent(repository, watch);
-  const checks: Check[] = [];
-  try {
-    for (const check of commands) {
-      const result = await shell(place, check.command, { timeoutMs: config.review.proofTimeout });
-      checks.push({ ...check, ...result });
-    }
-  } finally {
-    await afterChecks?.();
+/** Runs every check between two readings of the code and the watched results. */
+export async function prove(place: Workplace): Promise<Proof> {
+  const read = (): Promise<Reading> => readContent(place.repository, place.run.settings.watch);
+  const found = await read();
+  const first = await attempt(place, found);
+  let last = first;
+  if (first.moved.length > 0) {
+    // A formatter or a generator changes files once. What it leaves can still be proven.
+    const settlePlan = await setPlanAside(place);
+    last = await attempt(place, await read(), settlePlan);
   }
-  const after = checks.length > 0 ? await readContent(repository, watch) : before;
-  await keepProven(place, after);
-  const moved = changedFiles(before, after);
-  const found = moved.length > 0 ? before.content : undefined;
-  return { type: 'proof', content: after.content, found, checks, moved };
+  const changed = changedSinceProof(place, found);
+  await keepProven(place.files, last.after.snapshot);
+  return {
+    type: 'proof',
+    content: last.after.content,
+    found: last === first ? undefined : found.content,
+    checks: last.checks,
+    moved: last.moved,
+    changed: changed.slice(0, CHANGES_NAMED),
+    moreChanged: Math.max(0, changed.length - CHANGES_NAMED),
+  };
+}
+
+async function attempt(
+  { repository, config, run, share }: Workplace,
+  before: Reading,
+  afterChecks?: () => Promise<void>,
+): Promise<Attempt> {
+  const wanted = checksOf(run.settings, config.proof);
+  const options = { onStart: share, pastFailures: true };
+  const checks = await runChecks(repository, config, wanted, options).finally(afterChecks);
+  const after = checks.length > 0 ? await readContent(repository, run.settings.watch) : before;
+  return { checks, after, moved: changedFiles(before, after) };
 }
 
 /**

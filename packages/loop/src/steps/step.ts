@@ -1,5 +1,6 @@
 import { type ErrorCode, hasCode, ShipGateError } from '@ship-gate/core';
 import { CONFIG_FILE, loadConfig } from '@ship-gate/gate/config';
+import { startCalculation } from '../calculations.ts';
 import { blocked, resumeFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
 import { nextStep, type Step } from '../next-step.ts';
@@ -43,6 +44,9 @@ async function perform(place: Workplace, step: Step): Promise<Event | undefined>
       return undefined;
     case 'recover':
       return recover(place);
+    case 'calculate':
+      await startCalculation(place);
+      return undefined;
     case 'work':
       return work(place);
     case 'prove':

@@ -14,8 +14,11 @@ import {
 import { blocked, resumeFix } from '../ends.ts';
 import type { Delivery, Event } from '../ledger/entry.ts';
 import { clip } from '../prompts/sections.ts';
-import { answersIn, workerPrompt } from '../prompts/worker.ts';
+import { answersIn, startsIn, workerPrompt } from '../prompts/worker.ts';
 import { agentFor, type Workplace } from '../session.ts';
+import { checksOf } from '../settings.ts';
+
+const MAX_DENIALS = 50;
 
 /** Sends the worker one prompt, which is on the ledger first, and records what came of it. */
 export async function work(place: Workplace): Promise<Event> {
@@ -25,7 +28,8 @@ export async function work(place: Workplace): Promise<Event> {
   const marker = `ship-gate-${randomUUID()}`;
   const round = run.round + 1;
   const remembers = spec.kind !== 'command' && run.thread !== undefined;
-  const text = workerPrompt(run, { marker, remembers });
+  const allow = [...new Set(checksOf(run.settings, config.proof).map(({ command }) => command))];
+  const text = workerPrompt(run, { marker, remembers, allow });
   const folder = await newFolder(repository, 'jobs');
   record({ type: 'prompt', round, marker, text, job: basename(folder) });
 
@@ -35,6 +39,7 @@ export async function work(place: Workplace): Promise<Event> {
       prompt: text,
       root,
       access: 'workspace-write',
+      allow,
       thread,
       timeoutMs: run.settings.timeout,
       folder,
@@ -123,12 +128,14 @@ async function trace(place: Workplace, cause: string): Promise<Delivery | string
   }
 }
 
-/** Passes the worker's answers to findings on to the reviewer. */
+/** Passes the worker's answers to findings on to the reviewer, and reads what it asks us to start. */
 async function accept({ repository, run }: Workplace, reply: Reply): Promise<Delivery> {
   for (const said of answersIn(reply.answer, run.inspection?.open ?? [])) {
     await answer({ cwd: repository.root, ...said }).catch((error) => {
       if (!hasCode(error, 'unknown-finding')) throw error;
     });
   }
-  return { type: 'reply', ...reply, answer: clip(reply.answer) };
+  const { starts, unknown } = startsIn(reply.answer, run.settings.calculations ?? []);
+  const denials = [...(reply.denials ?? []), ...unknown].slice(0, MAX_DENIALS);
+  return { type: 'reply', ...reply, answer: clip(reply.answer), starts, denials };
 }
