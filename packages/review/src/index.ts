@@ -68,5 +68,11 @@ export type { Leaking } from './secrets/screen.ts';
 export { type Advice, type Status, status } from './status.ts';
 export { newFolder } from './store/folders.ts';
 export { lockHolders, withLock } from './store/lock.ts';
-export { type CheckResult, type Moved, type ProofFailed, runCheck, runChecks } from './subject/proof.ts';
+export {
+  type CheckResult,
+  type Moved,
+  type ProofFailed,
+  runCheck,
+  runChecks,
+} from './subject/proof.ts';
 export { type Synced, type SyncOptions, sync, type Unpublished } from './sync.ts';

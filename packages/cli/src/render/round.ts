@@ -197,7 +197,10 @@ function recorded(result: Recorded, occasion: Occasion): Said {
       `Review ${name} (${who}): ${isApproved ? 'approved' : 'changes needed'}`,
       2,
     ),
-    ...indent(receipt.findings.some(({ implied }) => implied) ? '' : receipt.summary, 2),
+    ...indent(
+      receipt.findings.length === 1 && receipt.findings[0]?.implied ? '' : receipt.summary,
+      2,
+    ),
     ...showOpen(open, occasion),
     ...(closed.length > 0 ? [`  Closed: ${printable(closed.join(', '))}`] : []),
     ...labelled('Covered', details?.coverage.join('; '), 2),

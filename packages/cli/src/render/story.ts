@@ -51,7 +51,7 @@ export function tell({
       reason || 'No reason given.',
     ],
   );
-  const isImplied = receipt.findings.some(({ implied }) => implied);
+  const isImplied = receipt.findings.length === 1 && receipt.findings[0]?.implied;
   return {
     outcome,
     heading: `${shortNames(name)}: ${outcome}${isTrusted ? '' : ', signer not trusted'} (${describeReviewer(receipt)})`,
