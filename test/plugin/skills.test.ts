@@ -73,6 +73,9 @@ test('plan-loop leads from a plan to inspected code, whoever builds', () => {
   expectEnd(skill.run('plan PLAN.md'), 0, 'approved');
   expectEnd(skill.run('log'), 0, 'WHAT CHANGED');
   expectEnd(skill.run('--check'), 0);
+  expectEnd(skill.run('--markdown'), 0);
+  expect(team.read('PLAN-REVIEW-LOG.md')).toContain('WHAT CHANGED');
+  team.commit('Keep the plan and its log');
 
   team.worker.will(writes('two'));
   const built = skill.run('--builder', { AGENT: 'worker', COMMAND: 'grep two app.js' });
@@ -110,6 +113,7 @@ test('supervise takes its own run file to a pass', () => {
   expect(team.worker.calls).toEqual([]);
   expectEnd(skill.run('stop'), 0, 'stopped');
   expectEnd(skill.run('resume'), 0);
+  expectEnd(skill.run('--note'), 0, 'THEIR WORDS');
   expectEnd(skill.run('tick'), 0);
   expectEnd(skill.run('supervise run'), 0, 'passed');
   expectEnd(skill.run('status'), 0, 'passed');

@@ -70,7 +70,9 @@ export function codeQuestions(parts: readonly Part[], brief: Brief): Question[] 
       ...focusSection(brief.focus && masks.prose(brief.focus)),
       ...earlierSection(earlier),
       ...settledSection(brief.settled),
-      ...handoverSection(brief.handedOver.filter((finding) => partOf(finding) === part)),
+      ...handoverSection(brief.handedOver.filter((finding) => partOf(finding) === part)).map(
+        (text) => masks.prose(text),
+      ),
       ...fileList('The whole change touches these files.', brief.wholeChange),
       ...fileList(
         'The change has moved to a newer base since its last review. The base changed these files meanwhile, so check that the two still fit.',
