@@ -11,6 +11,8 @@ export interface Edit {
   content: string | Buffer | undefined;
   why: string;
   isExecutable?: boolean;
+  /** A folder above the file that stays, even if the file's removal leaves it empty. */
+  keptFolder?: string;
 }
 
 /** One thing that `init` did. */
@@ -24,9 +26,9 @@ export interface Step {
 export async function applyEdits(repository: Repository, edits: Edit[]): Promise<Step[]> {
   const steps: Step[] = [];
   for (const edit of edits.filter((each) => !isApplied(each))) {
-    const { file, content, why } = edit;
+    const { file, content, why, keptFolder = repository.root } = edit;
     const action = content === undefined ? 'removed' : existsSync(file) ? 'updated' : 'created';
-    if (content === undefined) removeWithEmptyFolders(file, repository.root);
+    if (content === undefined) removeWithEmptyFolders(file, keptFolder);
     else await writeAtomically(file, content, lacksMode(edit) ? { mode: 0o755 } : {});
     steps.push({ action, target: shortPath(repository, file), why });
   }

@@ -14,11 +14,18 @@ export function inGitFolder(script: string): string {
   return `"${COMMON_DIR}/hooks/${script}"`;
 }
 
+const SAY_INIT = 'echo "Ship gate blocked: run ship-gate init in this clone." >&2; exit 1';
+
+/** For git's config. Git adds the hook's arguments at the end. */
+export const GATE_COMMAND = `gate=${inGitFolder(SCRIPT)}; if [ ! -f "$gate" ]; then ${SAY_INIT}; fi; sh "$gate"`;
+
 // Each is one line that ends in a comment, so that a checkout with CRLF line ends leaves it working.
-const GATE_LINE = `gate=${inGitFolder(SCRIPT)}; if [ -f "$gate" ]; then . "$gate"; elif [ -f ${CONFIG_FILE} ]; then echo "Ship gate blocked: run ship-gate init in this clone." >&2; exit 1; fi # ship-gate: keep this first`;
+const GATE_LINE = `gate=${inGitFolder(SCRIPT)}; if [ -f "$gate" ]; then . "$gate"; elif [ -f ${CONFIG_FILE} ]; then ${SAY_INIT}; fi # ship-gate: keep this first`;
 export const LFS_LINE = `if [ -d "${COMMON_DIR}/lfs/objects" ] && command -v git-lfs >/dev/null; then printf '%s\\n' "\${ship_gate_refs-$(cat)}" | git lfs pre-push "$@" || exit; fi # Git LFS cannot install its own hook here`;
 
-const GATE_LINES = /^.*# ship-gate: keep this first.*\r?\n?/gm;
+// As a last line with no line end, ours owns the one before it.
+const GATE_LINES =
+  /\n.*# ship-gate: keep this first.*(?![\s\S])|^.*# ship-gate: keep this first.*\r?\n?/gm;
 const SHELL_SHEBANG = /^#!.*\b(ba|da|k|z)?sh\b/;
 // Husky 8's second line starts the whole hook again, so ours goes after it.
 const PREAMBLE = /^(#!.*\r?\n)?(\..*\/_\/husky\.sh.*\r?\n)?/;
@@ -48,11 +55,14 @@ export function gateLineEdits(hooksFolder: string): Edit[] {
   const isShell = text.startsWith('#!') ? SHELL_SHEBANG.test(text) : !text.includes('\0');
   if (stats && (!stats.isFile() || (isProgram && !(isShell && isExecutable(file))))) return [];
 
-  const rest = text.replace(GATE_LINES, '').replace(/^#!.*$/, '$&\n');
+  const rest = text.replace(GATE_LINES, '');
   const preamble = PREAMBLE.exec(rest)?.[0] ?? '';
   // A checkout may have given our line a CR, which is no reason to write the file again.
   const end = text.includes(`${GATE_LINE}\r\n`) ? '\r\n' : '\n';
-  const content = Buffer.from(preamble + GATE_LINE + end + rest.slice(preamble.length), 'latin1');
+  const gated = /^#!.*$/.test(rest)
+    ? `${rest}\n${GATE_LINE}`
+    : preamble + GATE_LINE + end + rest.slice(preamble.length);
+  const content = Buffer.from(gated, 'latin1');
   return [{ file, content, why: 'runs the gate before a push', isExecutable: isProgram }];
 }
 

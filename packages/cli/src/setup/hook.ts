@@ -4,10 +4,10 @@ import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { git, type Repository } from '@ship-gate/core';
 import { applyEdits, type Edit, isApplied, isExecutable, type Step } from './edit.ts';
 import {
+  GATE_COMMAND,
   gateLineEdits,
   hookFile,
   hooksIn,
-  inGitFolder,
   readHook,
   SCRIPT,
   STARTER,
@@ -101,7 +101,7 @@ async function missingSettings(repository: Repository) {
   return [
     {
       key: `hook.${CONFIG_HOOK}.command`,
-      value: `sh ${inGitFolder(SCRIPT)}`,
+      value: GATE_COMMAND,
       why: 'a recent git runs the hook from its config',
     },
     { key: `hook.${CONFIG_HOOK}.event`, value: 'pre-push', why: 'before each push' },

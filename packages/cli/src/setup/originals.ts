@@ -1,16 +1,24 @@
 // What each file of the working tree held before `init` wrote to it, for `init --remove`.
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
 import { parseJson } from '@ship-gate/gate/files';
 import * as v from 'valibot';
 import { applyEdits, contentOf, type Edit, isApplied, type Step } from './edit.ts';
 import { shortPath } from './project.ts';
 
-/** By path: the earlier bytes in base64, unless there was no file, and the hash of what we wrote. */
+/**
+ * By path: the earlier bytes in base64, unless there was no file, the hash of what we wrote, and the
+ * nearest folder that was there.
+ */
 const Originals = v.record(
   v.string(),
-  v.object({ before: v.optional(v.string()), after: v.string() }),
+  v.object({
+    before: v.optional(v.string()),
+    after: v.string(),
+    folder: v.optional(v.string(), ''),
+  }),
 );
 
 export async function applyAndRemember(repository: Repository, edits: Edit[]): Promise<Step[]> {
@@ -22,7 +30,8 @@ export async function applyAndRemember(repository: Repository, edits: Edit[]): P
     const [present, earlier] = [contentOf(file), originals[path]];
     const before =
       earlier?.after === hashOf(present) ? earlier.before : present?.toString('base64');
-    originals[path] = { before, after: hashOf(content) };
+    const folder = earlier?.folder ?? shortPath(repository, nearestFolder(file));
+    originals[path] = { before, after: hashOf(content), folder };
   }
   await applyEdits(repository, [originalsEdit(repository, JSON.stringify(originals))]);
   return applyEdits(repository, changes);
@@ -32,15 +41,21 @@ export async function applyAndRemember(repository: Repository, edits: Edit[]): P
 export async function restoreOriginals(repository: Repository) {
   const edits: Edit[] = [];
   const edited: string[] = [];
-  for (const [path, { before, after }] of Object.entries(readOriginals(repository))) {
+  for (const [path, { before, after, folder }] of Object.entries(readOriginals(repository))) {
     const file = join(repository.root, path);
     const content = before === undefined ? undefined : Buffer.from(before, 'base64');
-    if (hashOf(contentOf(file)) === after) edits.push({ file, content, why: 'as before init' });
+    const keptFolder = join(repository.root, folder);
+    if (hashOf(contentOf(file)) === after)
+      edits.push({ file, content, keptFolder, why: 'as before init' });
     else if (contentOf(file)) edited.push(path);
   }
   const steps = await applyEdits(repository, edits);
   await applyEdits(repository, [originalsEdit(repository, undefined)]);
   return { steps, edited };
+}
+
+function nearestFolder(path: string): string {
+  return existsSync(dirname(path)) ? dirname(path) : nearestFolder(dirname(path));
 }
 
 function readOriginals(repository: Repository): v.InferOutput<typeof Originals> {
