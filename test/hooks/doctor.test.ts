@@ -3,7 +3,16 @@ import { expect, test, vi } from 'vitest';
 import { scratchFolder } from '../helpers/environment.ts';
 import { createProject } from '../helpers/installed.ts';
 import { createRepository, openFolder, shipGateBin } from '../helpers/repository.ts';
-import { barePath, expectSuccess, keep, kept, push, setUp, writeProgram } from './pushes.ts';
+import {
+  barePath,
+  expectSuccess,
+  hasConfigHooks,
+  keep,
+  kept,
+  push,
+  setUp,
+  writeProgram,
+} from './pushes.ts';
 
 const CONFIG = 'review:\n  reviewer: local\nagents:\n  local:\n    command: [node, reviewer.mjs]\n';
 const COMMIT_RECORDS = `sed -i.bak 's/^records: shared/records: committed/' .ship-gate.yaml`;
@@ -202,4 +211,21 @@ test('a broken config is shown with its line, beside the other checks', () => {
   expect(project.shipGate('doctor').output).toMatch(
     /✔ hook.*\n✖ config +\.ship-gate\.yaml:2:1.*\n✔ key/,
   );
+});
+
+test.runIf(hasConfigHooks)('with .git/hooks deleted, a push says how to get the hook back', () => {
+  const project = healthyProject();
+  project.shell('rm -r .git/hooks .husky');
+
+  const { exitCode, output } = push(project);
+
+  expect(output).toContain('run ship-gate init');
+  expect(exitCode).toBe(1);
+});
+
+test('a hook that cannot be read is reported, and not taken for unused', () => {
+  const project = healthyProject();
+  project.shell('rm .git/hooks/ship-gate.sh && mkdir .git/hooks/ship-gate.sh');
+
+  expect(project.shipGate('status').output).toMatch(/hook could not be checked.*ship-gate\.sh/);
 });

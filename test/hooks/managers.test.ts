@@ -1,5 +1,5 @@
 // Each cell of the manual's tables, for the git that runs this test.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { projectRoot } from '../helpers/environment.ts';
@@ -8,6 +8,7 @@ import { hasProgram } from '../helpers/programs.ts';
 import {
   addWorktree,
   cloneOf,
+  doctor,
   expectBlocked,
   expectSuccess,
   hasConfigHooks,
@@ -18,6 +19,7 @@ import {
 } from './pushes.ts';
 
 const husky = join(projectRoot, 'node_modules/husky/bin.js');
+const jobs = '  jobs:\n    - run: "true"\n';
 const own = { id: 'own', name: 'own', entry: 'true', language: 'system' };
 
 /** `installs` is what the project runs in each clone, and `again` its forced form. */
@@ -26,7 +28,7 @@ const MANAGERS = {
   'Husky, from `init`': { installs: 'true', again: `node '${husky}'` },
   'Your own husky': { files: { '.husky/pre-push': 'true\n' }, installs: `node '${husky}'` },
   Lefthook: {
-    files: { 'lefthook.yml': 'pre-push:\n  jobs:\n    - run: "true"\n' },
+    files: { 'lefthook.yml': `pre-commit:\n${jobs}pre-push:\n${jobs}` },
     installs: 'lefthook install',
     again: 'lefthook install --force',
   },
@@ -50,10 +52,19 @@ const MANAGERS = {
   },
 };
 
+/** Lefthook notices a change of its config by the second, and then writes its hooks anew. */
+function commitLater(project, seconds) {
+  const config = project.path('lefthook.yml');
+  if (existsSync(config)) utimesSync(config, new Date(), new Date(Date.now() + seconds * 1000));
+  project.git('commit', '--quiet', '--allow-empty', '--message=Later');
+}
+
 /** Each returns the place to push from. */
 const SITUATIONS = {
   'Older branch': (project) => {
+    commitLater(project, 5);
     project.git('switch', '--quiet', 'old');
+    commitLater(project, 10);
     return project;
   },
   'New worktree': (project) => addWorktree(project),
@@ -121,3 +132,21 @@ test.runIf(hasTools).each(hasConfigHooks ? current : older)(
     expect(push(place).output.match(/Ship gate blocked/g)).toHaveLength(1);
   },
 );
+
+test.each([
+  ['lefthook.yml', `rc: ./.rc\npre-push:\n${jobs}`],
+  ['lefthook.toml', '[[pre-push.jobs]]\nrun = "true"\n'],
+])('where %s cannot keep the gate, init and doctor warn on an older git', (name, config) => {
+  const project = managedProject({ [name]: config, '.rc': '' });
+  expectSuccess(project.shell('lefthook install'));
+
+  const { advice } = project.shipGate('init', '--json').json;
+
+  expect(advice).toEqual(hasConfigHooks ? [] : [expect.stringContaining(name)]);
+  expect(doctor(project, '--json').json.checks[0].status).toBe(hasConfigHooks ? 'ok' : 'warning');
+  expectSuccess(project.shell('lefthook install --force'));
+  expect(review(project).output.includes('is on again')).toBe(!hasConfigHooks);
+  project.write({ 'later.txt': 'not reviewed\n' });
+  project.commit();
+  expectBlocked(project);
+});

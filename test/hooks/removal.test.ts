@@ -40,6 +40,19 @@ test.each([
     runHusky,
     [],
   ],
+  [
+    'a husky that was never installed',
+    { '.husky/pre-commit': 'true', 'package.json': '{"scripts":{"prepare":"husky"}}' },
+    'true',
+    [],
+  ],
+  ['an empty hooks folder', {}, 'mkdir .githooks && git config core.hooksPath .githooks', []],
+  [
+    'a hook of one open line',
+    { '.git/hooks/pre-push': '#!/bin/sh' },
+    'chmod +x .git/hooks/pre-push',
+    [],
+  ],
   ['lefthook', { 'lefthook.yml': 'pre-push:\n  jobs:\n    - run: "true"' }, 'lefthook install', []],
   ['a hooks folder', { '.githooks/a': '' }, 'git config core.hooksPath .githooks', []],
   [
@@ -123,6 +136,16 @@ test('a hook that another tool wrote since is left alone', () => {
   project.remove('package.json');
   setUp(project);
   writeProgram(project, '.git/hooks/pre-push', `#!/bin/sh\n${keep('lines')}\n`);
+
+  expectSuccess(project.shipGate('init', '--remove'));
+
+  expectSuccess(push(project));
+  expect(kept(project, 'lines')).toBe(refLine(project));
+});
+
+test('a husky that the project has installed since init stays on', () => {
+  const project = setUp(createProject({ '.husky/pre-push': keep('lines') }));
+  runHusky(project);
 
   expectSuccess(project.shipGate('init', '--remove'));
 

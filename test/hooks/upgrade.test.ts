@@ -10,6 +10,8 @@ import {
   managedProject,
   push,
   refLine,
+  review,
+  setUp,
 } from './pushes.ts';
 
 const SET_UPS = JSON.parse(readFileSync(new URL('set-ups-0.1.0.json', import.meta.url), 'utf8'));
@@ -60,4 +62,20 @@ test.each(Object.keys(SET_UPS))('init --remove takes out the set-up of 0.1.0 wit
     '.ship-gate.yaml\n',
   );
   expectSuccess(push(project));
+});
+
+test("leaving a commit that tracked husky's shims deletes them: doctor tells, and review mends", () => {
+  const project = oldProject('husky');
+  project.write({ '.husky/pre-commit': 'echo ran > "$HOME/ran"\n' });
+  const old = project.commit();
+  setUp(project).git('switch', '--quiet', '--detach', old);
+  project.git('switch', '--quiet', 'main');
+  project.shell('rm "$HOME/ran"');
+
+  expect(doctor(project).output).toMatch(/! hook .*shims/);
+  review(project);
+
+  project.commit();
+  expect(kept(project, 'ran')).toBe('ran\n');
+  expect(doctor(project).output).toContain('✔ hook');
 });

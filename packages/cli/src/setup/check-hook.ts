@@ -1,6 +1,7 @@
 import { type Fix, type Options, ShipGateError, shipGateFix } from '@ship-gate/core';
 import { loadConfig } from '@ship-gate/gate/config';
 import { hasScripts, installHook, isHookOn } from './hook.ts';
+import { lacksShims, turnOnHusky } from './husky.ts';
 import { gitSetting, openProject } from './project.ts';
 
 /** `unused`: nobody has run `init` for this repository, which may gate only its deploys. */
@@ -24,14 +25,17 @@ export async function checkHook(options: Options, { refresh = true } = {}): Prom
     wasOn = await isHookOn(project);
     // A hook that is on may still be an older version's.
     if (refresh || !wasOn) await installHook(project);
+    if (refresh && lacksShims(project)) await turnOnHusky(project, project.hooksFolder);
     if (wasOn) return { state: 'on' };
     if (await isHookOn(project)) return { state: 'mended' };
     return off('A core.hooksPath that is set later overrules it.', 'doctor');
   } catch (error) {
     if (!(error instanceof ShipGateError) || error.code === 'aborted') throw error;
     // An agent's sandbox may keep us from writing to the git folder, which must not stop a review.
-    if (wasOn === false) return off(error.message, 'init');
-    return { state: wasOn ? 'on' : 'unused' };
+    if (wasOn !== undefined) return wasOn ? { state: 'on' } : off(error.message, 'init');
+    if (error.code === 'not-a-repository') return { state: 'unused' };
+    const message = `The pre-push hook could not be checked, so pushes may not be gated. ${error.message}`;
+    return { state: 'off', message, fix: shipGateFix('doctor') };
   }
 }
 

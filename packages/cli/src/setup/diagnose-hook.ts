@@ -7,6 +7,8 @@ import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
 import { contentOf } from './edit.ts';
 import { CONFIG_HOOK, configHooks, isHookOn, isHookWhole } from './hook.ts';
 import { inGitFolder, STARTER } from './hook-file.ts';
+import { lacksShims } from './husky.ts';
+import { findLefthookGap } from './lefthook.ts';
 import { askGit, type Project } from './project.ts';
 
 const INIT = ['ship-gate', 'init'];
@@ -24,6 +26,13 @@ export async function diagnoseHook(project: Project): Promise<Diagnosis> {
     return (isWhole && (await diagnoseHooksPath(repository, fault))) || failed(fault, INIT);
   if (!isWhole)
     return warning('The hook fires here, but a part of it is missing or out of date.', INIT);
+  if (lacksShims(project))
+    return warning(
+      "The gate is on, but husky's shims are missing, so your own hooks are off.",
+      INIT,
+    );
+  const gap = await findLefthookGap(repository);
+  if (gap?.isHere) return warning(gap.message);
   if (existsSync(join(repository.root, '.jj'))) {
     return warning('`jj git push` runs no hook. Push with git, or run `ship-gate check` first.');
   }

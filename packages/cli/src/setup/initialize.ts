@@ -7,8 +7,8 @@ import type { Edit, Step } from './edit.ts';
 import { planFormatters } from './formatters.ts';
 import { installHook } from './hook.ts';
 import { gateLineEdits } from './hook-file.ts';
-import { findShims, turnOnHusky } from './husky.ts';
-import { lefthookEdits } from './lefthook.ts';
+import { findShims, hasShims, noteHusky, turnOnHusky } from './husky.ts';
+import { findLefthookGap, lefthookEdits } from './lefthook.ts';
 import { withNodeModulesIgnored } from './node-modules.ts';
 import { applyAndRemember } from './originals.ts';
 import { planPrepare } from './prepare.ts';
@@ -29,6 +29,7 @@ export async function initialize(project: Project, team?: TeamOptions): Promise<
   const hadKey = findSigningKey() !== undefined;
   const { publicKey, file: keyFile } = await ensureSigningKey();
   const shims = findShims(project, true);
+  const bringsHusky = shims && !project.hasHooksPath && !hasShims(shims);
   const plan = () =>
     planFiles({ ...project, hooksFolder: shims ?? project.hooksFolder }, { publicKey, team });
 
@@ -41,8 +42,10 @@ export async function initialize(project: Project, team?: TeamOptions): Promise<
     ...(await applyAndRemember(repository, edits)),
     ...(await turnHookOn(project, shims)),
   ];
+  if (bringsHusky) await noteHusky(repository, shims);
   if (!hadKey) steps.push({ action: 'created', target: keyFile, why: 'your signing key' });
-  return { steps, advice };
+  const gap = await findLefthookGap(repository);
+  return { steps, advice: gap ? [...advice, gap.message] : advice };
 }
 
 /** Turns the hook on in a clone of a repository that is set up, and leaves its files alone. */

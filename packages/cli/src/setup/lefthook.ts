@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
 import type { Edit } from './edit.ts';
+import { CONFIG_HOOK, configHooks } from './hook.ts';
 import { SCRIPT } from './hook-file.ts';
 import { shortPath } from './project.ts';
 import { removeFromYaml, setInYaml } from './yaml-edit.ts';
@@ -16,6 +17,20 @@ const RC = `"$(test "\${0##*/}" = pre-push && git rev-parse --git-common-dir)/ho
 
 export function findLefthookConfig({ root }: Repository): string | undefined {
   return CONFIG_FILES.map((name) => join(root, name)).find((file) => existsSync(file));
+}
+
+/** On a git without config hooks: where lefthook drops the gate, and whether that is in this checkout. */
+export async function findLefthookGap(
+  repository: Repository,
+): Promise<{ isHere: boolean; message: string } | undefined> {
+  const file = findLefthookConfig(repository);
+  if (!file || (await configHooks(repository)).includes(CONFIG_HOOK)) return undefined;
+  const isHere = !readFileSync(file, 'utf8').includes(SCRIPT);
+  const where = isHere
+    ? `, since ${shortPath(repository, file)} lacks ship-gate's rc`
+    : ' on a branch from before this set-up';
+  const message = `Lefthook drops the gate when it writes its hooks anew${where}. Pushes are then not gated until the next review. Git 2.56 has no such gap.`;
+  return { isHere, message };
 }
 
 /** Sets `rc` in a YAML config that has none. */

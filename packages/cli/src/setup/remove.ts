@@ -5,7 +5,7 @@ import { CONFIG_FILE } from '@ship-gate/gate/config';
 import { applyEdits } from './edit.ts';
 import { CONFIG_HOOK, scriptEdits } from './hook.ts';
 import { gateLineRemovals, hookFile } from './hook-file.ts';
-import { turnOffHusky } from './husky.ts';
+import { isHuskyAsInitLeftIt, turnOffHusky } from './husky.ts';
 import type { Setup } from './initialize.ts';
 import { lefthookRemovals } from './lefthook.ts';
 import { restoreOriginals } from './originals.ts';
@@ -20,6 +20,7 @@ export async function remove(project: Project): Promise<Setup> {
   const { repository } = project;
   // A package.json that cannot be read stops us before anything has changed.
   prepareRemovals(project);
+  const wasHuskyOff = await isHuskyAsInitLeftIt(project);
   const { steps, edited } = await restoreOriginals(repository);
   steps.push(...(await clearLeftovers(project)));
   // In a teammate's clone, or after later edits, our lines are found by their text.
@@ -32,7 +33,7 @@ export async function remove(project: Project): Promise<Setup> {
   steps.push(
     ...(await turnOffRelay(project)),
     ...(await applyEdits(repository, edits)),
-    ...(await turnOffHusky(project)),
+    ...(await turnOffHusky(project, wasHuskyOff)),
   );
   for (const section of [`hook.${CONFIG_HOOK}`, 'ship-gate']) {
     if (!(await askGit(repository, 'config', '--local', '--get-regexp', `^${section}[.]`)))
