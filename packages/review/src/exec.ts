@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   aiCodeDigest,
-  childEnvironment,
   displayPath,
   git,
   hasCode,
@@ -14,9 +13,10 @@ import {
   ShipGateError,
 } from '@ship-gate/core';
 import { type CheckOptions, checkGate, type Decision } from '@ship-gate/gate';
-import { configFor, copyKept, copyTags, requireSubmodules } from './exec/copy.ts';
+import { configFor, copyKept, copyTags, dropNotes, requireSubmodules } from './exec/copy.ts';
 import { type ForegroundOptions, withForeground } from './exec/foreground.ts';
 import { withScratchCheckout } from './subject/scratch.ts';
+import { scratchEnvironment } from './subject/scratch-environment.ts';
 import { type Subject, withSubject } from './subject/subject.ts';
 
 export interface ExecOptions extends CheckOptions, ForegroundOptions {
@@ -72,13 +72,13 @@ function runInCopy(
       const config = await configFor(repository, copy, options.policy);
       const cwd = await sameFolder(repository, copy, options.cwd);
       requireSubmodules(repository, copy, subject);
+      await dropNotes(copy, subject);
       await Promise.all([copyKept(repository, copy, config.exec.keep), copyTags(repository, copy)]);
       options.onOpen?.(decision);
 
-      // Tools that trust these variables would find their way back to the working tree.
       const at = (folder: string) => ({
         cwd: folder,
-        env: { ...childEnvironment(), PWD: folder, INIT_CWD: folder },
+        env: scratchEnvironment(repository.root, copy.root, folder),
       });
       if (config.setup !== undefined) {
         const { env } = at(copy.root);

@@ -12,7 +12,10 @@ import { dirname, join } from 'node:path';
 import {
   displayPath,
   git,
+  isAiCode,
   makeFix,
+  pathBytes,
+  pathFromBytes,
   type Repository,
   ShipGateError,
   throwIfAborted,
@@ -28,6 +31,7 @@ import {
 } from '@ship-gate/gate/config';
 import { loadGrounds } from '@ship-gate/gate/decision';
 import { fileError } from '@ship-gate/gate/files';
+import { clearPath } from '../subject/checkout.ts';
 import type { Subject } from '../subject/subject.ts';
 
 /** The config that says what runs and what is kept. An edit that nobody approved has no say. */
@@ -68,6 +72,21 @@ export async function copyKept(
       throw fileError('unreadable', `Cannot copy ${displayPath(path)}, of exec.keep`, cause);
     }
   }
+}
+
+/** No review covers the notes and records in `.ai/`, so they stay out. Git is told not to miss them. */
+export async function dropNotes(copy: Repository, { head, commit }: Subject): Promise<void> {
+  if (!head) return;
+  const listed = pathFromBytes(await git(copy, ['ls-tree', '-r', '-z', head, '--', '.ai/']));
+  const pathOf = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
+  const notes = listed.split('\0').filter((entry) => entry && !isAiCode(pathOf(entry)));
+  if (notes.length === 0) return;
+  const update = (flags: string[], lines: string[]) =>
+    git(copy, ['update-index', '-z', ...flags], { input: pathBytes(`${lines.join('\0')}\0`) });
+  await update(['--index-info'], notes);
+  await update(['--skip-worktree', '--stdin'], notes.map(pathOf));
+  // The copy of a working tree never had them.
+  if (commit) for (const note of notes) clearPath(copy.root, pathOf(note));
 }
 
 /** Release tools take the version from `git describe`. */

@@ -3,6 +3,7 @@ import { closeSync, openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { type Options, ShipGateError, throwIfAborted } from '@ship-gate/core';
 import { HAS_PROCESS_GROUPS, startWatchdog } from '../agents/process-tree.ts';
+import { familyOf, isKey } from './family.ts';
 
 const SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -32,7 +33,7 @@ export async function withForeground<Value>(
   function forward(name: NodeJS.Signals): void {
     signalled.abort();
     // The terminal has sent its keys to the command too. Terraform takes a second Ctrl-C as "stop at once".
-    if (hasOwnGroup || (name !== 'SIGINT' && name !== 'SIGQUIT')) send?.(name);
+    if (hasOwnGroup || !isKey(name)) send?.(name);
   }
   const terminate = (): void => forward('SIGTERM');
 
@@ -55,11 +56,11 @@ export async function withForeground<Value>(
         reject: false,
       });
       const { pid } = child;
-      if (pid !== undefined) {
-        watchdog?.guard(pid);
-        send = (name) => kill(hasOwnGroup ? -pid : pid, name);
-      }
+      const family = pid === undefined ? undefined : familyOf(pid, hasOwnGroup);
+      if (pid !== undefined) watchdog?.guard(pid);
+      send = family?.send;
       const ending = await child;
+      await family?.ended();
       if (ending.signal) return 128 + constants.signals[ending.signal];
       if (ending.exitCode !== undefined) return ending.exitCode;
       const why = ending.code === 'ENOENT' ? 'it is not on PATH or in the copy' : ending.code;
@@ -86,13 +87,5 @@ function hasTerminal(): boolean {
     return true;
   } catch {
     return false;
-  }
-}
-
-function kill(target: number, name: NodeJS.Signals): void {
-  try {
-    process.kill(target, name);
-  } catch {
-    // It has just ended.
   }
 }

@@ -12,6 +12,7 @@ import { runShell, type ShellResult } from '../agents/process.ts';
 import { onlyConverts } from '../diff/diff.ts';
 import { Masks } from '../secrets/masks.ts';
 import { withScratchCheckout } from './scratch.ts';
+import { scratchEnvironment } from './scratch-environment.ts';
 import { readDisk, type Subject } from './subject.ts';
 
 /** One command of a proof, and what came of it. */
@@ -92,7 +93,8 @@ export async function prove(
   const second = await withScratchCheckout(repository, subject, sources, async (checkout) => {
     const commands = setup === undefined ? [proof] : [setup, proof];
     // A `prepare` script has no hook to install here.
-    return runBetweenReadings(checkout, config, commands, await readDisk(checkout), { HUSKY: '0' });
+    const env = { ...scratchEnvironment(repository.root, checkout.root), HUSKY: '0' };
+    return runBetweenReadings(checkout, config, commands, await readDisk(checkout), env);
   });
   if (second?.kind !== 'proof-failed') return second;
   return setup === undefined ? (first ?? { ...second, lacksSetup: true }) : second;
