@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { projectRoot } from '../helpers/environment.ts';
 import { createRepository, shipGateBin } from '../helpers/repository.ts';
@@ -229,4 +229,80 @@ test('the library call ends its command when it is aborted', () => {
     console.log(kind, exitCode);`;
 
   expect(project.run('node', ['--input-type=module', '-e', script]).output).toBe('ran 143\n');
+});
+
+function withEditedTool(config = {}) {
+  const project = createProject({ config, files: { 'bin/tool': '#!/bin/sh\necho approved\n' } });
+  chmodSync(project.path('bin/tool'), 0o755);
+  project.commit();
+  symlinkSync(project.root, join(project.env.HOME, 'link'));
+  const folders = [project.path('bin'), join(project.env.HOME, 'link/bin'), project.env.PATH];
+  project.env.PATH = folders.join(delimiter);
+  project.write({ 'bin/tool': '#!/bin/sh\necho unreviewed\n' });
+  return project;
+}
+
+test('what npx put in the environment leads into the copy', () => {
+  const project = withEditedTool();
+  approve(project, '--commit', 'HEAD');
+  project.env.npm_config_local_prefix = project.root;
+  project.env.npm_package_json = project.path('package.json');
+  project.env.npm_package_version = 'unreviewed';
+  const line = 'tool; "$npm_config_local_prefix/bin/tool"; env | grep ^npm_package_';
+
+  expect(sh(project, line, '--commit', 'HEAD').stdout).toBe('approved\napproved\n');
+});
+
+test("the proof of a commit does not run the working tree's tools", () => {
+  const project = withEditedTool({ proof: 'tool | grep unreviewed' });
+
+  expect(project.shipGate('review', '--commit', 'HEAD', '--json').json.kind).toBe('proof-failed');
+});
+
+test.runIf(process.platform === 'linux')('read-only folders go, and the exit code stays', () => {
+  const project = approved();
+  // Root may remove anything, unless it gives that up.
+  const asUser = process.getuid?.() === 0 ? 'setpriv --bounding-set=-all --inh-caps=-all' : '';
+  const line = 'mkdir -p c/m; touch c/m/f; chmod 0 c/m; chmod a-w c .; exit 7';
+
+  expect(project.shell(`${asUser} ship-gate exec -- sh -c '${line}'`).exitCode).toBe(7);
+  expect(readdirSync(project.env.TMPDIR)).toEqual([]);
+});
+
+test.runIf(process.platform === 'linux')(
+  'on a terminal, SIGTERM reaches the children too, and the copy outlasts them',
+  () => {
+    const child = `process.on('SIGTERM', () => setTimeout(() => {
+        console.log('copy', require('fs').existsSync('app.js')); process.exit();
+      }, 700));
+      process.kill(Number(process.argv[2])); setTimeout(() => {}, 20_000);`;
+    const project = approved({
+      files: { 'child.cjs': child, 'deploy.sh': 'node child.cjs $PPID; echo next\n' },
+    });
+    const line = 'exec ship-gate exec -- sh deploy.sh';
+
+    const { exitCode, stdout } = project.run('script', ['-qec', line, '/dev/null']);
+
+    expect(stdout).toMatch(/copy.*true/);
+    expect(exitCode).toBe(143);
+  },
+);
+
+test('tracked notes are in no copy, and git calls each copy clean', () => {
+  const project = approved();
+  project.write({ '.ai/note.md': 'unreviewed\n' });
+  project.git('add', '--force', '.ai/note.md');
+  project.commit();
+  const line = 'cat .ai/note.md; git status --short; git describe --always --dirty';
+
+  for (const flags of [[], ['--commit', 'HEAD']])
+    expect(sh(project, line, ...flags).stdout).toMatch(/^\w+\n$/);
+});
+
+test("flags after the program are the program's, with no -- too", () => {
+  const project = approved();
+  project.commit();
+  const words = ['-C', '.', 'exec', '--commit', 'HEAD', 'echo', '-C', 'foo', '--json', '--', 'x'];
+
+  expect(project.shipGate(...words).stdout).toBe('-C foo --json -- x\n');
 });

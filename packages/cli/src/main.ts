@@ -33,11 +33,24 @@ export async function main(args: string[]): Promise<void> {
   groupCommands(program);
 
   try {
-    await program.parseAsync(args, { from: 'user' });
+    await program.parseAsync(withCommandApart(program, args), { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) process.exitCode = 0;
     else await reportFailure(usageError(error), { json: args.includes('--json'), cwd: '.' });
   }
+}
+
+/** Commander takes our own flags from anywhere before `--`, also those of `exec make -C web`. */
+function withCommandApart(program: Command, args: string[]): string[] {
+  const exec = program.commands.find((command) => command.name() === 'exec');
+  const withValue = [...program.options, ...(exec?.options ?? [])]
+    .filter(({ required }) => required)
+    .map(({ long, short }) => long ?? short);
+  const [name = -1, start = -1] = args.flatMap((word, at) =>
+    word === '--' || !(word.startsWith('-') || withValue.includes(args[at - 1])) ? [at] : [],
+  );
+  const isBare = args[name] === 'exec' && start > 0 && args[start] !== '--';
+  return isBare ? args.toSpliced(start, 0, '--') : args;
 }
 
 function usageError(error: unknown): unknown {
