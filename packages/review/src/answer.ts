@@ -6,9 +6,13 @@ import {
   type Receipt,
   renderAnswer,
 } from '@ship-gate/gate/records';
-import { latest, newestFirst } from './history/rounds.ts';
+import { latest, newestFirst, type Round } from './history/rounds.ts';
+import { codeReader } from './report/code.ts';
+import { readPosition } from './report/position.ts';
 import { requestOf } from './round/request-text.ts';
-import { readSession } from './round/session.ts';
+import { readSession, type Session } from './round/session.ts';
+import { maskChange } from './secrets/screen.ts';
+import { withSubject } from './subject/subject.ts';
 
 export interface Answered {
   finding: Finding;
@@ -64,10 +68,19 @@ export async function answer(options: Options & Answer): Promise<Answered> {
   if (!round.request && store.kept(name).request === undefined) {
     await store.write(name, { request: requestOf(receipt, `${store.folder}/${name}-result.md`) });
   }
+  if (repository.hasGit) await learnSecrets(session, round, branch);
   await store.append(file, renderAnswer({ finding: id, stance, text: session.masks.prose(text) }));
   const [closer] = latest(
     rounds.slice(0, rounds.indexOf(round)),
     (sealed) => sealed.kind !== 'reuse' && sealed.open().earlier.some(isIt),
   );
   return { finding, file, plan: receipt.plan, closedBy: closer?.name, receipt };
+}
+
+/** An answer may quote a password with no key beside it, and no record holds what a round masked. */
+async function learnSecrets(session: Session, round: Round, branch?: string): Promise<void> {
+  if (round.receipt.plan) {
+    // A round on a plan keeps no snapshot of the code.
+    await withSubject(session.repository, { branch }, (subject) => maskChange(session, subject));
+  } else await codeReader(session, (await readPosition(session)).history).learnSecrets(round);
 }

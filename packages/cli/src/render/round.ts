@@ -220,7 +220,9 @@ function recorded(result: Recorded, occasion: Occasion): Said {
 function showOpen(open: readonly Shown[], { cwd, details }: Occasion): string[] {
   const placed = open.map((finding) => {
     const { line = finding.line, source } =
-      details?.findings.find(({ id, path }) => id === finding.id && path === finding.path) ?? {};
+      details?.findings.find(
+        ({ id, evidence }) => id === finding.id && evidence === finding.evidence,
+      ) ?? {};
     return { ...finding, line, source };
   });
   return renderFindings(placed, details && { root: details.root, cwd });

@@ -1,6 +1,7 @@
 // The code that a round saw. All of it comes through the reviewer's own diff, and so has its masks.
 import { join } from 'node:path';
 import { displayPath, ShipGateError } from '@ship-gate/core';
+import type { Grounds } from '@ship-gate/gate/decision';
 import { commitViews, loadViews, snapshotFolder } from '@ship-gate/gate/records';
 import { loadStandards, type Standards } from '../context/standards.ts';
 import type { Diff } from '../diff/diff.ts';
@@ -8,6 +9,7 @@ import type { History } from '../history/history.ts';
 import type { Round } from '../history/rounds.ts';
 import { EMPTY_TREE, withDiff } from '../round/change.ts';
 import type { Session } from '../round/session.ts';
+import { scanChange } from '../secrets/change.ts';
 import type { Side } from '../subject/subject.ts';
 import { followLine, type Hunk, parseHunks } from './hunks.ts';
 import type { Thread } from './threads.ts';
@@ -39,10 +41,15 @@ export interface CodeReader {
   place(threads: readonly Thread[], round?: Round): Promise<PlacedThread[]>;
   /** From where a round's chain of bases starts to its content. */
   change(round: Round): Promise<ChangeDiff | undefined>;
+  /** Shows the session's masks the values that were masked in that change. */
+  learnSecrets(round: Round): Promise<void>;
 }
 
 /** What this clone lacks is left out. A commit in `history` stands in for content that is no longer kept. */
-export function codeReader(session: Session, history: History): CodeReader {
+export function codeReader(
+  session: Grounds & Pick<Session, 'rounds' | 'masks'>,
+  history: History,
+): CodeReader {
   const commits = [...history.unmerged, ...history.merged];
   let standards: Standards | undefined;
   const { repository, rules } = session;
@@ -67,13 +74,15 @@ export function codeReader(session: Session, history: History): CodeReader {
     return { views: await commitViews(repository, commit) };
   }
 
+  async function startOf({ receipt }: Round): Promise<Side | undefined> {
+    const { since, mergeBase } = receipt.open();
+    if (since.kind === 'empty') return EMPTY_TREE.files;
+    return sideAt(since.kind === 'commit' ? since.commit : mergeBase);
+  }
+
   async function diff(from?: Side, to?: Side, paths?: Set<string>): Promise<Diff | undefined> {
     if (!from || !to || !repository.hasGit) return undefined;
-    // What differed only on disk may have changed since, so git's view is the one to show.
-    const [files, subject] = [from, to].map(({ views, objects }) => {
-      const git = paths ? views.git.filter(({ path }) => paths.has(path)) : views.git;
-      return { views: { git, disk: git }, objects };
-    }) as [Side, Side];
+    const [files, subject] = [inGit(from, paths), inGit(to, paths)];
     try {
       standards ??= await loadStandards(session, history);
       return (await withDiff({ ...session, standards }, { ...EMPTY_TREE, files }, subject)).diff;
@@ -110,17 +119,30 @@ export function codeReader(session: Session, history: History): CodeReader {
       return threads.map((thread) => placed.get(thread) ?? thread);
     },
 
-    async change({ name, receipt }) {
-      const { since, mergeBase } = receipt.open();
-      const start = since.kind === 'commit' ? since.commit : mergeBase;
-      const base = since.kind === 'empty' ? EMPTY_TREE.files : await sideAt(start);
-      const whole = await diff(base, await sideOf(name));
+    async learnSecrets(round) {
+      const to = await sideOf(round.name);
+      if (!to) return;
+      const from = (await startOf(round)) ?? EMPTY_TREE.files;
+      const how = { masks: session.masks, isAllowed: () => true };
+      await scanChange(repository, inGit(from), inGit(to), how);
+      // The diff masks a value on a removed line too.
+      await scanChange(repository, inGit(to), inGit(from), how);
+    },
+
+    async change(round) {
+      const whole = await diff(await startOf(round), await sideOf(round.name));
       const { maxParts, maxPartBytes } = rules.config.review;
       return (
         whole && { files: whole.sections.map(toFile), isCut: whole.bytes > maxParts * maxPartBytes }
       );
     },
   };
+}
+
+/** What differed only on disk may have changed since, so git's view is the one to read. */
+function inGit({ views, objects }: Side, paths?: Set<string>): Side {
+  const git = paths ? views.git.filter(({ path }) => paths.has(path)) : views.git;
+  return { views: { git, disk: git }, objects };
 }
 
 function toFile({ path, heading, hunks }: Diff['sections'][number]): FileDiff {

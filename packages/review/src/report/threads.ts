@@ -29,6 +29,8 @@ export function threadsOf(rounds: readonly Round[]): Thread[] {
     const start = (finding: Finding): Thread => {
       const thread: Thread = {
         ...finding,
+        // Reviewers also write `./src/a.js`.
+        path: finding.path.replace(/^(\.\/)+/, ''),
         status: 'open',
         raisedIn: round,
         lastIn: round,
