@@ -123,3 +123,22 @@ test('the help opens with the daily commands', () => {
   expect(help.match(/^\w.*:$/gm).slice(0, 3)).toEqual(['Options:', 'Every day:', 'Setting up:']);
   expect(help).toMatch(/Every day:\n +review [\s\S]*\n +status [\s\S]*\n +exec [\s\S]*Setting up:/);
 });
+
+test('a branch that is ahead of its upstream is not pushed, though another branch has its commit', () => {
+  const project = createProject();
+  project.git('switch', '--quiet', '--create', 'topic', '--track', 'origin/main');
+  project.write({ 'app.js': 'two\n' });
+  project.commit();
+  project.shipGate('review', '--commit', 'HEAD');
+  project.git('push', 'origin', 'topic');
+  expect(statusOf(project).next.kind).toBe('none');
+
+  project.git('switch', '--quiet', 'main');
+  project.git('merge', '--quiet', 'topic');
+
+  expect(statusOf(project).next.kind).toBe('push');
+});
+
+test('a line number follows the edits between rounds', () => {
+  expect(statusOf(loginStory()).findings).toMatchObject([{ id: 'F2', line: 8 }]);
+});

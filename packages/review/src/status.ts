@@ -11,13 +11,17 @@ import {
   shipGateFix,
 } from '@ship-gate/core';
 import type { Decision, UnderWay } from '@ship-gate/gate';
-import { checkWith, findUnderWay, loadGrounds } from '@ship-gate/gate/decision';
+import { checkWith, findUnderWay, type Grounds, loadGrounds } from '@ship-gate/gate/decision';
 import { worstFirst } from '@ship-gate/gate/records';
-import { owedOverrides } from './history/history.ts';
-import { type Dispute, hasNewAnswer } from './history/lineage.ts';
+import { type History, owedOverrides } from './history/history.ts';
+import { type Dispute, hasNewAnswer, type Lineage } from './history/lineage.ts';
+import { followedBy, newestFirst } from './history/rounds.ts';
+import { codeReader } from './report/code.ts';
 import { readNearRounds } from './report/near-rounds.ts';
 import { readLineage, readPosition } from './report/position.ts';
+import { threadsOf } from './report/threads.ts';
 import { sessionOn } from './round/session.ts';
+import { Masks } from './secrets/masks.ts';
 
 /** Where a branch stands. */
 export interface Status {
@@ -70,14 +74,14 @@ export async function status(options: Options = {}): Promise<Status> {
     : (await readPosition(await sessionOn(grounds))).history;
   const history = { ...known, identities };
   const lineage = await readLineage(repository, history, uncommitted);
-  const { refusals, earlier } = lineage;
+  const { refusals } = lineage;
   const facts = {
     root: repository.root,
     branch,
     head: commit && ofHead ? { commit, decision: ofHead, isPushed } : undefined,
     workingTree: { decision: onDisk, isCommitted: uncommitted.length === 0 },
     underWay: findUnderWay(repository, { branch, commit }),
-    findings: earlier.toSorted(worstFirst),
+    findings: (await atLastLines(grounds, history, lineage)).toSorted(worstFirst),
     rounds: { refusals, left: Math.max(0, grounds.rules.config.review.maxRounds - refusals) },
     owed: owedOverrides(history).map(({ name, receipt }) => {
       const { confirmed, summary } = receipt.open();
@@ -85,6 +89,27 @@ export async function status(options: Options = {}): Promise<Status> {
     }),
   };
   return { ...facts, next: advise(facts, hasNewAnswer(lineage)) };
+}
+
+/** The open findings, at the lines that they have in their last round, as `log` has them. */
+async function atLastLines(
+  grounds: Grounds,
+  history: History,
+  { earlier, follows }: Lineage,
+): Promise<Dispute[]> {
+  if (earlier.length === 0) return [];
+  const chain = followedBy(follows, history.rounds);
+  const rounds = history.rounds.filter((round) => chain.has(round.name) || follows.includes(round));
+  const older = threadsOf(newestFirst(rounds).toReversed()).filter(
+    ({ status, raisedIn, lastIn }) => status === 'open' && raisedIn !== lastIn,
+  );
+  const placed = await codeReader({ ...grounds, rounds, masks: new Masks() }, history).place(older);
+  return earlier.map((finding) => {
+    const thread = placed.find(
+      ({ id, evidence }) => id === finding.id && evidence === finding.evidence,
+    );
+    return thread ? { ...finding, line: thread.line } : finding;
+  });
 }
 
 function advise(facts: Omit<Status, 'next'>, isAnswered: boolean): Advice {
@@ -121,7 +146,14 @@ async function listUncommitted(repository: Repository): Promise<string[]> {
   return lines.filter((line) => line && !/^\?\? \.ai\//.test(line)).map((line) => line.slice(3));
 }
 
+/** A branch with an upstream is pushed once that has the commit, or a remote's branch of its name. */
 async function isOnRemote(repository: Repository, commit: string): Promise<boolean> {
-  const args = ['rev-list', '--max-count=1', commit, '--not', '--remotes', '--'];
+  const branch = await repository.currentBranch();
+  const ask = ['rev-parse', '--verify', '--quiet', '--symbolic-full-name', '@{upstream}'];
+  const upstream = String(await git(repository, ask, { okExitCodes: [1, 128] })).trim();
+  const places = upstream.startsWith('refs/remotes/')
+    ? [upstream, `--remotes=*/${branch}`]
+    : ['--remotes'];
+  const args = ['rev-list', '--max-count=1', commit, '--not', ...places, '--'];
   return (await git(repository, args)).length === 0;
 }
