@@ -173,6 +173,62 @@ describe('a step that needs no approval', () => {
     expect(await verdict({ [CONFIG]: config({ audit: false }) })).toMatch(/^blocked/);
   });
 
+  test('bumps only the root and the workspaces that it declares', async () => {
+    const json = (version) => JSON.stringify({ version });
+    const crate = (version) => `[package]\nversion = "${version}"\n`;
+    const project = (version) => `[project]\nversion = "${version}"\n`;
+    const cases = [
+      ['packages/a/package.json', json, true],
+      ['apps/a/package.json', json, true],
+      ['crates/a/Cargo.toml', crate, true],
+      ['libs/a/pyproject.toml', project, true],
+      ['vendor/dep/package.json', json, false],
+      ['packages/a/fixture/package.json', json, false],
+      ['crates/a/package.json', json, false],
+      ['crates/theirs/Cargo.toml', crate, false],
+    ];
+    const { first, commit, judge } = await createHistory(
+      { review: { skipVersionBumps: true } },
+      {
+        ...manifest('1.0.0', { workspaces: ['./packages/*/'] }),
+        'pnpm-workspace.yaml': 'packages: [apps/*]\n',
+        'Cargo.toml': '[workspace]\nmembers = ["crates/*"]\nexclude = ["crates/theirs"]\n',
+        'pyproject.toml': '[tool.uv.workspace]\nmembers = ["libs/*"]\n',
+        ...Object.fromEntries(cases.map(([path, write]) => [path, write('1.0.0')])),
+      },
+    );
+    for (const [path, write, isOwn] of cases) {
+      const verdict = await judge(commit(first, { [path]: write('1.1.0') }), first);
+      expect(verdict, path).toMatch(isOwn ? 'version-bump' : /^blocked/);
+    }
+  });
+
+  test.each([true, false])('does not get round a refusal, with audit: %s', async (audit) => {
+    const review = { skipVersionBumps: true };
+    const history = await createHistory({ audit, review }, manifest('1.0.0'));
+    const { first, commit, judge, release, reviewed, approve, setMain } = history;
+    const feature = await reviewed(first, FEATURE);
+    const refused = await reviewed(feature, manifest('1.0.1'), { answer: REVISE });
+    const again = commit(refused, manifest('1.0.2'));
+    expect(await release(again)).toMatch(/^blocked/);
+    expect(await judge(again, first)).toMatch(/^blocked/);
+    expect(await judge(again, setMain(again))).toMatch(/^blocked/);
+    await approve(feature, again);
+    expect(await judge(again, again)).not.toMatch(/^blocked/);
+  });
+
+  test('under a policy with no audit, leads back to an approval', async () => {
+    const review = { skipPaths: ['*.md'], skipVersionBumps: true };
+    const history = await createHistory({ audit: false, review }, manifest('1.0.0'));
+    const { first, commit, judge, approve } = history;
+    const pushed = commit(first, FEATURE);
+    const bumped = commit(pushed, manifest('1.0.1'));
+    const noted = commit(bumped, { 'a.md': 'x' });
+    for (const tip of [bumped, noted]) expect(await judge(tip, noted)).toMatch(/^blocked/);
+    await approve(first, pushed);
+    expect(await judge(noted, noted)).toBe('reviewed, version-bump, skipped');
+  });
+
   test('is no bump unless the config says so', async () => {
     const { first, commit, judge } = await createHistory({}, manifest('1.0.0'));
     expect(await judge(commit(first, manifest('1.1.0')), first)).toMatch(/^blocked/);
@@ -189,6 +245,43 @@ describe('a step that needs no approval', () => {
     expect(await release(commit(await reviewed(pushed, BOTH), { 'a.md': 'x' }))).toBe(
       'reviewed, skipped',
     );
+  });
+});
+
+describe("an audit's start", () => {
+  /** `old` has no config, and `start` brings it. */
+  async function beforeAndAfter() {
+    const history = await createHistory();
+    const old = history.commit([], { 'a.js': text(), 'b.js': text() });
+    const settings = { [CONFIG]: history.config() };
+    return { ...history, old, settings, start: await history.reviewed(old, settings) };
+  }
+
+  test('stays, with its debts, when an older branch merges the target and replaces it', async () => {
+    const { commit, approve, judge, release, audit, old, start, settings } = await beforeAndAfter();
+    const pushed = commit(start, FEATURE);
+    const merged = commit([commit(old, { 'b.js': 'typo\n' }), pushed], { ...settings, ...FEATURE });
+    await approve(pushed, merged);
+    expect(await judge(merged, pushed, { replaces: pushed })).toBe('reviewed');
+    expect(await audit(merged)).toMatchObject({ from: start, debts: [{ to: pushed }] });
+    expect(await release(merged)).toBe('blocked: debt');
+    await approve(start, pushed);
+    expect(await release(merged)).toBe('reviewed');
+  });
+
+  test('is the merge of a reviewed pull request that turns it on', async () => {
+    const { commit, audit, old, start, settings } = await beforeAndAfter();
+    const merged = commit([commit(old, FEATURE), start], settings);
+    expect(await audit(merged)).toMatchObject({ from: merged, debts: [] });
+  });
+
+  test('is not moved by a change, be it a fast-forward or forced', async () => {
+    const { first, commit, judge, config } = await createHistory();
+    const files = { [CONFIG]: config(), 'a.js': text(), 'b.js': text() };
+    const merged = commit([commit([], { ...files, ...FEATURE }), first], files);
+    expect(await judge(merged, first)).toBe('blocked: must-be-kept');
+    for (const tip of [merged, commit([], files)])
+      expect(await judge(tip, first, { replaces: first })).toBe('blocked: must-be-kept');
   });
 });
 

@@ -72,6 +72,16 @@ test('a push cannot bring its own policy, delete it, or rewind the branch', () =
   expectRejected(push(outsider, 'main'));
 });
 
+test('no push makes the branch that would take over as the default', () => {
+  const team = createTeam();
+  team.remote.git('symbolic-ref', 'HEAD', 'refs/heads/master');
+  gate(team);
+
+  expectRejected(push(team, 'main:refs/heads/master'), 'git symbolic-ref HEAD refs/heads/main');
+  team.remote.git('symbolic-ref', 'HEAD', 'refs/heads/main');
+  succeed(push(team, 'main:refs/heads/master'));
+});
+
 test('the gate starts with the push that brings a config, whatever HEAD names on the server', () => {
   const project = createProject();
   project.remote.git('update-ref', '-d', 'refs/heads/main');

@@ -29,6 +29,8 @@ export interface ReceiveOptions extends Options {
 interface DefaultBranch {
   ref: string;
   commit: string;
+  /** The branches that would be the default in its place, if they existed. */
+  outrankedBy: string[];
 }
 
 /**
@@ -73,6 +75,12 @@ async function judgeUpdate(
   );
   const policy = ofRef ?? ofMain;
   if (!policy) return { ref, open: true, exemption: 'no-policy' };
+  // Even with reviewed content: `push.refs` need not list it, so the next push could be anything.
+  if (ofMain && main?.outrankedBy.includes(ref)) {
+    const message = `this branch would take the place of ${main.ref} as the default, and so replace the policy. First point HEAD at the default branch, on the server`;
+    const fix = makeFix([['git', 'symbolic-ref', 'HEAD', main.ref]], { needsPerson: true });
+    return kept(ref, message, fix);
+  }
   // The default branch says what is gated. A branch that anyone may push to could say anything.
   const gating = ofMain ?? policy;
   const { push } = await loadConfigAt(repository, gating, gating);
@@ -116,10 +124,12 @@ function kept(ref: string, message: string, fix: Fix): RefDecision {
 
 /** `git init --bare` may leave HEAD at a `master` that nobody ever pushes. */
 async function findDefaultBranch(server: Repository): Promise<DefaultBranch | undefined> {
+  const outrankedBy: string[] = [];
   for (const name of [(await server.currentBranch()) ?? 'main', 'main', 'master']) {
     const ref = `refs/heads/${name}`;
     const commit = await server.resolveCommit(ref);
-    if (commit) return { ref, commit };
+    if (commit) return { ref, commit, outrankedBy };
+    outrankedBy.push(ref);
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 // Chains of covered steps, end to end. Nothing here reads more than its evidence.
-import { isAccepted, isOn, isRefused, isRefusedLater } from './approvals.ts';
-import { freeStep } from './cover.ts';
+import { isAccepted, isOn, isRefusedLater } from './approvals.ts';
+import { freeStep, isRefusedAt } from './cover.ts';
 import type { Evidence } from './evidence.ts';
 import { spanned, stepsInto } from './search.ts';
 import type { FoundStep } from './step.ts';
@@ -43,16 +43,19 @@ export async function oneStep(
   return undefined;
 }
 
-/** A covered step that ends at `tip`, with the commits after it that change nothing. */
-export async function lastStep(evidence: Evidence, tip: string): Promise<FoundStep[] | undefined> {
-  const approved = await approvalOf(evidence, tip);
-  if (approved) return approved;
-  await evidence.graph.reachSpan(tip);
-  for await (const step of stepsInto(evidence, tip, { starts: [], wants: () => true })) {
-    const before = step.cover === 'unchanged' ? await lastStep(evidence, step.from) : [];
-    if (before) return [...before, step];
-  }
-  return undefined;
+/** The last approved step before `tip`, with the steps after it that need no approval. */
+export function lastStep(evidence: Evidence, tip: string): Promise<FoundStep[] | undefined> {
+  const reach = remembered(async (to): Promise<FoundStep[] | undefined> => {
+    const approved = await approvalOf(evidence, to);
+    if (approved) return approved;
+    await evidence.graph.reachSpan(to);
+    for await (const step of stepsInto(evidence, to, { starts: [], wants: () => true })) {
+      const before = step.record ? [] : await reach(step.from);
+      if (before) return [...before, step];
+    }
+    return undefined;
+  });
+  return reach(tip);
 }
 
 /** A chain to `tip` from approved content, or from the target by way of at least one approval. */
@@ -119,18 +122,6 @@ export async function auditChain(
   for (let link: Link | undefined = await reach(tip); link?.step; link = link.before)
     steps.push(link.step);
   return steps.reverse();
-}
-
-export async function isRefusedAt(
-  { contents, receipts, rules }: Evidence,
-  commit: string,
-): Promise<boolean> {
-  const content = await contents.of(commit);
-  const onTree = await receipts.onTree(content.tree);
-  return isRefused(
-    onTree.filter((record) => isOn(record, content)),
-    rules,
-  );
 }
 
 /** A chain of one step that has no length, where a commit's own content is approved. */

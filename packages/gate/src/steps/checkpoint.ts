@@ -11,7 +11,7 @@ import { findSigningKey, type SigningKey } from '../records/key.ts';
 import type { Receipts } from './receipts.ts';
 
 // Change it with any rule on steps, so that no older verdict is carried on.
-const RULES_VERSION = 'ship-gate checkpoint 1';
+const RULES_VERSION = 'ship-gate checkpoint 2';
 
 const CheckpointSchema = v.object({
   start: v.string(),

@@ -4,7 +4,7 @@ import { agentsAmong } from '../decision/edited-agents.ts';
 import { exemptions } from '../decision/policy.ts';
 import type { Rules } from '../decision/rules.ts';
 import { MEGABYTE } from '../files/text.ts';
-import { isAccepted, isOn, isRefusedLater } from './approvals.ts';
+import { isAccepted, isOn, isRefused, isRefusedLater } from './approvals.ts';
 import type { Changes } from './contents.ts';
 import type { Evidence } from './evidence.ts';
 import { mergeWhole } from './merges.ts';
@@ -19,15 +19,42 @@ export interface Claim extends Ends {
   base: string;
 }
 
-/** The step, if it changes nothing, only `review.skipPaths`, or only the project's version. */
+/** The step, if its change needs no approval, and it is no way round a refusal. */
 export async function freeStep(evidence: Evidence, ends: Ends): Promise<FoundStep | undefined> {
+  const step = await freeChange(evidence, ends);
+  if (!step || step.cover === 'unchanged') return step;
+  // A second bump does not mend what a reviewer found at the first.
+  const { from, to } = ends;
+  for (const commit of evidence.graph.between(from, to)) {
+    if ((await isRefusedAt(evidence, commit)) && (await freeChange(evidence, { from: commit, to })))
+      return undefined;
+  }
+  return step;
+}
+
+export async function isRefusedAt(
+  { contents, receipts, rules }: Evidence,
+  commit: string,
+): Promise<boolean> {
+  const content = await contents.of(commit);
+  const onTree = await receipts.onTree(content.tree);
+  return isRefused(
+    onTree.filter((record) => isOn(record, content)),
+    rules,
+  );
+}
+
+/** The step, if it changes nothing, only `review.skipPaths`, or only the project's version. */
+async function freeChange(evidence: Evidence, ends: Ends): Promise<FoundStep | undefined> {
   const changes = await evidence.contents.changes(ends.from, ends.to);
   if (changes.size === 0) return { ...ends, cover: 'unchanged' };
   const skipped = [...changes.keys()];
   const isFree = async ({ config: { review } }: Rules): Promise<boolean> => {
     const isListed = exemptions(review.skipPaths);
     const rest: Changes = new Map([...changes].filter(([path]) => !isListed(path)));
-    return rest.size === 0 || (review.skipVersionBumps && (await onlyBumps(evidence, rest)));
+    return (
+      rest.size === 0 || (review.skipVersionBumps && (await onlyBumps(evidence, ends.from, rest)))
+    );
   };
   if (!(await isAllowed(evidence, ends, isFree))) return undefined;
   const isBump =
@@ -155,8 +182,14 @@ async function isAllowed(
   return true;
 }
 
-async function onlyBumps({ readBlobs }: Evidence, changes: Changes): Promise<boolean> {
+async function onlyBumps(evidence: Evidence, from: string, changes: Changes): Promise<boolean> {
+  const { readBlobs, readFile } = evidence;
   if (![...changes.keys()].every(isManifest)) return false;
+  const nested = [...changes.keys()].filter((path) => path.includes('/'));
+  if (nested.length > 0) {
+    const { areInWorkspaces } = await import('./workspaces.ts');
+    if (!(await areInWorkspaces(nested, (path) => readFile(from, path)))) return false;
+  }
   for (const [path, { before, after }] of changes) {
     const [[oldMode = '', oldId = ''], [newMode, newId = '']] = [
       before.split(' '),

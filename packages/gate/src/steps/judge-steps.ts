@@ -15,6 +15,7 @@ import {
   askOfChange,
   askOfForcedPush,
   askOfLastStep,
+  askOfStart,
   type Verdict,
 } from './questions.ts';
 import { baseOf } from './step.ts';
@@ -99,6 +100,8 @@ async function ask(asked: Asked, named: NamedCommit, matched: CommitJudgement): 
   const ofChange = { ...asked, editedAgents: matched.facts.editedAgents };
   const { replaces, purpose } = named;
   if (replaces && replaces !== commit) {
+    const moved = config.audit && (await askOfStart(asked, replaces));
+    if (moved) return moved;
     return (await mergeBases(replaces)).includes(replaces)
       ? askOfChange(ofChange, replaces, [replaces])
       : askOfForcedPush(ofChange, replaces, replaces);
@@ -106,7 +109,9 @@ async function ask(asked: Asked, named: NamedCommit, matched: CommitJudgement): 
   const bases = await mergeBases(target);
   const isHeld = bases.includes(commit);
   if (config.audit && (isHeld || purpose === 'release')) return askFromStart(asked, target);
-  if (!isHeld) return askOfChange(ofChange, target, bases);
+  // A branch that has all of the target can land by a fast-forward, with its own first parents.
+  const moved = config.audit && bases.includes(target) && (await askOfStart(asked, target));
+  if (!isHeld) return moved || askOfChange(ofChange, target, bases);
   return matched.reasons.length === 0 ? { kind: 'match' } : askOfLastStep(asked, target);
 }
 

@@ -1,19 +1,13 @@
 // What must hold of a commit's history. Each question reads only as much of it as it needs.
-import { findMergeBase, makeFix, ShipGateError } from '@ship-gate/core';
+import { findMergeBase, git, makeFix, ShipGateError } from '@ship-gate/core';
 import type { Grounds } from '../decision/grounds.ts';
-import {
-  auditChain,
-  chainFrom,
-  chainFromApproved,
-  isRefusedAt,
-  lastStep,
-  oneStep,
-} from './chain.ts';
+import { auditChain, chainFrom, chainFromApproved, lastStep, oneStep } from './chain.ts';
 import { loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
+import { isRefusedAt } from './cover.ts';
 import { type Evidence, withEvidence } from './evidence.ts';
 import { Graph, shallowEdges } from './graph.ts';
 import { openReceipts, type Receipts } from './receipts.ts';
-import { type PastRules, pastRules } from './start.ts';
+import { findFirstStart, type PastRules, pastRules } from './start.ts';
 import type { FoundStep } from './step.ts';
 
 /** A commit, and the rules to judge it by. */
@@ -40,6 +34,8 @@ export type Verdict =
   /** No chain leads to it from `base`, so a review has to start there. */
   | { kind: 'no-chain'; base?: string }
   | { kind: 'debts'; debts: Debt[] }
+  /** With it as the target's tip, the audit would no longer start at `start`. */
+  | { kind: 'moves-start'; start: string; tip: string }
   /** History has no say, and the content must match an approval. */
   | { kind: 'match' };
 
@@ -147,7 +143,7 @@ export async function withAudit<Value>(
   const descends = await graph.reach(origin);
   if (graph.isCut || (descends && (await graph.isCutAfter(origin)))) throw tooShallow();
   const isOnLine = graph.line[graph.depthOf(origin)] === origin;
-  if (!descends || !(isOnLine || ends.mayBeOffLine)) return undefined;
+  if (!descends || !(isOnLine || origin === ends.start || ends.mayBeOffLine)) return undefined;
   const rulesAt = async (then: string) => past?.at(graph, then);
   const given = { graph, rules, rulesAt, receipts };
   return withEvidence(repository, given, async (evidence) => {
@@ -157,11 +153,41 @@ export async function withAudit<Value>(
   });
 }
 
-export async function findStart({ repository, past }: Asked): Promise<string | undefined> {
-  const start = await past?.findStart();
+/**
+ * A pull request that turns the audit on gives the same merge as an older branch that takes in the
+ * audited target. Only in the first did a review cover all that the merge brings.
+ */
+export async function findStart(asked: Asked): Promise<string | undefined> {
+  let start = await asked.past?.findStart();
+  while (start?.merged) {
+    const { firstParent, rules } = start.merged;
+    const merge = { ...asked, commit: start.commit, rules };
+    if ((await askOfChange(merge, firstParent, [firstParent])).kind === 'chain') break;
+    start = start.merged.start;
+  }
   // At the edge of a shallow clone, the config seems to be new.
-  if (start && shallowEdges(repository).has(start)) throw tooShallow();
-  return start;
+  if (start && shallowEdges(asked.repository).has(start.commit)) throw tooShallow();
+  return start?.commit;
+}
+
+/** Of a commit that may take the place of an audited `tip`. Undefined where the start stays. */
+export async function askOfStart(
+  { repository, commit }: Asked,
+  tip: string,
+): Promise<Verdict | undefined> {
+  const args = ['rev-list', '--first-parent', '--parents', commit, `^${tip}`, '--'];
+  const oldest = String(await git(repository, args))
+    .trim()
+    .split('\n')
+    .at(-1);
+  if (oldest?.split(' ')[1] === tip) return undefined;
+  const [start, next] = await Promise.all(
+    [tip, commit].map((one) => findFirstStart(repository, one)),
+  );
+  if (!start || start === next) return undefined;
+  const edges = shallowEdges(repository);
+  if (edges.has(start) || (next && edges.has(next))) throw tooShallow();
+  return { kind: 'moves-start', start, tip };
 }
 
 export async function findDebts(evidence: Evidence, steps: FoundStep[]): Promise<Debt[]> {

@@ -5,9 +5,15 @@ import { loadReadableConfig } from '../config/load-config.ts';
 import { type Rules, rulesOfPolicy } from '../decision/rules.ts';
 import type { Graph } from './graph.ts';
 
+/** The first commit on a first-parent line whose config says `audit: true`. */
+export interface Start {
+  commit: string;
+  /** Where it is a merge that has this from another parent: that parent's rules, and its start. */
+  merged?: { firstParent: string; rules: Rules; start: Start };
+}
+
 export interface PastRules {
-  /** The first commit on the target's first-parent line whose config says `audit: true`. */
-  findStart(): Promise<string | undefined>;
+  findStart(): Promise<Start | undefined>;
   /** The rules at a commit of that line. Undefined where its config cannot be read. */
   at(graph: Graph, commit: string): Promise<Rules | undefined>;
   /** Whether any config of that line lists a key. */
@@ -31,10 +37,23 @@ export function pastRules(repository: Repository, target: string): PastRules {
     return configs.get(commit);
   }
 
+  async function mergedInto(merge: string): Promise<Start['merged']> {
+    const parents = String(await git(repository, ['rev-parse', `${merge}^@`])).match(/\w+/g);
+    const [firstParent = '', ...others] = parents ?? [];
+    for (const commit of others) {
+      const config = await configAt(commit);
+      const start = config?.audit && (await pastRules(repository, commit).findStart());
+      if (start)
+        return { firstParent, rules: rulesOfPolicy(config, { revision: commit, commit }), start };
+    }
+    return undefined;
+  }
+
   return {
     async findStart() {
       const oldestFirst = (await listEdits()).toReversed();
-      for (const commit of oldestFirst) if ((await configAt(commit))?.audit) return commit;
+      for (const commit of oldestFirst)
+        if ((await configAt(commit))?.audit) return { commit, merged: await mergedInto(commit) };
       return undefined;
     },
     async hasListed(key) {
@@ -49,4 +68,14 @@ export function pastRules(repository: Repository, target: string): PastRules {
       return config ? rulesOfPolicy(config, { revision: commit, commit }) : undefined;
     },
   };
+}
+
+/** The commit that turned the audit on, behind any merges that brought it to the line of `tip`. */
+export async function findFirstStart(
+  repository: Repository,
+  tip: string,
+): Promise<string | undefined> {
+  let start = await pastRules(repository, tip).findStart();
+  while (start?.merged) start = start.merged.start;
+  return start?.commit;
 }

@@ -1,5 +1,5 @@
 // The judgement on a commit, once its history has had its say. It reads nothing but its arguments.
-import { asFlags, shipGateFix } from '@ship-gate/core';
+import { asFlags, makeFix, shipGateFix } from '@ship-gate/core';
 import type { CommitJudgement, NamedCommit } from '../decision/match-commit.ts';
 import type { Reason } from '../decision/reason.ts';
 import type { Rules } from '../decision/rules.ts';
@@ -24,6 +24,11 @@ export function withVerdict(
   const { named, rules } = setting;
   if (verdict.kind === 'match') return matched;
   if (verdict.kind === 'chain') return opened(matched, verdict.steps, setting);
+  if (verdict.kind === 'moves-start') {
+    const message = `the audit starts at ${short(verdict.start)}, and this history would move that start and drop its debts. Rebase it onto the target`;
+    const fix = makeFix([['git', 'rebase', short(verdict.tip)]], { needsPerson: true });
+    return { ...matched, reasons: [{ code: 'must-be-kept', message, fix }], approval: undefined };
+  }
   if (verdict.kind === 'debts') {
     const { debts } = verdict;
     const flaws = matched.reasons.filter(({ code }) => code !== 'not-reviewed');

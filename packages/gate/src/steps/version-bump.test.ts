@@ -20,6 +20,7 @@ test.each([
   ['a/npm-shrinkwrap.json', LOCK],
   ['Cargo.toml', (v) => `[package]\r\nname = "a" # it's "\r\nversion = "${v}"\r\n`],
   ['Cargo.toml', (v) => `[workspace.package]\nversion='${v}'\n`],
+  ['Cargo.toml', (v) => `[package] # ours\nversion = "${v}"\n`],
   ['Cargo.lock', CRATES],
   ['pyproject.toml', (v) => `[project]\nreadme = """\n[x]\n"""\nversion = "${v}"\n`],
   ['pyproject.toml', (v) => `[tool.poetry]\nversion = "${v}"\n`],

@@ -71,7 +71,7 @@ function inToml(text: string, names: string[]): Span[] {
   for (const { index, 0: whole, groups = {} } of text.matchAll(TOML)) {
     const { table, source, key } = groups;
     const current = tables.at(-1) ?? { isOwn: false };
-    if (table) tables.push({ isOwn: names.includes(table.trim()) });
+    if (table) tables.push({ isOwn: names.includes(table.replace(/#.*/, '').trim()) });
     if (source && !/^source = \{ (editable|virtual) = /.test(source)) current.isOwn = false;
     if (key) current.span = [index + key.length, index + whole.length - 1];
   }
