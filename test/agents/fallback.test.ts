@@ -119,3 +119,18 @@ describe('a change in two parts', () => {
     expect((await repo.shipGate('review', '--reviewer', 'claude')).exitCode).toBe(1);
   });
 });
+
+test("the command after an answer keeps the list, as the refusal's own does", async () => {
+  const repo = await repositoryWithChange({
+    '.ship-gate.yaml': 'review:\n  reviewer: [codex, gemini]\n',
+  });
+  repo.codex.script(refusal(), spentQuota());
+  repo.gemini.script(refusal());
+  const next = async () => (await repo.shipGate('answer', 'F1', '--reject=No', '--json')).json.fix;
+
+  const { json } = await repo.shipGate('review', '--author=claude', '--json');
+
+  expect(await next()).toEqual(json.fix);
+  await repo.shell(json.fix.command);
+  expect(repo.gemini.requests).toHaveLength(1);
+});

@@ -1,6 +1,8 @@
 import { join, relative } from 'node:path';
 import { makeFix, openRepository, ShipGateError } from '@ship-gate/core';
-import { type Answered, answer } from '@ship-gate/review';
+import { type Config, loadConfig } from '@ship-gate/gate/config';
+import type { Receipt } from '@ship-gate/gate/records';
+import { type Answered, answer, otherVendor, usualReviewer } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
 import { nextRound } from '../render/round.ts';
@@ -36,12 +38,25 @@ export async function run(
 
 // With the defaults in place of the round's own roles, the author could be the next reviewer.
 async function askAgain(context: Context, { receipt }: Answered): Promise<string[]> {
-  const { author, reviewer, plan, commit, branch } = receipt;
+  const { author, plan, commit, branch, againstPlan } = receipt;
   const repository = await openRepository(context);
-  const words = plan ? ['plan', relative(context.cwd, join(repository.root, plan))] : ['review'];
+  const asTyped = (path: string): string => relative(context.cwd, join(repository.root, path));
+  const words = plan ? ['plan', asTyped(plan)] : ['review'];
   const revision = branch === (await repository.currentBranch()) ? 'HEAD' : (branch ?? commit);
   return nextRound(words, {
     commit: commit && revision,
-    ...(author && { reviewer: reviewer?.name, author }),
+    reviewer: namedReviewer(loadConfig(repository), receipt),
+    author,
+    'against-plan': againstPlan && asTyped(againstPlan.path),
   });
+}
+
+/** Who was asked first, unless the config asks them anyway: a name would drop the rest of its list. */
+function namedReviewer(
+  config: Config,
+  { author, reviewer, passedOver }: Receipt,
+): string | undefined {
+  const first = (passedOver?.[0] ?? reviewer)?.name;
+  const leftOut = config.review.allowSameVendor ? undefined : author;
+  return first === (usualReviewer(config, leftOut) ?? otherVendor(author)) ? undefined : first;
 }
