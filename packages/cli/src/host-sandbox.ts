@@ -8,14 +8,14 @@ export async function blameSandbox(error: unknown, command: Command): Promise<un
   if (!mayBeDenied || !detectHost(process.env)) return error;
   const { explainHostSandbox } = await import('@ship-gate/review');
   const words = commandWords(command);
-  const advice = await explainHostSandbox(error, words.join(' '));
-  if (!advice) return error;
+  const message = await explainHostSandbox(error, words.join(' '));
+  if (!message) return error;
   // `-C` comes back when the fix is spelt.
   const typed = process.argv
     .slice(2)
     .filter((word, at, all) => ![word, all[at - 1]].includes('-C'));
   const fix = shipGateFix(...typed.slice(typed.indexOf(words[0] ?? '')));
-  return new ShipGateError('agent-sandbox', `${error.message}\n${advice}`, { cause: error, fix });
+  return new ShipGateError('agent-sandbox', message, { cause: error, fix });
 }
 
 function commandWords(command: Command): string[] {

@@ -34,7 +34,8 @@ export const claude: Adapter = {
   sandbox: {
     holdsUs: async () => process.env.SANDBOX_RUNTIME === '1',
     explain(command) {
-      const patterns = ['ship-gate', 'npx ship-gate'].map((start) => `${start} ${command} *`);
+      const starts = ['ship-gate', 'npx ship-gate', 'node_modules/.bin/ship-gate'];
+      const patterns = starts.map((start) => `${start} ${command} *`);
       const setting = JSON.stringify({ sandbox: { excludedCommands: patterns } });
       return `This ran in Claude Code's sandbox, where neither ship-gate nor a reviewer can write to your home folder, and the network is filtered.\nA person can let it out, in .claude/settings.local.json: ${setting}\nThen run it by itself, with no pipe and no cd.`;
     },

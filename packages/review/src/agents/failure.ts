@@ -2,6 +2,7 @@ import { type ErrorCode, ShipGateError } from '@ship-gate/core';
 import type { AgentSpec, Job } from './agent.ts';
 
 const MAX_CAUSE_LENGTH = 2000;
+export const NEEDS_NAMESPACES = 'On Linux it needs user namespaces, which containers often deny.';
 
 /** Why a job did not complete. */
 export type FailureCode = Extract<ErrorCode, `agent-${string}`>;
@@ -37,10 +38,7 @@ function explain(spec: AgentSpec, job: Job, code: FailureCode): [what: string, a
         `Try again, or allow a longer timeout. ${output}`,
       ];
     case 'agent-sandbox':
-      return [
-        'has no working sandbox here',
-        'On Linux it needs user namespaces, which containers often deny.',
-      ];
+      return ['has no working sandbox here', NEEDS_NAMESPACES];
     case 'agent-empty':
       return ['gave an empty answer', `Try again. ${output}`];
     case 'agent-thread':
