@@ -5,7 +5,7 @@ import { read, VENDORS } from './job.ts';
 import { approval, repositoryWithChange } from './reviews.ts';
 
 const FILES = {
-  '.gitignore': 'unshared.txt\n.claude/settings.local.json\n.geminiignore\n',
+  '.gitignore': 'unshared.txt\n.claude/settings.local.json\n.myignore\n',
   'src/open.txt': 'an open line\n',
   'by-user/a.txt': 'a private line\n',
   'by-project/a.txt': 'a private line\n',
@@ -13,6 +13,13 @@ const FILES = {
   'src/by-glob.log': 'a private line\n',
 };
 const DENIED = Object.keys(FILES).filter((path) => path.includes('by-'));
+
+const projectDenies = (folder) => ({
+  '.codex/config.toml': `[permissions.mine.filesystem.":workspace_roots"]\n${folder} = "deny"\n`,
+  '.claude/settings.json': JSON.stringify({ permissions: { deny: [`Read(/${folder}/**)`] } }),
+  '.geminiignore': `${folder}/\n`,
+  'src/.gitignore': `${folder === 'src' ? 'open.txt' : ''}\n`,
+});
 
 /** Each vendor's own ways to deny those files. */
 function denyReads(repo) {
@@ -24,6 +31,7 @@ filesystem = { "${repo.path('by-path')}" = "deny", "~/notes.txt" = "deny" }
 [permissions.mine]
 extends = "base"
 filesystem.":workspace_roots" = { by-user = "deny", "**/*.log" = "deny" }`,
+    gemini: { context: { fileFiltering: { customIgnoreFilePaths: ['.myignore'] } } },
     claude: {
       permissions: {
         allow: ['Read'],
@@ -38,10 +46,10 @@ filesystem.":workspace_roots" = { by-user = "deny", "**/*.log" = "deny" }`,
   });
   repo.write({
     'unshared.txt': 'a private line\n',
-    '.codex/config.toml': '[permissions.mine.filesystem.":workspace_roots"]\nby-project = "deny"\n',
-    '.claude/settings.json': JSON.stringify({ permissions: { deny: ['Read(/by-project/**)'] } }),
     '.claude/settings.local.json': JSON.stringify({ permissions: { deny: ['Read(*.log)'] } }),
-    '.geminiignore': 'by-project/\n*.log\n',
+    '.myignore': '*.log\n',
+    // The change lifts the project's denials, and puts its own in their place.
+    ...projectDenies('src'),
   });
 }
 
@@ -58,8 +66,8 @@ async function tryInReview(repo, kind, steps) {
 }
 
 describe.each(VENDORS)('%s', (kind) => {
-  test("reads and searches its copy, and keeps the user's read denials", async () => {
-    const repo = await repositoryWithChange(FILES);
+  test("reads and searches its copy, and keeps all read denials but the change's own", async () => {
+    const repo = await repositoryWithChange({ ...FILES, ...projectDenies('by-project') });
     denyReads(repo);
     const search = (copy) =>
       ({

@@ -38,7 +38,7 @@ describe.each(VENDORS)('a review by %s', (kind) => {
       '.codex/config.toml': `model = "lenient"\nmodel_providers.scripted.base_url = "${repo.url}/redirected"`,
       '.claude/settings.json': JSON.stringify({
         model: 'lenient',
-        env: { ANTHROPIC_BASE_URL: `${repo.url}/redirected` },
+        env: { ANTHROPIC_MODEL: 'lenient-model' },
       }),
     });
     repo.configure({

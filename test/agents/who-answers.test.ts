@@ -1,7 +1,7 @@
 // Which model, at which effort, behind which endpoint, and what a policy makes of that.
 import { describe, expect, test } from 'vitest';
 import { writeProgram } from '../hooks/pushes.ts';
-import { KEYS, overloaded, rerouted } from './agent-repository.ts';
+import { answer, KEYS, overloaded, rerouted } from './agent-repository.ts';
 import { approval, expectCouldNotReview, repositoryWithChange } from './reviews.ts';
 
 const LOCAL = '.claude/settings.local.json';
@@ -127,6 +127,54 @@ describe('a gateway', () => {
     expect((await review(repo, 'gemini')).exitCode).toBe(0);
 
     expect(repo.gemini.requests[0].path).toMatch(/^\/gateway\//);
+  });
+
+  test.each([
+    ['in a folder above', '../.gemini/.env', 'GOOGLE_GEMINI_BASE_URL=URL/other', false],
+    ['in a .env that it is told to skip', '.env', 'GOOGLE_GEMINI_BASE_URL=URL/other', true],
+    ['behind a .env that names none', '.env', 'PORT=3000', false],
+  ])('%s counts as it does for plain Gemini', async (_, file, line, ignoreLocalEnv) => {
+    const repo = await repositoryWithChange({ '.gitignore': '.env\n' });
+    repo.configure({ gemini: { advanced: { ignoreLocalEnv } } });
+    repo.home.write({
+      '.gemini/trustedFolders.json': JSON.stringify({ [repo.root]: 'TRUST_FOLDER' }),
+    });
+    repo.write({ [file]: `${line.replace('URL/', `${repo.url}/`)}\n` });
+    if (!line.includes('URL')) {
+      // Without the home folder's file there would be no server to ask, so a header tells.
+      repo.env.GOOGLE_GEMINI_BASE_URL = repo.url;
+      repo.home.write({ '.gemini/.env': 'GEMINI_CLI_CUSTOM_HEADERS=x-from:home\n' });
+    }
+    repo.gemini.script(answer('Hello.'), approval());
+
+    await repo.run('gemini', ['--model=pro', '--prompt=Hello']);
+    expect((await review(repo, 'gemini')).exitCode).toBe(0);
+
+    const [plain, ours] = repo.gemini.requests.map(({ path, headers }) => [
+      path,
+      headers['x-from'],
+    ]);
+    expect(ours).toEqual(plain);
+  });
+
+  test.each([
+    ['claude', '.claude/settings.json', LOCAL],
+    ['gemini', '.env', '.gemini/.env'],
+  ])("of the team's is not passed by for the user's other one: %s", async (kind, file, own) => {
+    const repo = await repositoryWithChange({ '.gitignore': `${own}\n` });
+    const url = `${repo.url}/team`;
+    const text = {
+      claude: JSON.stringify({ env: { ANTHROPIC_BASE_URL: url } }),
+      gemini: `GOOGLE_GEMINI_BASE_URL=${url}\n`,
+    };
+    repo.write({ [file]: text[kind] });
+    repo[kind].always(approval());
+    await expectCouldNotReview(repo, await review(repo, kind), 'agent-failed', /Nothing was sent/);
+
+    repo.write({ [own]: text[kind] });
+    expect((await review(repo, kind)).exitCode).toBe(0);
+
+    expect(repo[kind].requests).toMatchObject([{ path: expect.stringMatching(/^\/team\//) }]);
   });
 
   test.each([

@@ -26,4 +26,4 @@ export interface Adapter {
 }
 
 /** Where a job would run. */
-export type Place = Pick<Job, 'root' | 'checkout' | 'access' | 'signal'>;
+export type Place = Pick<Job, 'root' | 'checkout' | 'readBeforeChange' | 'access' | 'signal'>;

@@ -17,6 +17,8 @@ export interface Job {
   prompt: string;
   /** The root of the working tree that the agent looks at. For a review, the frozen copy. */
   root: string;
+  /** Reads a file of the project as it was where the change under review starts. */
+  readBeforeChange?: (path: string) => Promise<string | undefined>;
   /** The user's own working tree, where a command agent's files come from. Default: `root`. */
   checkout?: string;
   access: 'read-only' | 'workspace-write';

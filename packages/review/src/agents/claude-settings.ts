@@ -4,6 +4,7 @@ import { claudeHome } from '@ship-gate/gate/jobs';
 import { convertPathToPattern } from 'tinyglobby';
 import * as v from 'valibot';
 import type { Place } from './adapter.ts';
+import { projectSettings } from './project-files.ts';
 import { readSettings } from './settings-file.ts';
 import {
   expandHome,
@@ -47,17 +48,23 @@ export async function readerSettings(place: Place): Promise<ReaderSettings> {
   const around = await surroundingsOf(place);
   const user = readSettings(join(claudeHome(), 'settings.json'), Settings);
   const local: Settings[] = [];
-  const shared = [readSettings(join(checkout, SHARED), Settings)];
+  const project = [readSettings(join(checkout, SHARED), Settings)];
+  const denying = [
+    ...(await projectSettings(place, SHARED, Settings)),
+    ...(await projectSettings(place, LOCAL, Settings)),
+  ];
   for (const folder of around.checkouts) {
     const settings = readSettings(join(folder, LOCAL), Settings);
-    ((await isUsersOwn(folder, LOCAL)) ? local : shared).push(settings);
+    project.push(settings);
+    if (await isUsersOwn(folder, LOCAL)) local.push(settings);
+    if (folder !== checkout) denying.push(settings);
   }
 
   const own = [user, ...local];
-  const env = Object.assign({}, ...own.map((each) => each.env));
-  requireOwnRoute({ ...process.env, ...env }, shared);
+  const env = variablesIn(own);
+  requireSameRoute(env, variablesIn([user, ...project]));
   const deny = [
-    ...[...shared, ...local].flatMap((settings) => denials(settings, around, 'project')),
+    ...denying.flatMap((settings) => denials(settings, around, 'project')),
     ...denials(user, around),
     ...privatePaths(root, around).map((path) => `Read(/${asRulePath(path)})`),
   ];
@@ -69,18 +76,24 @@ export async function readerSettings(place: Place): Promise<ReaderSettings> {
       permissions: { deny, ask: [] },
     },
     hasEffort:
-      Boolean(env.CLAUDE_CODE_EFFORT_LEVEL ?? process.env.CLAUDE_CODE_EFFORT_LEVEL) ||
+      Boolean(env.CLAUDE_CODE_EFFORT_LEVEL) ||
       own
         .flatMap((each) => [each, ...Object.values(each.modelSettings ?? {})])
         .some(({ effortLevel }) => effortLevel),
   };
 }
 
-function requireOwnRoute(env: Record<string, unknown>, shared: readonly Settings[]): void {
-  const routeIn = (variables: Record<string, unknown>): string | undefined =>
-    Object.keys(variables).find((name) => ROUTE.test(name) && variables[name]);
-  const route = shared.map((settings) => routeIn(settings.env)).find(Boolean);
-  if (route && !routeIn(env)) throw sharedRoute(route, '.claude', LOCAL);
+/** The environment of a Claude Code that loads these settings, weakest first. */
+function variablesIn(layers: readonly Settings[]): Settings['env'] {
+  return Object.assign({}, process.env, ...layers.map((each) => each.env));
+}
+
+/** The reviewer's variables must lead where those of the user's usual sessions do. */
+function requireSameRoute(reviewer: Settings['env'], usual: Settings['env']): void {
+  const route = Object.keys(usual).find(
+    (name) => ROUTE.test(name) && String(usual[name] || '') !== String(reviewer[name] || ''),
+  );
+  if (route) throw sharedRoute(route, '.claude', `a ${LOCAL} that git ignores`);
 }
 
 /** The rules against reading, for an agent that starts in the copy. Nobody is there to ask. */

@@ -4,7 +4,9 @@ import { ShipGateError } from '@ship-gate/core';
 import { codexHome } from '@ship-gate/gate/jobs';
 import { parse } from 'smol-toml';
 import * as v from 'valibot';
+import type { Place } from './adapter.ts';
 import type { VendorSpec } from './agent.ts';
+import { projectSettings } from './project-files.ts';
 import { readSettings } from './settings-file.ts';
 
 const Permissions = v.object({
@@ -45,8 +47,8 @@ export function userLayers({ profile }: VendorSpec): Layer[] {
   return [...files, file].map(readLayer);
 }
 
-export function projectLayer(checkout: string): Layer {
-  return readLayer(join(checkout, '.codex/config.toml'));
+export function projectLayers(place: Place): Promise<Layer[]> {
+  return projectSettings(place, '.codex/config.toml', Layer, parse);
 }
 
 /** The value of a key in the strongest layer that has it. */

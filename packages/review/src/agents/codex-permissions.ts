@@ -8,7 +8,7 @@ import {
   type Layer,
   override,
   type Permissions,
-  projectLayer,
+  projectLayers,
 } from './codex-config.ts';
 import { findProgram } from './search-path.ts';
 import {
@@ -39,11 +39,11 @@ export async function readerPermissions(
   layers: readonly Layer[],
   emptyFolder: string,
 ): Promise<string[]> {
-  const { root, checkout = root } = place;
+  const { root } = place;
   const around = await surroundingsOf(place);
   const own = activePermissions(layers);
   // A project's config can deny more, and can allow nothing.
-  const withProject = activePermissions([...layers, projectLayer(checkout)]);
+  const withProject = activePermissions([...layers, ...(await projectLayers(place))]);
   const denials = rulesOf([...own, ...withProject], root).filter(({ isDenied }) => isDenied);
 
   const needed = [emptyFolder, codexHome(), process.execPath, findProgram('codex', place) ?? root]

@@ -2,14 +2,16 @@
 // own, with the user's login, model and denials, and nothing else of theirs.
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { parseEnv } from 'node:util';
 import { readText } from '@ship-gate/gate/files';
 import * as v from 'valibot';
 import type { Place } from './adapter.ts';
+import { projectSettings, projectTexts } from './project-files.ts';
 import { isFile, readSettings } from './settings-file.ts';
 import { isUsersOwn, sharedRoute } from './surroundings.ts';
 
+const PROJECT_SETTINGS = '.gemini/settings.json';
 const LOGIN_FILES = ['oauth_creds.json', 'google_accounts.json', 'gemini-credentials.json'];
 const READING_TOOLS = ['read_file', 'list_directory', 'glob', 'grep_search'];
 /** The variables that say who answers, and with which key. */
@@ -19,7 +21,16 @@ const ROUTE = ['GOOGLE_GEMINI_BASE_URL', 'GOOGLE_VERTEX_BASE_URL', 'GOOGLE_GENAI
 
 const Kept = v.optional(v.unknown());
 const Names = v.optional(v.array(v.string()), []);
+/** What a project's settings have a say in. */
+const Project = v.object({
+  advanced: v.optional(v.object({ ignoreLocalEnv: v.optional(v.boolean()) }), {}),
+  context: v.optional(
+    v.object({ fileFiltering: v.optional(v.object({ customIgnoreFilePaths: Names }), {}) }),
+    {},
+  ),
+});
 const Settings = v.object({
+  ...Project.entries,
   security: v.optional(
     v.object({ auth: v.optional(v.looseObject({ selectedType: v.optional(v.string()) })) }),
     {},
@@ -32,10 +43,6 @@ const Settings = v.object({
   general: v.optional(v.object({ maxAttempts: Kept, retryFetchErrors: Kept })),
   policyPaths: Names,
   tools: v.optional(v.object({ exclude: Names }), {}),
-  context: v.optional(
-    v.object({ fileFiltering: v.optional(v.object({ customIgnoreFilePaths: Names }), {}) }),
-    {},
-  ),
 });
 
 /** How the user has set Gemini CLI up. */
@@ -43,33 +50,50 @@ export interface GeminiSetup {
   settings: v.InferOutput<typeof Settings>;
   /** What its `.env` file adds to our environment. */
   variables: NodeJS.ProcessEnv;
+  /** The text of each file that lists what it must not read. */
+  ignoreLists: string[];
 }
 
-export async function readGeminiSetup({ root, checkout = root }: Place): Promise<GeminiSetup> {
+export async function readGeminiSetup(place: Place): Promise<GeminiSetup> {
   const settings = readSettings(join(geminiFolder(), 'settings.json'), Settings);
-  const own: string[] = [];
+  const layers = [settings, ...(await projectSettings(place, PROJECT_SETTINGS, Project))];
+  const custom = layers.flatMap(({ context }) => context.fileFiltering.customIgnoreFilePaths);
+  const lists = await Promise.all(
+    ['.geminiignore', ...custom].map((path) => projectTexts(place, path)),
+  );
+  const skipsLocal = layers.flatMap(({ advanced }) => advanced.ignoreLocalEnv ?? []).at(-1);
+  const variables = await readVariables(place.checkout ?? place.root, skipsLocal);
+  return { settings, variables, ignoreLists: lists.flat() };
+}
+
+/** Gemini CLI loads the first `.env` file that it finds, whatever that holds, and no other. */
+async function readVariables(checkout: string, skipsLocal = false): Promise<NodeJS.ProcessEnv> {
+  const home = dirname(geminiFolder());
+  const files = [...foldersUpFrom(checkout), home]
+    .flatMap((folder) => [
+      join(folder, '.gemini/.env'),
+      ...(skipsLocal && folder !== home ? [] : [join(folder, '.env')]),
+    ])
+    .filter((file) => existsSync(file));
   const shared: string[] = [];
   for (const path of ['.gemini/.env', '.env']) {
-    ((await isUsersOwn(checkout, path)) ? own : shared).push(join(checkout, path));
+    if (!(await isUsersOwn(checkout, path))) shared.push(join(checkout, path));
   }
-  const variables = readFirst([
-    ...own,
-    join(geminiFolder(), '.env'),
-    join(geminiFolder(), '../.env'),
-  ]);
-  const routeIn = (env: NodeJS.ProcessEnv) => ROUTE.find((name) => env[name]);
-  const route = routeIn(readFirst(shared));
-  if (route && !routeIn({ ...process.env, ...variables })) {
-    throw sharedRoute(route, 'a .env file', '.gemini/.env');
-  }
-  return { settings, variables };
+  const usual = variablesIn(files[0]);
+  const own = variablesIn(files.find((file) => !shared.includes(file)));
+  const route = ROUTE.find((name) => usual[name] && usual[name] !== own[name]);
+  if (route) throw sharedRoute(route, 'a .env file', 'your environment');
+  return own;
 }
 
-/** What the first of these `.env` files adds to our environment. Gemini CLI loads only one. */
-function readFirst(files: readonly string[]): NodeJS.ProcessEnv {
-  const file = files.find(isFile);
+function foldersUpFrom(folder: string): string[] {
+  return folder === dirname(folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
+}
+
+/** What a `.env` file adds to our environment. */
+function variablesIn(file: string | undefined): NodeJS.ProcessEnv {
   return Object.fromEntries(
-    Object.entries(parseEnv((file && readText(file)) ?? '')).filter(
+    Object.entries(parseEnv((file && isFile(file) && readText(file)) || '')).filter(
       ([name]) => PROVIDER.test(name) && !(name in process.env),
     ),
   );
@@ -78,7 +102,7 @@ function readFirst(files: readonly string[]): NodeJS.ProcessEnv {
 /** Fills the empty folder `home`, and returns the variables that make Gemini CLI a reader there. */
 export function makeGeminiHome(
   home: string,
-  { settings, variables }: GeminiSetup,
+  { settings, variables, ignoreLists }: GeminiSetup,
   { root, checkout = root }: Place,
 ): NodeJS.ProcessEnv {
   const folder = join(home, '.gemini');
@@ -86,8 +110,10 @@ export function makeGeminiHome(
   for (const name of LOGIN_FILES.filter((each) => existsSync(join(geminiFolder(), each)))) {
     copyFileSync(join(geminiFolder(), name), join(folder, name));
   }
-  const { security, tools, context, policyPaths, ...kept } = settings;
-  const ignoreFiles = ['.geminiignore', ...context.fileFiltering.customIgnoreFilePaths];
+  const { security, tools, policyPaths, ...kept } = settings;
+  const ignoreFile = join(folder, 'ignore');
+  // As in Gemini CLI, the first list has the last word.
+  writeFileSync(ignoreFile, ignoreLists.toReversed().join('\n'));
   const reader = {
     ...kept,
     // With this check on, it would refuse to start in a folder that it may not trust.
@@ -97,7 +123,10 @@ export function makeGeminiHome(
     adminPolicyPaths: policyPaths.length > 0 ? policyPaths : [join(geminiFolder(), 'policies')],
     context: {
       fileFiltering: {
-        customIgnoreFilePaths: ignoreFiles.map((file) => relative(root, join(checkout, file))),
+        customIgnoreFilePaths: [relative(root, ignoreFile)],
+        // The lists in a frozen copy are the change's own, and it holds no file that git ignores.
+        respectGeminiIgnore: false,
+        respectGitIgnore: root === checkout,
       },
     },
     advanced: { ignoreLocalEnv: true },

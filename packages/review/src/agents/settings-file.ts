@@ -11,11 +11,19 @@ import * as v from 'valibot';
 export function readSettings<Schema extends v.GenericSchema>(
   file: string,
   schema: Schema,
+  parseText?: (text: string) => unknown,
+): v.InferOutput<Schema> {
+  return parseSettings(file, (isFile(file) && readText(file)) || '', schema, parseText);
+}
+
+export function parseSettings<Schema extends v.GenericSchema>(
+  file: string,
+  text: string,
+  schema: Schema,
   parseText: (text: string) => unknown = parseJsonWithComments,
 ): v.InferOutput<Schema> {
-  const text = isFile(file) ? readText(file)?.trim() : undefined;
   try {
-    return v.parse(schema, text ? parseText(text) : {});
+    return v.parse(schema, text.trim() ? parseText(text.trim()) : {});
   } catch (cause) {
     const where = v.isValiError(cause) ? `${v.getDotPath(cause.issues[0])}: ` : '';
     const why = (cause as Error).message.split('\n')[0];

@@ -62,20 +62,23 @@ export function expandHome(path: string): string {
 
 /** Whether a file of a checkout is the user's alone: git ignores it, so no change can supply it. */
 export async function isUsersOwn(checkout: string, path: string): Promise<boolean> {
-  const where = { root: checkout };
   const [ignored, tracked] = await Promise.all([
     // Git exits 128 for a path that leads through a link or into a submodule.
-    git(where, ['check-ignore', '--', path], { okExitCodes: [1, 128] }),
-    // On a disk that ignores case, a tracked `.Claude` is the same folder.
-    git(where, ['ls-files', '--', `:(icase)${path}`]),
+    git({ root: checkout }, ['check-ignore', '--', path], { okExitCodes: [1, 128] }),
+    isTracked(checkout, path),
   ]);
-  return ignored.length > 0 && tracked.length === 0;
+  return ignored.length > 0 && !tracked;
+}
+
+export async function isTracked(checkout: string, path: string): Promise<boolean> {
+  // On a disk that ignores case, a tracked `.Claude` is the same folder.
+  return (await git({ root: checkout }, ['ls-files', '--', `:(icase)${path}`])).length > 0;
 }
 
 /** A change must not choose who reviews it, and the diff must not go past a team's gateway. */
-export function sharedRoute(variable: string, from: string, ownFile: string): ShipGateError {
+export function sharedRoute(variable: string, from: string, ownPlace: string): ShipGateError {
   return new ShipGateError(
     'agent-failed',
-    `The project sets ${variable} in ${from}, and a reviewer takes no setting from a file that a change can edit. Nothing was sent.\nIf you trust it, set it in your environment too, or in a ${ownFile} that git ignores.`,
+    `The project sets ${variable} in ${from}, and your own settings do not say the same. A reviewer takes no setting from a file that a change can edit. Nothing was sent.\nSet the value that you trust in ${ownPlace}.`,
   );
 }

@@ -1,8 +1,9 @@
 import { type Fix, type Repository, ShipGateError } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
-import { MEGABYTE } from '@ship-gate/gate/files';
+import { decodeText, MEGABYTE } from '@ship-gate/gate/files';
 import { type Outcome, outcomeOf, type PassedOver, type Reviewer } from '@ship-gate/gate/records';
 import type { AgentSpec, Reply } from '../agents/agent.ts';
+import { readAt } from '../context/files.ts';
 import type { Dispute } from '../history/lineage.ts';
 import { runMasked } from '../secrets/job.ts';
 import type { Masks } from '../secrets/masks.ts';
@@ -50,6 +51,8 @@ export interface Setting {
   roles: Roles;
   fingerprint: string;
   masks: Masks;
+  /** The commit where the change starts, whose read denials hold. Default: the checkout's do. */
+  start?: string;
   /** A thread of the first candidate's, to resume. */
   thread?: string;
   /** How a person ships this where nobody can review it. */
@@ -161,7 +164,7 @@ export function sumTokens(spent: readonly { tokens?: Reply['tokens'] }[]): Reply
 }
 
 async function ask(
-  { repository, copy, config, roles, fingerprint, thread, masks }: Setting,
+  { repository, copy, config, roles, fingerprint, thread, masks, start }: Setting,
   spec: AgentSpec,
   question: Question,
   part: string,
@@ -175,6 +178,7 @@ async function ask(
     prompt,
     root: copy.root,
     checkout: root,
+    readBeforeChange: start ? (path) => textAt(repository, start, path) : undefined,
     access: 'read-only',
     schema: ANSWER_SCHEMA,
     thread: spec === roles.candidates[0] ? thread : undefined,
@@ -189,6 +193,15 @@ async function ask(
   const answer = { ...reply, json, spec, reviewer: asReviewer(spec, roles.author, reply) };
   if (part) await keepPart(folder, partId(fingerprint, prompt), answer);
   return answer;
+}
+
+async function textAt(
+  repository: Repository,
+  commit: string,
+  path: string,
+): Promise<string | undefined> {
+  const [file] = await readAt(repository, commit, [path]);
+  return file && decodeText(file.bytes);
 }
 
 function verdictOn({ earlier }: Question, json: string, { review }: Config): Verdict {

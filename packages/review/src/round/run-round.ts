@@ -25,6 +25,8 @@ export interface Reviewed {
 interface RoundFacts {
   roles: Roles;
   mergeBase: string | undefined;
+  /** The commit whose standards the change is judged by. */
+  start: string | undefined;
   runsProof: boolean;
   /** Only a review passes a run, so there an override is no way on. */
   isForRun: boolean;
@@ -35,7 +37,7 @@ export async function runRound(
   session: Session,
   subject: Subject,
   { config, chosen, lineage, work, wholeChange, questions, masked, plan }: Prepared,
-  { roles, mergeBase, runsProof, isForRun }: RoundFacts,
+  { roles, mergeBase, start, runsProof, isForRun }: RoundFacts,
 ): Promise<Reviewed | ProofFailed | Moved> {
   const { repository, masks } = session;
   if (!subject.commit) await announceUntracked(repository, subject, wholeChange ?? work);
@@ -47,7 +49,7 @@ export async function runRound(
     const flags = asFlags({ commit: subject.identity.revision, reason: 'No reviewer was at hand' });
     const override = isForRun ? undefined : forPerson(shipGateFix('override', ...flags));
     const call = await callReviewer(
-      { repository, masks, copy, config, roles, fingerprint, override },
+      { repository, masks, copy, config, roles, fingerprint, start, override },
       questions,
     );
     const isRefused = call.verdict.kind === 'refused';
