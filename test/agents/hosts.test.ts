@@ -1,4 +1,6 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { shipGateBin } from '../helpers/repository.ts';
 import { answer, callTool, createAgentRepository, runCommand } from './agent-repository.ts';
 import { codexTurn, ESCALATED, inClaude, inCodex, printedFix, resultIn } from './hosts.ts';
 import { approval, refusal } from './reviews.ts';
@@ -10,7 +12,7 @@ const COMMIT = 'git commit --quiet --message Edit app.js';
 async function gatedRepository(settings) {
   const repo = await createAgentRepository({
     'app.js': 'one\n',
-    '.gitignore': '.claude/settings.local.json\n',
+    '.gitignore': '.claude/settings.local.json\nnode_modules\n',
   });
   const remote = repo.addRemote();
   expect((await repo.shipGate('init')).exitCode).toBe(0);
@@ -31,7 +33,7 @@ test("Codex edits in its sandbox, is blocked, gets Claude's review, and pushes",
   const blocked = await inCodex(repo, `${COMMIT} && git push`, escalated);
   expect(blocked).toEqual(says(1, 'Ship gate blocked'));
   const denied = await inCodex(repo, printedFix(blocked));
-  expect(denied).toEqual(says(2, /Codex's sandbox.*escalated permissions/s));
+  expect(denied).toEqual(says(2, /^.*Codex's sandbox[\s\S]*escalated permissions/));
   expect(repo.claude.requests).toEqual([]);
 
   repo.claude.script(approval());
@@ -75,7 +77,8 @@ test('so it does in its sandbox, with just the setting that we name', async () =
   expect(blocked).toEqual(says(1, 'Ship gate blocked'));
 
   const denied = await inClaude(repo, printedFix(blocked));
-  expect(denied).toEqual(says(2, "Claude Code's sandbox"));
+  expect(denied).toEqual(says(2, /✖.*Claude Code's sandbox/));
+  expect(denied.output).not.toContain('containers');
   const [, file, setting] = /in (\.claude\/\S+): (\{.*\})/.exec(denied.output);
   repo.write({ [file]: setting });
 
@@ -92,7 +95,22 @@ test("a first review in Claude Code's sandbox says why no key can be made", asyn
 
   const denied = await inClaude(repo, 'ship-gate review');
 
-  expect(denied).toEqual(says(2, /Cannot make the key.*read-only.*excludedCommands/s));
+  expect(denied).toEqual(says(2, /excludedCommands.*Cannot make the key.*read-only/s));
+});
+
+test("that setting lets out the project's own install, as the skills start it", async () => {
+  const repo = await gatedRepository(() => ({ claude: { sandbox: { enabled: true } } }));
+  await repo.shell(`${EDIT} && ${COMMIT}`);
+  mkdirSync(repo.path('node_modules/.bin'), { recursive: true });
+  symlinkSync(shipGateBin, repo.path('node_modules/.bin/ship-gate'));
+  const review = 'node_modules/.bin/ship-gate review --commit HEAD';
+  const [, file, setting] = /in (\.claude\/\S+): (\{.*\})/.exec(
+    (await inClaude(repo, review)).output,
+  );
+  repo.write({ [file]: setting });
+  repo.codex.script(approval());
+
+  expect(await inClaude(repo, review)).toEqual(says(0, /\(codex.*approved/));
 });
 
 test('whatever Codex hands to a person, Codex is not asked to review', async () => {
@@ -119,6 +137,44 @@ test('whatever Codex hands to a person, Codex is not asked to review', async () 
   expect(await fromHook()).toMatchObject(says(0, /\(claude.*approved/));
 
   expect(repo.codex.requests).toHaveLength(asked);
+});
+
+describe("a person's own push, with no mark of Codex", () => {
+  async function followPush(repo, push) {
+    repo.codex.always(approval());
+    repo.claude.always(approval());
+    return (await repo.shell(printedFix(await repo.shell(push)))).output;
+  }
+
+  test('leads to Claude after Codex was blocked', async () => {
+    const repo = await gatedRepository();
+    await inCodex(repo, `${EDIT} && ${COMMIT} && git push`, { escalated: true });
+
+    expect(await followPush(repo, 'git push')).toMatch(/\(claude.*approved/);
+  });
+
+  test.each([
+    ['that commit', 'true'],
+    ['one more', `${EDIT} && ${COMMIT}`],
+  ])('leads to Claude on a new branch with %s', async (_, more) => {
+    const repo = await gatedRepository();
+    await repo.shell(`${EDIT} && ${COMMIT}`);
+    expect((await repo.shipGate('review', '--commit=HEAD', '--author=codex')).exitCode).toBe(2);
+    await repo.shell(`git switch --create feature && ${more}`);
+
+    const output = await followPush(repo, 'git push --set-upstream origin feature');
+
+    expect(output).toMatch(/\(claude.*approved/);
+    expect(output).not.toContain('author unknown');
+  });
+
+  test('leads to an approval that says so, where nothing names the author', async () => {
+    const repo = await gatedRepository();
+    await repo.shell(`${EDIT} && ${COMMIT}`);
+
+    expect(await followPush(repo, 'git push')).toMatch(/\(codex.*author unknown.*approved/);
+    expect((await repo.shipGate('check')).output).toContain('author unknown');
+  });
 });
 
 describe('started as the skills say, a review goes on while its author edits', () => {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { asFlags, type Fix, forPerson, hasCode, type Options, shipGateFix } from '@ship-gate/core';
 import { detectHost } from '@ship-gate/gate/config';
 import { type Case, isOnLocalBranch } from '@ship-gate/gate/decision';
+import { dropAuthorNote, noteAuthor, notedAuthor } from '@ship-gate/gate/files';
 import {
   type Base,
   type Named,
@@ -15,7 +16,6 @@ import { lastAuthor } from './history/history.ts';
 import type { Halted } from './history/limits.ts';
 import { readHistory } from './history/read-history.ts';
 import { type AlreadyApproved, findApproval, settleApproved } from './round/approved.ts';
-import { dropAuthorNote, noteAuthor, notedAuthor } from './round/noted-author.ts';
 import { askPerson, type PersonOptions, type Unconfirmed } from './round/person.ts';
 import { prepareRound, type RoundScope } from './round/prepare.ts';
 import { pathsClaim, type Recorded, withKnownPaths, writeRound } from './round/record.ts';
@@ -180,6 +180,10 @@ async function reviewSubject(
     );
   }
 
+  const commits = history.unmerged.map(({ commit }) => ({ commit }));
+  const tips = [{ branch: subject.identity.branch }, ...commits.slice(0, 1)];
+  const author = options.author ?? detectHost(process.env);
+  if (author && !options.dryRun) await noteAuthor(repository, tips, author);
   const screened = await screenChange(session, subject, history);
   if (screened.kind === 'leaking') return screened;
 
@@ -195,12 +199,10 @@ async function reviewSubject(
   }
 
   const grounds = { ...session, editedAgents: facts.editedAgents };
-  const { branch } = subject.identity;
-  const author = options.author ?? detectHost(process.env);
-  if (author && !options.dryRun) await noteAuthor(repository, branch, author);
   const roles = chooseReviewer(config, {
     ...options,
-    lastAuthor: notedAuthor(repository, branch) ?? lastAuthor(history),
+    lastAuthor:
+      notedAuthor(repository, tips) ?? lastAuthor(history) ?? notedAuthor(repository, commits),
   });
   const step = await prepareRound(grounds, subject, history, screened, options);
   if (step.kind !== 'prepared') return step;
@@ -221,6 +223,7 @@ async function reviewSubject(
   const reviewed = await runRound(session, subject, step, {
     roles,
     mergeBase: history.mergeBase,
+    start: screened.standards.commit,
     runsProof,
     isForRun: inspection !== undefined,
   });
@@ -252,7 +255,8 @@ async function record(
   const receipt = { ...claims, ...(await pathsClaim(repository, claims, subject)) };
   await subject.keep();
   const { name } = await writeRound(store, config, withKnownPaths(receipt, subject), texts);
-  if (receipt.kind === 'review') await dropAuthorNote(repository, subject.identity.branch);
+  if (receipt.kind === 'review')
+    await dropAuthorNote(repository, { branch: subject.identity.branch });
   const superseded = await supersede(session, settledBy(facts));
   const changes = subject.commit ? undefined : await changesOnDisk(repository, asRead(subject));
   if (changes)

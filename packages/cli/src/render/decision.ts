@@ -78,11 +78,13 @@ export function atMost<Item>(
   return [...items.slice(0, limit).map(render), ...rest];
 }
 
-function describe({ name, kind, by, sameVendor, since, named, summary }: Approval): string {
+function describe(approval: Approval): string {
+  const { name, kind, by, sameVendor, authorUnknown, since, named, summary } = approval;
   if (kind === 'override') return `overridden by ${by}, NOT reviewed (${summary})`;
+  const caveat = `${sameVendor ? ', same vendor as the author' : ''}${authorUnknown ? ', author unknown' : ''}`;
   const how = {
-    review: `${by}${sameVendor ? ', same vendor as the author' : ''}`,
-    reuse: `${by ?? 'no model: covered steps lead here'}${sameVendor ? ', same vendor as the author' : ''}`,
+    review: `${by}${caveat}`,
+    reuse: `${by ?? 'no model: covered steps lead here'}${caveat}`,
     skip: 'no model: only skipPaths changed since an approval',
     'carry-over': 'no model: an approved change on a newer base',
   }[kind];

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { displayPath } from '@ship-gate/core';
+import { isAuthorUnknown } from '@ship-gate/gate/decision';
 import { type Finding, type Receipt, worstFirst } from '@ship-gate/gate/records';
 import type { Dispute, PlacedThread, Remark } from '@ship-gate/review';
 import { colour, printable, printableLines } from '../terminal/text.ts';
@@ -124,6 +125,7 @@ const ABSENCES = {
 
 export function describeReviewer({
   kind,
+  author,
   reviewer,
   model,
   passedOver = [],
@@ -134,6 +136,7 @@ export function describeReviewer({
     reviewer?.name ?? `${kind}, no model`,
     model,
     reviewer?.effort && `${reviewer.effort} effort`,
+    isAuthorUnknown({ author, reviewer }) && 'author unknown',
     ...passedOver.map(({ name, why }) => `since ${name} ${ABSENCES[why]}`),
     kind === 'reuse' && 'no new call',
     reviewer?.sameVendor && 'same vendor as the author',

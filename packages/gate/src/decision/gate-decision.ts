@@ -1,3 +1,4 @@
+import { isVendor } from '../config/vendors.ts';
 import { withProse } from '../records/join.ts';
 import type { Base, Named, Receipt } from '../records/receipt.ts';
 import type { Step } from '../steps/step.ts';
@@ -34,6 +35,8 @@ export interface Approval {
   /** The reviewer or, for an override, the person. */
   by: string | undefined;
   sameVendor: boolean;
+  /** Set where a vendor reviewed and no author was named, so it may have been its own work. */
+  authorUnknown?: true;
   /** Everything since this point was reviewed. */
   since: Base;
   /** The files that the reviewer did not get in full. */
@@ -57,6 +60,7 @@ export function toDecision(
     subject: receipt?.commit ? 'commit' : 'working-tree',
     by: receipt ? (receipt.reviewer?.name ?? receipt.confirmed?.by) : 'codex',
     sameVendor: receipt?.reliesOn.reviewers.some((reviewer) => reviewer.sameVendor) ?? false,
+    authorUnknown: (receipt && isAuthorUnknown(receipt)) || undefined,
     named: receipt?.named ?? [],
     since: receipt?.since ?? { kind: 'unknown' },
     summary:
@@ -64,4 +68,12 @@ export function toDecision(
       withProse(receipt, result && 'text' in result ? result.text : undefined, () => []).summary,
   };
   return { ...decision, openedBy };
+}
+
+/** Whether a vendor reviewed what, for all that is known, it may have written. */
+export function isAuthorUnknown({
+  author,
+  reviewer,
+}: Pick<Receipt, 'author' | 'reviewer'>): boolean {
+  return author === undefined && isVendor(reviewer?.name) && !reviewer?.command;
 }

@@ -12,6 +12,7 @@ export { disagreement } from './conditions.ts';
 export { decide } from './decision.ts';
 export { gatherCase } from './evidence.ts';
 export { isOnLocalBranch } from './explain-commit.ts';
+export { isAuthorUnknown } from './gate-decision.ts';
 export { type Grounds, groundsFor, loadGrounds } from './grounds.ts';
 export { judgeCommit } from './judge-commit.ts';
 export type { CommitJudgement } from './match-commit.ts';

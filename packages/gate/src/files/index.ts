@@ -1,3 +1,4 @@
+export { dropAuthorNote, noteAuthor, notedAuthor } from './author-notes.ts';
 export { type Claim, isAlive, listClaims, reviewLock } from './claims.ts';
 export { findInCommit } from './commit.ts';
 export { sha256OfFile } from './digest.ts';

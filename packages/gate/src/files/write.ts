@@ -17,7 +17,7 @@ export async function writeAtomically(
   data: string | Buffer,
   options: { mode?: number } = {},
 ): Promise<void> {
-  // Loaded here because `check` and the hook never write.
+  // Loaded here because `check` never writes, nor does the hook when it lets a push through.
   const { default: write } = await import('write-file-atomic');
   try {
     await mkdir(dirname(file), { recursive: true });
