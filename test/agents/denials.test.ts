@@ -7,6 +7,8 @@ import { approval, repositoryWithChange } from './reviews.ts';
 const FILES = {
   '.gitignore': 'unshared.txt\n.claude/settings.local.json\n.myignore\n',
   'src/open.txt': 'an open line\n',
+  // A search skips what .gitignore lists, even where that file can be read.
+  'src/searched.txt': 'an open line\n',
   'by-user/a.txt': 'a private line\n',
   'by-project/a.txt': 'a private line\n',
   'by-path/a.txt': 'a private line\n',
