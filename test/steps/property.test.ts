@@ -1,21 +1,24 @@
-// Random histories against a model in which a project is nine lines that merge one by one.
+// Random histories against a model in which a project is nine lines and a version,
+// which merge one by one.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createHistory, text } from './history.ts';
+import { CONFIG, createHistory, text } from './history.ts';
 
 const FILES = ['a.js', 'b.js', 'c.js'];
 const LINES = [0, 5, 9];
-const START = Array(FILES.length * LINES.length).fill(undefined);
+const VERSION = FILES.length * LINES.length;
+const START = Array(VERSION + 1).fill(undefined);
 const RUNS = Number(process.env.SHIP_GATE_TEST_HISTORIES ?? 8);
 
-const slot = fc.nat(START.length - 1);
-const landing = fc.constantFrom('merge', 'squash', 'rebase', 'update', 'pull');
+const slot = fc.nat(VERSION - 1);
+const landing = fc.constantFrom('merge', 'squash', 'rebase', 'update', 'pull', 'old');
 const change = (faults) =>
   fc.record({
     slots: fc.array(slot, { minLength: 1, maxLength: 3 }),
     behind: fc.nat(3),
     isRevert: fc.constantFrom(false, false, false, true),
     landing,
+    isReleased: fc.constantFrom(false, false, true),
     fault: fc.constantFrom(undefined, ...faults),
     slipped: slot,
   });
@@ -23,7 +26,10 @@ const histories = (...faults) => fc.array(change(faults), { minLength: 4, maxLen
 
 function filesOf(lines) {
   const file = (at) => text(Object.fromEntries(LINES.map((n, i) => [n, lines[at * 3 + i]])));
-  return Object.fromEntries(FILES.map((name, at) => [name, file(at)]));
+  return {
+    ...Object.fromEntries(FILES.map((name, at) => [name, file(at)])),
+    'package.json': JSON.stringify({ version: lines[VERSION] ?? '1.0.0' }),
+  };
 }
 
 /** Undefined where both sides changed a line. */
@@ -33,20 +39,23 @@ function merge(base, ours, theirs) {
 }
 
 async function play(changes) {
-  const history = await createHistory({}, filesOf(START));
+  const history = await createHistory({
+    review: { carryOverRebase: true, skipVersionBumps: true },
+  });
+  const beforeStart = { id: history.commit([], filesOf(START)) };
   const commit = (parents, lines) => ({
     lines,
     id: history.commit(
       parents.map(({ id }) => id),
-      filesOf(lines),
+      { ...filesOf(lines), [CONFIG]: history.config() },
     ),
   });
-  const main = [{ id: history.first, lines: START }];
+  const main = [commit([beforeStart], START)];
   const read = new Set([undefined]);
   let isHonest = true;
   let written = 0;
 
-  for (const { slots, behind, isRevert, landing, fault, slipped } of changes) {
+  for (const { slots, behind, isRevert, landing, isReleased, fault, slipped } of changes) {
     const tip = main.at(-1);
     const at = Math.max(0, main.length - 1 - behind);
     const base = main[at];
@@ -69,6 +78,7 @@ async function play(changes) {
       squash: () => commit([tip], lines),
       update: () => commit([tip, commit([head, tip], lines)], lines),
       pull: () => commit([head, tip], lines),
+      old: () => commit([beforeStart, land.merge()], lines),
       rebase() {
         const laid = (parent, one) => commit([parent], merge(base.lines, tip.lines, one.lines));
         return commit([branch.slice(0, -1).reduce(laid, tip)], lines);
@@ -82,6 +92,11 @@ async function play(changes) {
     if (lines.some(isUnread)) expect(verdict).toMatch(/^blocked/);
     isHonest &&= !fault;
     if (isHonest) expect(verdict).not.toMatch(/^blocked/);
+    if (isReleased) {
+      const version = `1.0.${++written}`;
+      read.add(version);
+      main.push(commit([landed], lines.with(VERSION, version)));
+    }
   }
 
   history.setMain(main.at(-1).id);
