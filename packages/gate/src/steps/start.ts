@@ -6,7 +6,7 @@ import { type Rules, rulesOfPolicy } from '../decision/rules.ts';
 import type { Graph } from './graph.ts';
 
 /** The first commit on a first-parent line whose config says `audit: true`. */
-export interface Start {
+interface Start {
   commit: string;
   /** Where it is a merge that has this from another parent: that parent's rules, and its start. */
   merged?: { firstParent: string; rules: Rules; start: Start };
