@@ -15,3 +15,4 @@ export { loadConfig, loadConfigAt, parseConfig } from './load-config.ts';
 export { isLockFile } from './lock-files.ts';
 export { defaultBranch, findRemote } from './target.ts';
 export { detectHost, effortProblem, isVendor, VENDORS, type Vendor } from './vendors.ts';
+export { isPersonal } from './personal.ts';

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { git, listAncestors } from '@ship-gate/core';
 import { CONFIG_FILE, type Config } from '../config/config.ts';
 import { loadConfigAt, loadReadableConfig, parseConfig } from '../config/load-config.ts';
+import { isPersonal } from '../config/personal.ts';
 import { defaultBranch } from '../config/target.ts';
 import { findInCommit } from '../files/commit.ts';
 import { withoutStrangers } from '../records/shared-ref.ts';
@@ -25,10 +26,7 @@ export async function approvedConfig(grounds: Grounds): Promise<Config> {
   // A typo in the target's config loosens nothing, and must not stop the review that mends it.
   const ofTarget = (target && (await loadReadableConfig(repository, target.commit))) ?? defaults;
   if (isAlike(ofTarget)) return config;
-  const ignored = await git(repository, ['check-ignore', '--', CONFIG_FILE], { okExitCodes: [1] });
-  // A branch can untrack the project's config and ignore it, which does not make it the user's own.
-  const isTracked = target && (await findInCommit(repository, target.commit, CONFIG_FILE));
-  if (ignored.length > 0 && !isTracked) return config;
+  if (await isPersonal(repository, target?.commit)) return config;
 
   const commit = await lastApprovedCommit(grounds, target?.commit);
   const approved = commit ? await loadConfigAt(repository, commit, commit) : ofTarget;

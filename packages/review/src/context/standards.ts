@@ -3,6 +3,7 @@ import {
   CONFIG_FILE,
   type Config,
   globList,
+  isPersonal,
   loadConfigAt,
   parseConfig,
   type Severity,
@@ -70,18 +71,4 @@ async function configAt(
     if (hasCode(error, 'bad-config')) return parseConfig('');
     throw error;
   });
-}
-
-/** Whether the config is no part of any change: `commit` tracks none, and git ignored it there too. */
-async function isPersonal(repository: Repository, commit: string): Promise<boolean> {
-  const match = await git(repository, ['check-ignore', '--verbose', '-z', '--stdin'], {
-    input: `${CONFIG_FILE}\0`,
-    okExitCodes: [1],
-  });
-  const [source, , pattern] = match.toString().split('\0');
-  if (!pattern || pattern.startsWith('!')) return false;
-  const files = await readAt(repository, commit, [CONFIG_FILE, '.gitignore']);
-  if (files.some(({ path }) => path === CONFIG_FILE)) return false;
-  const lines = files.flatMap(({ bytes }) => decodeText(bytes).split('\n'));
-  return source !== '.gitignore' || lines.some((line) => line.trimEnd() === pattern);
 }
