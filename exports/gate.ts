@@ -12,12 +12,12 @@ export {
   type Decision,
   type Exemption,
   type GateChange,
+  type HistoryStep,
   type PushDecision,
   type PushOptions,
   type Reason,
   type ReasonCode,
   type RefDecision,
-  type Step,
   type UnderWay,
 } from '@ship-gate/gate';
 export { type Config, ConfigSchema } from '@ship-gate/gate/config';

@@ -16,13 +16,13 @@ export interface Change {
 }
 
 /** A snapshot, or only entries, such as those of a tree. */
-type Side = Pick<Snapshot, 'entries'> & Partial<Snapshot>;
+type Comparable = Pick<Snapshot, 'entries'> & Partial<Snapshot>;
 
 /**
  * The paths that differ from `before` to `after`, in git's path order. Between two snapshots, a
  * file that a sparse checkout leaves out of only one is added or deleted.
  */
-export function diffSnapshots(before: Side, after: Side): Change[] {
+export function diffSnapshots(before: Comparable, after: Comparable): Change[] {
   const kindOfChange = before.fingerprint && after.fingerprint ? changeOnDisk : changeOfContent;
   const [older, newer] = withoutTwins(before.entries, after.entries, kindOfChange);
   const remaining = new Map(older.map((entry) => [entry.path, entry]));

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { decodeEntries, type Entry } from './entry.ts';
 import { ShipGateError } from './error.ts';
 import { isMissing, throwIfAborted, unreadable } from './failure.ts';
-import { type Head, locate } from './git/locate.ts';
+import { type HeadIds, locate } from './git/locate.ts';
 import { createReader } from './git/reader.ts';
 import type { Options } from './options.ts';
 import { displayPath } from './path.ts';
@@ -26,7 +26,7 @@ export interface Repository extends Location, Pick<Options, 'signal' | 'onProgre
 
 interface Opened {
   repository: Repository;
-  head: Head;
+  head: HeadIds;
 }
 
 /**

@@ -7,4 +7,4 @@ export { REASON_CODES, type Reason, type ReasonCode } from './decision/reason.ts
 export type { Exemption } from './push/exemptions.ts';
 export type { RefDecision } from './push/judge-refs.ts';
 export type { Audit, AuditOptions, AuditOverride, AuditStep } from './steps/audit.ts';
-export type { Cover, Step } from './steps/step.ts';
+export type { Cover, HistoryStep } from './steps/step.ts';

@@ -10,7 +10,7 @@ import { fileError, readText } from '@ship-gate/gate/files';
 import { endTree, lockHolders, readTail } from '@ship-gate/review';
 import { calculationFiles, type RunFiles } from './ledger/files.ts';
 import type { Run, StartedCalculation } from './run.ts';
-import type { Session } from './session.ts';
+import type { RunSession } from './session.ts';
 
 const OUTPUT_BYTES = 8000;
 
@@ -23,7 +23,12 @@ const KEEPER = `process.stdin.once('data', () => {
 });`;
 
 /** Starts the next calculation that the worker asked for. It is on the ledger first, so never twice. */
-export async function startCalculation({ repository, run, files, record }: Session): Promise<void> {
+export async function startCalculation({
+  repository,
+  run,
+  files,
+  record,
+}: RunSession): Promise<void> {
   const [wanted] = run.requested;
   if (!wanted) return;
   const number = run.calculations.length + 1;
@@ -68,7 +73,7 @@ export function liveCalculations(
 }
 
 /** Puts the result of each calculation that has ended on the ledger. */
-export function collectCalculations({ run, files, record }: Session): void {
+export function collectCalculations({ run, files, record }: RunSession): void {
   const live = liveCalculations(run, files).map(({ number }) => number);
   for (const { id, number, result } of run.calculations) {
     if (result || live.includes(number)) continue;
@@ -84,7 +89,7 @@ export function collectCalculations({ run, files, record }: Session): void {
   }
 }
 
-export async function endCalculations(session: Session): Promise<void> {
+export async function endCalculations(session: RunSession): Promise<void> {
   const live = liveCalculations(session.run, session.files);
   await Promise.all(live.map(({ pid }) => endTree(pid)));
   collectCalculations(session);

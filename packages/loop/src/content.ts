@@ -12,7 +12,7 @@ import { sha256OfFile } from '@ship-gate/gate/files';
 import type { Content } from './ledger/entry.ts';
 
 /** The content, with the files behind its fingerprint. */
-export interface Reading {
+export interface ContentReading {
   content: Content;
   snapshot: Pick<Snapshot, 'entries'>;
 }
@@ -21,7 +21,7 @@ export interface Reading {
 export async function readContent(
   repository: Repository,
   watch: readonly string[],
-): Promise<Reading> {
+): Promise<ContentReading> {
   const snapshot = await snapshotWorkingTree(repository);
   const results: [string, string][] = [];
   for (const path of await findWatched(repository, watch)) {
@@ -42,7 +42,7 @@ export function changedResults(before: Content['results'], after: Content['resul
 }
 
 /** The code and the results that differ between two readings. */
-export function changedFiles(before: Reading, after: Reading): string[] {
+export function changedFiles(before: ContentReading, after: ContentReading): string[] {
   const code = diffSnapshots(before.snapshot, after.snapshot).map(({ path }) => path);
   return [...new Set([...code, ...changedResults(before.content.results, after.content.results)])];
 }

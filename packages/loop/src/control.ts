@@ -8,7 +8,7 @@ import { requireRun } from './ledger/files.ts';
 import { extensionQuestion, type NewLimits } from './limits.ts';
 import { loadRun } from './load-run.ts';
 import { queuedNotes, queueNote, takeNotes } from './notes.ts';
-import { patiently, type Session, withSession } from './session.ts';
+import { patiently, type RunSession, withSession } from './session.ts';
 import { type RunStatus, runStatus } from './status.ts';
 import { readHead } from './steps/guard.ts';
 import { advance } from './tick.ts';
@@ -63,7 +63,7 @@ export async function resumeRun(options: ResumeOptions = {}): Promise<Resumed> {
 }
 
 /** Gives the question that was not confirmed, if there is one. */
-async function reopen(session: Session, options: ResumeOptions): Promise<string | undefined> {
+async function reopen(session: RunSession, options: ResumeOptions): Promise<string | undefined> {
   const { run, repository, files, clock, record } = session;
   const { arrived, newThread, note, limits, confirm } = options;
   if (arrived !== undefined && !run.pending) {

@@ -2,7 +2,7 @@ export { type AskOptions, ask } from './ask.ts';
 export { type BuildOptions, type BuildReport, build, resumeBuild } from './build.ts';
 export type { Clock, RunOptions } from './clock.ts';
 export { type Resumed, type ResumeOptions, resumeRun, stopRun } from './control.ts';
-export type { Check, Claim, Entry, Event } from './ledger/entry.ts';
+export type { Check, Claim, Event, LedgerEntry } from './ledger/entry.ts';
 export type { NewLimits } from './limits.ts';
 export type { Step } from './next-step.ts';
 export { reviewRun } from './review-by-hand.ts';

@@ -2,7 +2,7 @@ import { type Fix, makeFix } from '@ship-gate/core';
 import { split } from 'shlex';
 import { isSameContent } from './content.ts';
 import { byHandFix, resumeFix } from './ends.ts';
-import type { Assessment, End, Entry } from './ledger/entry.ts';
+import type { Assessment, End, LedgerEntry } from './ledger/entry.ts';
 import { appendEntry, readLedger } from './ledger/ledger.ts';
 import { hasFailedCheck, isCarryingOn, isUnfinished, type Run } from './run.ts';
 
@@ -12,8 +12,8 @@ const REVIEW_AGAIN = ['needs-person', 'gate-shut'];
 /** The run in a ledger, and the way to add to both. `hear` follows the reading, entry by entry. */
 export function loadRun(
   file: string,
-  hear?: (entry: Entry, run: Run) => void,
-): { run: Run; append: (entry: Entry) => void } {
+  hear?: (entry: LedgerEntry, run: Run) => void,
+): { run: Run; append: (entry: LedgerEntry) => void } {
   const { state: run, tip } = readLedger(
     file,
     (start) => {
@@ -26,7 +26,7 @@ export function loadRun(
       hear?.(entry, state);
     },
   );
-  function append(entry: Entry): void {
+  function append(entry: LedgerEntry): void {
     appendEntry(file, tip, entry);
     apply(run, entry);
   }
@@ -59,7 +59,7 @@ export function begin(start: Run['start']): Run {
 }
 
 // The run keeps the entry, and may add to it. A copy of each would slow a long ledger down.
-export function apply(run: Run, entry: Entry): void {
+export function apply(run: Run, entry: LedgerEntry): void {
   run.lastAt = entry.at;
   if ('tokens' in entry && entry.tokens) {
     run.tokens.input += entry.tokens.input;
@@ -187,7 +187,7 @@ function applyNote(run: Run, { id, text, at }: Run['notes'][number]): void {
   if (!isCarryingOn(run)) run.stage = 'unproven';
 }
 
-function applyResume(run: Run, entry: Extract<Entry, { type: 'resume' }>): void {
+function applyResume(run: Run, entry: Extract<LedgerEntry, { type: 'resume' }>): void {
   const { config, note, arrived, newThread, checkout, at } = entry;
   const isNews = checkout || config || REVIEW_AGAIN.includes(run.end?.code ?? '');
   if (isNews && !isCarryingOn(run)) run.stage = 'unproven';

@@ -6,7 +6,7 @@ import { parseJson, readText, writeAtomically } from '@ship-gate/gate/files';
 import * as v from 'valibot';
 import type { RunFiles } from './ledger/files.ts';
 import type { Run } from './run.ts';
-import type { Session } from './session.ts';
+import type { RunSession } from './session.ts';
 
 const Queued = v.object({ id: v.string(), text: v.string(), at: v.number() });
 
@@ -25,7 +25,7 @@ export function queuedNotes({ notes }: RunFiles, run?: Run): v.InferOutput<typeo
 }
 
 /** Moves the queued notes to the ledger, unless a prompt that lacks them is still in doubt. */
-export function takeNotes({ files, run, record }: Session): void {
+export function takeNotes({ files, run, record }: RunSession): void {
   if (run.pending) return;
   for (const { id, text } of queuedNotes(files)) {
     // A crash may have come between the entry and the removal.

@@ -5,9 +5,9 @@ import type {
   Content,
   Delivery,
   End,
-  Entry,
   Head,
   Inspection,
+  LedgerEntry,
   Prompt,
   Proof,
   Start,
@@ -28,7 +28,7 @@ export interface StartedCalculation extends Calculation {
 
 /** Where a run stands. All of it is derived from the ledger. */
 export interface Run {
-  start: Start & Entry;
+  start: Start & LedgerEntry;
   /** As they were frozen, but for the limits that a person has extended. */
   settings: Settings;
   /** The time of the last entry. */

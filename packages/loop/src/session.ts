@@ -14,7 +14,7 @@ const PATIENCE_MS = 10_000;
 const RETRY_MS = 100;
 
 /** The latest run, in the hands of the one process that may move it on. */
-export interface Session {
+export interface RunSession {
   repository: Repository;
   clock: Clock;
   files: RunFiles;
@@ -26,14 +26,14 @@ export interface Session {
 }
 
 /** A session that is about to take a step, by a config that the run accepts. */
-export interface Workplace extends Session {
+export interface Workplace extends RunSession {
   config: Config;
 }
 
 /** Runs `work` under the lock, or throws `busy`. */
 export async function withSession<Value>(
   options: RunOptions,
-  work: (session: Session) => Promise<Value>,
+  work: (session: RunSession) => Promise<Value>,
 ): Promise<Value> {
   const repository = await openRepository(options);
   const { clock = systemClock, onEntry } = options;
@@ -69,7 +69,7 @@ export function agentFor(config: Config, role: Role): AgentSpec {
 
 /** Runs a command line from the run's settings. */
 export function shell(
-  { repository, share }: Session,
+  { repository, share }: RunSession,
   command: string,
   options: { timeoutMs: number; env?: NodeJS.ProcessEnv },
 ): Promise<ShellResult> {

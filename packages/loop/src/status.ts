@@ -20,7 +20,7 @@ import { nextStep, type Step } from './next-step.ts';
 import { queuedNotes } from './notes.ts';
 import { nextPrompt } from './prompts/worker.ts';
 import { hasFailedCheck, openFindings, type Run } from './run.ts';
-import type { Session } from './session.ts';
+import type { RunSession } from './session.ts';
 import type { Criterion, Limits, Settings } from './settings.ts';
 import { createStory, type RunRound } from './story.ts';
 
@@ -149,7 +149,7 @@ export function describeRun({
   run,
   files,
   clock,
-}: Pick<Session, 'run' | 'files' | 'clock'>): Standing {
+}: Pick<RunSession, 'run' | 'files' | 'clock'>): Standing {
   const { start, settings, end, assessment, proof, tokens, turn } = run;
   const now = clock.now();
   const next = end ? undefined : nextStep(run, now);

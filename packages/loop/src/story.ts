@@ -1,5 +1,5 @@
 // What happened in a run, round by round, from the entries of its ledger.
-import type { Assessment, Check, End, Entry, Inspection } from './ledger/entry.ts';
+import type { Assessment, Check, End, Inspection, LedgerEntry } from './ledger/entry.ts';
 import { hasFailedCheck, type Run, type StartedCalculation } from './run.ts';
 
 /** One prompt to the worker, and all that followed it until the next. */
@@ -28,18 +28,21 @@ export interface RunRound {
   summary?: Assessment['summary'];
   review?: Pick<Inspection, 'name' | 'approved'> & { open: string[] };
   /** Each time that the run ended, or a person extended it. */
-  milestones: ((End | Extract<Entry, { type: 'extension' }>) & { at: number })[];
+  milestones: ((End | Extract<LedgerEntry, { type: 'extension' }>) & { at: number })[];
   /** Of all three roles. */
   tokens: number;
 }
 
 /** Gathers the rounds. `hear` takes each entry, with the run as that entry leaves it. */
-export function createStory(): { rounds: RunRound[]; hear: (entry: Entry, run: Run) => void } {
+export function createStory(): {
+  rounds: RunRound[];
+  hear: (entry: LedgerEntry, run: Run) => void;
+} {
   const rounds: RunRound[] = [];
   let metBefore = new Set<string>();
   let met = metBefore;
 
-  function hear(entry: Entry, run: Run): void {
+  function hear(entry: LedgerEntry, run: Run): void {
     let round = rounds.at(-1);
     if (!round || (entry.type === 'prompt' && entry.round !== round.number)) {
       round = blankRound(run, entry.at);
@@ -76,7 +79,7 @@ function blankRound({ round, assessment }: Run, at: number): RunRound {
   };
 }
 
-function add(round: RunRound, entry: Entry, run: Run): void {
+function add(round: RunRound, entry: LedgerEntry, run: Run): void {
   switch (entry.type) {
     case 'reply':
       round.report = entry.answer;

@@ -10,7 +10,7 @@ import type { Event } from './ledger/entry.ts';
 import { requireRun, runnersFolder } from './ledger/files.ts';
 import { nextStep } from './next-step.ts';
 import { queuedNotes, takeNotes } from './notes.ts';
-import { type Session, withSession } from './session.ts';
+import { type RunSession, withSession } from './session.ts';
 import { describeRun, type RunStatus, runStatus, type Standing } from './status.ts';
 import { notify } from './steps/end.ts';
 import { takeStep } from './steps/step.ts';
@@ -84,7 +84,7 @@ async function rest(
 }
 
 /** One step, unless somebody has asked for a stop: that ends the step and the run. */
-export async function advance(session: Session): Promise<void> {
+export async function advance(session: RunSession): Promise<void> {
   const { run, files, clock, record } = session;
   if (!run.end) takeNotes(session);
   const isDue = !run.end && nextStep(run, clock.now()).kind !== 'wait';
@@ -98,8 +98,8 @@ export async function advance(session: Session): Promise<void> {
 }
 
 async function untilStopped(
-  session: Session,
-  work: (session: Session) => Promise<void>,
+  session: RunSession,
+  work: (session: RunSession) => Promise<void>,
 ): Promise<void> {
   const { repository, files } = session;
   const stop = new AbortController();

@@ -5,9 +5,9 @@ import { readStdin } from '../terminal/stdin.ts';
 import { printableLines } from '../terminal/text.ts';
 import { parseTimeout } from './run-flags.ts';
 
-type Flags = Omit<AskOptions, 'brief' | 'timeout'> & { timeout?: string };
+type AskFlags = Omit<AskOptions, 'brief' | 'timeout'> & { timeout?: string };
 
-export async function run(context: Context, flags: Flags): Promise<Output> {
+export async function run(context: Context, flags: AskFlags): Promise<Output> {
   const timeout = parseTimeout(flags.timeout);
   const brief = await readStdin(context.signal);
   if (!brief.trim()) throw new ShipGateError('bad-usage', 'Give the brief on standard input.');

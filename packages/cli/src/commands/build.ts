@@ -17,18 +17,22 @@ const RESUME_FLAGS: (keyof ResumeFlags)[] = [
   'newThread',
 ];
 
-type Flags = Partial<Omit<BuildOptions, 'timeout'>> &
+type BuildFlags = Partial<Omit<BuildOptions, 'timeout'>> &
   ResumeFlags & { timeout?: string; resume?: boolean };
 
 export async function run(
   context: Context,
   file: string | undefined,
-  flags: Flags,
+  flags: BuildFlags,
 ): Promise<Output> {
   return renderRun(await dispatch(context, file, flags), context.cwd);
 }
 
-function dispatch(context: Context, file: string | undefined, flags: Flags): Promise<BuildReport> {
+function dispatch(
+  context: Context,
+  file: string | undefined,
+  flags: BuildFlags,
+): Promise<BuildReport> {
   const { resume, ...given } = flags;
   const resuming = RESUME_FLAGS.filter((flag) => flag in given);
   if (resume) {

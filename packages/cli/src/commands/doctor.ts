@@ -1,6 +1,6 @@
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
-import { type Check, diagnose } from '../setup/diagnose.ts';
+import { diagnose, type NamedDiagnosis } from '../setup/diagnose.ts';
 import { openProject } from '../setup/project.ts';
 import { colour, printableLines } from '../terminal/text.ts';
 
@@ -18,7 +18,7 @@ export async function run(context: Context): Promise<Output> {
   return { exitCode: ok ? 0 : 1, json: { ok, checks }, text: checks.flatMap(renderCheck) };
 }
 
-function renderCheck(check: Check): string[] {
+function renderCheck(check: NamedDiagnosis): string[] {
   const [first, ...rest] = printableLines(check.message);
   const fix =
     check.status !== 'ok' && check.fix ? renderFix(check.fix).map((line) => line.slice(2)) : [];

@@ -7,13 +7,13 @@ import { remove } from '../setup/remove.ts';
 import type { TeamOptions } from '../setup/team.ts';
 import { colour, printable } from '../terminal/text.ts';
 
-interface Flags extends TeamOptions {
+interface InitFlags extends TeamOptions {
   team?: boolean;
   hookOnly?: boolean;
   remove?: boolean;
 }
 
-export async function run(context: Context, flags: Flags): Promise<Output> {
+export async function run(context: Context, flags: InitFlags): Promise<Output> {
   // A package script runs this, and `npm pack --json` needs stdout for itself.
   if (flags.hookOnly) return { exitCode: 0, json: await turnHookOn(context), text: [] };
   if (flags.remove) {

@@ -6,11 +6,11 @@ import { markdownLog, markdownOpen } from '../render/markdown.ts';
 import { toSarif } from '../render/sarif.ts';
 import { inertJson } from '../terminal/inert.ts';
 
-type Flags = Partial<
+type LogFlags = Partial<
   Record<'all' | 'plan' | 'open' | 'markdown' | 'sarif' | 'html' | 'json', true>
 >;
 
-export async function run(context: Context, flags: Flags): Promise<Output> {
+export async function run(context: Context, flags: LogFlags): Promise<Output> {
   const { all, plan, open, markdown, sarif, html, json } = flags;
   if (json && (sarif || html))
     throw new ShipGateError(

@@ -1,4 +1,4 @@
-import type { Audit, AuditOverride, AuditStep, Step } from '@ship-gate/gate';
+import type { Audit, AuditOverride, AuditStep, HistoryStep } from '@ship-gate/gate';
 import { colour, printable } from '../terminal/text.ts';
 import { renderFix } from './fix.ts';
 import { literal } from './markdown.ts';
@@ -66,6 +66,6 @@ function total({ steps, overrides, debts }: Audit): string {
   return `Steps: ${steps.length}. Overrides owed: ${owed.length}. Debts: ${debts.length}.`;
 }
 
-function range({ from, to }: Pick<Step, 'from' | 'to'>): string {
+function range({ from, to }: Pick<HistoryStep, 'from' | 'to'>): string {
   return `${from.slice(0, 12)}..${to.slice(0, 12)}`;
 }

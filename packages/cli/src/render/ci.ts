@@ -8,7 +8,7 @@ import type { Output } from '../context.ts';
 import { inertInside } from '../terminal/inert.ts';
 import { printable, printableLines } from '../terminal/text.ts';
 
-interface Report {
+interface CiReport {
   reasons?: (Omit<Reason, 'code' | 'fix'> & { code: string; fix?: Reason['fix'] })[];
   changes?: GateChange[];
   findings?: Finding[];
@@ -17,7 +17,7 @@ interface Report {
 const GITLAB_SEVERITIES = { high: 'critical', medium: 'major', low: 'minor' };
 
 /** Adds annotations and the step summary under GitHub Actions, and writes GitLab's report where asked. */
-export function reportToCi(output: Output, report: Report): Output {
+export function reportToCi(output: Output, report: CiReport): Output {
   const { reasons = [], changes = [] } = report;
   const findings = report.findings ?? reasons.flatMap((reason) => reason.findings ?? []);
   const { GITHUB_ACTIONS, GITHUB_STEP_SUMMARY, SHIP_GATE_CODE_QUALITY } = process.env;

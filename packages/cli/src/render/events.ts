@@ -1,4 +1,4 @@
-import type { Entry, Event } from '@ship-gate/loop';
+import type { Event, LedgerEntry } from '@ship-gate/loop';
 import { printable } from '../terminal/text.ts';
 import { calculationOf, cutOffOf, milestoneOf, oneLine, reviewOf, when } from './run-words.ts';
 
@@ -11,7 +11,7 @@ export function renderEvents(events: readonly Event[]): string[] {
 }
 
 /** An entry's lines in the run's log. */
-export function renderEntry(entry: Entry): string[] {
+export function renderEntry(entry: LedgerEntry): string[] {
   return [describe(entry) ?? []].flat().map((line) => `${when(entry.at)}  ${printable(line)}`);
 }
 

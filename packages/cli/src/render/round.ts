@@ -28,7 +28,7 @@ import { renderLeaks } from './leaks.ts';
 import { shortNames } from './names.ts';
 import { describeSteps } from './steps.ts';
 
-export interface Occasion {
+export interface Invoked {
   cwd: string;
   /** The command for the next round, such as `ship-gate review`. */
   again: string[];
@@ -47,7 +47,7 @@ const LACKS_SETUP =
 const YES = colour.green('✔');
 
 /** What came of a round, on code or on a plan. */
-export function renderRound(result: ReviewResult & Unpublished, occasion: Occasion): Output {
+export function renderRound(result: ReviewResult & Unpublished, occasion: Invoked): Output {
   const { cwd } = occasion;
   const { isApproved = false, text, fixes = [] } = withUnpublished(say(result, occasion), result);
   const ready = fixes.map(({ label, ...fix }) => ({ label, fix: runnable(fix, cwd) }));
@@ -75,7 +75,7 @@ export function nextRound(words: string[], flags: Record<string, string | undefi
   return ['ship-gate', ...words, ...asFlags(flags)];
 }
 
-function say(result: ReviewResult, occasion: Occasion): Said {
+function say(result: ReviewResult, occasion: Invoked): Said {
   const { again } = occasion;
   const retry = { ...makeFix([again]), label: 'Then' };
   switch (result.kind) {
@@ -174,7 +174,7 @@ export function renderSetback(setback: ProofFailed | Moved): string[] {
   ];
 }
 
-function recorded(result: Recorded, occasion: Occasion): Said {
+function recorded(result: Recorded, occasion: Invoked): Said {
   const { again, details } = occasion;
   const { receipt } = result;
   const name = nameOf(result);
@@ -217,7 +217,7 @@ function recorded(result: Recorded, occasion: Occasion): Said {
   return { text, fixes: [dispute(open), { ...makeFix([again]), label: 'Then' }] };
 }
 
-function showOpen(open: readonly Shown[], { cwd, details }: Occasion): string[] {
+function showOpen(open: readonly Shown[], { cwd, details }: Invoked): string[] {
   const placed = open.map((finding) => {
     const { line = finding.line, source } =
       details?.findings.find(

@@ -8,7 +8,7 @@ import { renderFix, runnable } from './fix.ts';
 import { renderStory } from './run-story.ts';
 import { activityOf, rolesOf, subjectOf, timesOf, usageOf, when } from './run-words.ts';
 
-type Report = Standing & Partial<BuildReport & Pick<Started, 'unmatched'>>;
+type RunReport = Standing & Partial<BuildReport & Pick<Started, 'unmatched'>>;
 
 const YES = colour.green('✔');
 const NO = colour.red('✖');
@@ -16,7 +16,7 @@ const WARNING = colour.yellow('!');
 const OUTPUT_LINES = { passed: 5, failed: 20 };
 
 /** Where a run stands: the closing report of a build, and the status of a supervised run. */
-export function renderRun(report: Report, cwd: string, { tellsStory = false } = {}): Output {
+export function renderRun(report: RunReport, cwd: string, { tellsStory = false } = {}): Output {
   if (report.unconfirmed) return renderUnconfirmed(report, report.unconfirmed, cwd);
   const { rounds = [], settings, findings, limitations, changes = [], unmatched = [] } = report;
   const result = runResult(report, cwd);
@@ -70,7 +70,7 @@ export function runResult<Told extends Standing>(
   return { exitCode: isWell ? 0 : 1, json: { ...report, fixes, extend } };
 }
 
-function heading(report: Report): string[] {
+function heading(report: RunReport): string[] {
   const { state, end, settings } = report;
   const what = settings.plan ? 'Build' : 'Run';
   if (!end) {
@@ -85,7 +85,7 @@ function heading(report: Report): string[] {
   ];
 }
 
-function renderWaysOn({ state, heldBy, runner, fixes, extend }: Report): string[] {
+function renderWaysOn({ state, heldBy, runner, fixes, extend }: RunReport): string[] {
   if (heldBy || runner) return [];
   if (!extend)
     return fixes.flatMap((fix) =>
@@ -97,7 +97,7 @@ function renderWaysOn({ state, heldBy, runner, fixes, extend }: Report): string[
   ];
 }
 
-function renderUnconfirmed(report: Report, question: string, cwd: string): Output {
+function renderUnconfirmed(report: RunReport, question: string, cwd: string): Output {
   const again = makeFix([['ship-gate', ...process.argv.slice(2)]], { needsPerson: true });
   const fix = runnable(again, cwd);
   const text = [
@@ -108,11 +108,11 @@ function renderUnconfirmed(report: Report, question: string, cwd: string): Outpu
   return { exitCode: 1, json: { ...report, fixes: [fix] }, text };
 }
 
-function renderNote({ text, at, isQueued }: Report['notes'][number]): string[] {
+function renderNote({ text, at, isQueued }: RunReport['notes'][number]): string[] {
   return indent(`${when(at)}${isQueued ? ', queued for the next step' : ''}: ${text}`, 4);
 }
 
-function renderCalculation({ id, pid, at, log }: Report['calculating'][number]): string[] {
+function renderCalculation({ id, pid, at, log }: RunReport['calculating'][number]): string[] {
   return [
     `  Calculation ${printable(id)} has been running since ${when(at)}, in process ${pid}.`,
     colour.dim(`    Its output: ${displayPath(log)}`),
@@ -123,7 +123,12 @@ function section(title: string, lines: string[]): string[] {
   return lines.length > 0 ? [`  ${colour.bold(title)}`, ...lines] : [];
 }
 
-function renderCriterion({ id, description, met, evidence }: Report['criteria'][number]): string[] {
+function renderCriterion({
+  id,
+  description,
+  met,
+  evidence,
+}: RunReport['criteria'][number]): string[] {
   const mark = met ? YES : evidence === undefined ? '·' : NO;
   return [
     `    ${mark} ${printable(`${id}: ${description.replace(/\s+/g, ' ')}`)}`,
@@ -137,12 +142,12 @@ function renderClaim({
   status,
   evidence,
   wasVerified,
-}: Report['claims'][number]): string[] {
+}: RunReport['claims'][number]): string[] {
   const downgrade = wasVerified && status !== 'verified' ? colour.yellow(', was verified') : '';
   return [`    ${id}  ${status}${downgrade}  ${printable(text)}`, ...indent(evidence, 8)];
 }
 
-function renderProof({ proof, settings }: Report): string[] {
+function renderProof({ proof, settings }: RunReport): string[] {
   if (!proof) return [];
   if (proof.checks.length === 0 && settings.plan)
     return [`    ${WARNING} None was set, so nothing was run.`];

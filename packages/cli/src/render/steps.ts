@@ -1,4 +1,4 @@
-import type { Cover, Step } from '@ship-gate/gate';
+import type { Cover, HistoryStep } from '@ship-gate/gate';
 
 export const COVERS: Record<Cover, string> = {
   reviewed: 'reviewed',
@@ -11,7 +11,7 @@ export const COVERS: Record<Cover, string> = {
 };
 
 /** What a chain rests on beside an approval of exactly this content. Empty where that is all. */
-export function describeSteps(steps: readonly Step[]): string {
+export function describeSteps(steps: readonly HistoryStep[]): string {
   if (steps.length === 0) return 'the audit starts at this commit';
   const others = steps.filter(({ cover }) => cover !== 'reviewed' && cover !== 'overridden');
   return [...new Set(others.map(({ cover }) => COVERS[cover]))].join(', ');

@@ -3,9 +3,9 @@ import type { Repository } from '@ship-gate/core';
 import { CONFIG_FILE, type Config, parseConfig } from '@ship-gate/gate/config';
 import { canonical, readText } from '@ship-gate/gate/files';
 import { isMap, parseDocument } from 'yaml';
-import type { Edit } from './edit.ts';
+import type { FileEdit } from './edit.ts';
 import { gitSetting } from './project.ts';
-import { reviewsInCi, type Setting, type TeamPlan } from './team.ts';
+import { reviewsInCi, type TeamPlan, type TeamSetting } from './team.ts';
 import { type Path, removeFromYaml, setInYaml } from './yaml-edit.ts';
 
 const NEW_CONFIG = `# ship-gate: every key is optional.
@@ -22,7 +22,7 @@ export async function configEdits(
   repository: Repository,
   config: Config,
   { publicKey, team }: { publicKey: string; team: TeamPlan | undefined },
-): Promise<Edit[]> {
+): Promise<FileEdit[]> {
   const file = join(repository.root, CONFIG_FILE);
   const typed = readText(file) ?? NEW_CONFIG;
   const { required = [], usual = [], ciSigner } = team ?? {};
@@ -33,7 +33,7 @@ export async function configEdits(
   const forTeam = [...required, ...usual.filter(([path]) => !document.hasIn(asTyped(text, path)))];
   if (ciSigner) forTeam.push([['signers', 0], ciSigner]);
   const signer = { name: (await gitSetting(repository, 'user.name')) || 'unnamed', key: publicKey };
-  const forSigner: Setting[] =
+  const forSigner: TeamSetting[] =
     ciSigner || reviewsInCi(config) || isSigner(config, publicKey)
       ? []
       : [[['signers', config.signers.length], signer]];

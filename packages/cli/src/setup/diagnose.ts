@@ -13,10 +13,10 @@ import { ignoresReceipts, uncommittedReceipts } from './records.ts';
 import { reviewsInCi } from './team.ts';
 import { CI_FILES } from './workflow.ts';
 
-export type Check = Diagnosis & { name: string };
+export type NamedDiagnosis = Diagnosis & { name: string };
 
 /** Every check that can be made. One that fails does not hide the others. */
-export async function diagnose(project: Project): Promise<Check[]> {
+export async function diagnose(project: Project): Promise<NamedDiagnosis[]> {
   const { repository } = project;
   let config: Config | undefined;
   const checks = [
@@ -37,7 +37,7 @@ export async function diagnose(project: Project): Promise<Check[]> {
   return config ? [...checks, ...(await checksOfConfig(repository, config))] : checks;
 }
 
-async function checksOfConfig(repository: Repository, config: Config): Promise<Check[]> {
+async function checksOfConfig(repository: Repository, config: Config): Promise<NamedDiagnosis[]> {
   return [
     await check('reviewer', () =>
       diagnoseReviewer(config, { cwd: repository.root, signal: repository.signal }),
@@ -46,7 +46,10 @@ async function checksOfConfig(repository: Repository, config: Config): Promise<C
   ];
 }
 
-async function check(name: string, run: () => Diagnosis | Promise<Diagnosis>): Promise<Check> {
+async function check(
+  name: string,
+  run: () => Diagnosis | Promise<Diagnosis>,
+): Promise<NamedDiagnosis> {
   try {
     return { name, ...(await run()) };
   } catch (error) {

@@ -5,7 +5,7 @@ import { readBytes, writeAtomically } from '@ship-gate/gate/files';
 import { shortPath } from './project.ts';
 
 /** What a file should hold. All edits are worked out first, so bad input changes nothing. */
-export interface Edit {
+export interface FileEdit {
   file: string;
   /** Undefined where the file is to go. */
   content: string | Buffer | undefined;
@@ -16,15 +16,18 @@ export interface Edit {
 }
 
 /** One thing that `init` did. */
-export interface Step {
+export interface SetupAction {
   action: 'created' | 'updated' | 'removed' | 'untracked' | 'set';
   target: string;
   why: string;
 }
 
 /** Writes or removes the files that differ. */
-export async function applyEdits(repository: Repository, edits: Edit[]): Promise<Step[]> {
-  const steps: Step[] = [];
+export async function applyEdits(
+  repository: Repository,
+  edits: FileEdit[],
+): Promise<SetupAction[]> {
+  const steps: SetupAction[] = [];
   for (const edit of edits.filter((each) => !isApplied(each))) {
     const { file, content, why, keptFolder = repository.root } = edit;
     const action = content === undefined ? 'removed' : existsSync(file) ? 'updated' : 'created';
@@ -35,7 +38,7 @@ export async function applyEdits(repository: Repository, edits: Edit[]): Promise
   return steps;
 }
 
-export function isApplied(edit: Edit): boolean {
+export function isApplied(edit: FileEdit): boolean {
   if (edit.content === undefined) return !existsSync(edit.file);
   return contentOf(edit.file)?.equals(Buffer.from(edit.content)) === true && !lacksMode(edit);
 }
@@ -46,7 +49,7 @@ function removeWithEmptyFolders(path: string, root: string): void {
   if (folder !== root && readdirSync(folder).length === 0) removeWithEmptyFolders(folder, root);
 }
 
-function lacksMode(edit: Edit): boolean {
+function lacksMode(edit: FileEdit): boolean {
   return edit.isExecutable === true && !isExecutable(edit.file);
 }
 

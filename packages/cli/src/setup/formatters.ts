@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { RECORDS_FOLDER } from '@ship-gate/gate/records';
 import * as v from 'valibot';
 import { parse } from 'yaml';
-import { contentOf, type Edit, withLinesAdded } from './edit.ts';
+import { contentOf, type FileEdit, withLinesAdded } from './edit.ts';
 import { addToJsonList, readJson } from './json-edit.ts';
 import type { Project } from './project.ts';
 import { setInYaml } from './yaml-edit.ts';
@@ -28,13 +28,13 @@ const Biome = v.object({
 export function planFormatters(
   { repository: { root }, packageFolder }: Project,
   areCommitted: boolean,
-): { edits: Edit[]; advice: string[] } {
+): { edits: FileEdit[]; advice: string[] } {
   const names = readdirSync(root).sort();
   const manifests = [root, packageFolder ?? root]
     .flatMap((folder) => MANIFESTS.map((name) => contentOf(join(folder, name)) ?? ''))
     .join('\n');
   const configOf = (pattern: RegExp) => names.find((name) => pattern.test(name));
-  const edits: Edit[] = [];
+  const edits: FileEdit[] = [];
   const advice: string[] = [];
 
   function exclude(

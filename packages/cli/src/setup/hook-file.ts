@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { CONFIG_FILE } from '@ship-gate/gate/config';
-import { contentOf, type Edit, isExecutable } from './edit.ts';
+import { contentOf, type FileEdit, isExecutable } from './edit.ts';
 
 export const SCRIPT = 'ship-gate.sh';
 export const STARTER = 'start-ship-gate.sh';
@@ -46,7 +46,7 @@ export function hookFile(hooksFolder: string): string {
  * Makes the gate the hook's first command. There is no edit for a hook that is no shell script or
  * is switched off, nor for a link, whose target may serve other hooks and other repositories.
  */
-export function gateLineEdits(hooksFolder: string): Edit[] {
+export function gateLineEdits(hooksFolder: string): FileEdit[] {
   const file = hookFile(hooksFolder);
   // Husky gives any file to `sh`.
   const isProgram = !isHusky(hooksFolder);
@@ -67,7 +67,7 @@ export function gateLineEdits(hooksFolder: string): Edit[] {
 }
 
 /** Takes our line out of `file`, or the whole file where we made it and nothing was added. */
-export function gateLineRemovals(file: string): Edit[] {
+export function gateLineRemovals(file: string): FileEdit[] {
   const text = readHook(file);
   const rest = text.replace(GATE_LINES, '');
   if (rest === text || lstatSync(file).isSymbolicLink()) return [];

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { git, type Repository } from '@ship-gate/core';
-import { applyEdits, type Edit, isApplied, isExecutable, type Step } from './edit.ts';
+import { applyEdits, type FileEdit, isApplied, isExecutable, type SetupAction } from './edit.ts';
 import {
   GATE_COMMAND,
   gateLineEdits,
@@ -25,7 +25,7 @@ import { hasOtherHooks, isRelayWhole, STUB_LINE, turnOffRelay, turnOnRelay } fro
 export const CONFIG_HOOK = 'ship-gate';
 
 /** Turns the hook on in this clone, or mends it. No file of the working tree changes. */
-export async function installHook(project: Project): Promise<Step[]> {
+export async function installHook(project: Project): Promise<SetupAction[]> {
   const { repository } = project;
   const steps = await applyEdits(repository, [
     ...scriptEdits(repository),
@@ -70,7 +70,7 @@ export async function configHooks(repository: Repository): Promise<string[]> {
   return listed.toString().match(/^\S+$/gm) ?? [];
 }
 
-export function scriptEdits(repository: Repository): Edit[] {
+export function scriptEdits(repository: Repository): FileEdit[] {
   const reasons = { [SCRIPT]: 'the hook', [STARTER]: 'finds ship-gate' };
   return Object.entries(reasons).map(([name, why]) => ({
     file: join(ownHooksFolder(repository), name),
@@ -80,7 +80,7 @@ export function scriptEdits(repository: Repository): Edit[] {
 }
 
 // Also on a git with config hooks, since a GUI client may bring an older git of its own.
-function lastingLineEdits({ repository, hooksFolder }: Project): Edit[] {
+function lastingLineEdits({ repository, hooksFolder }: Project): FileEdit[] {
   const folder = existsSync(hooksFolder) ? realpathSync.native(hooksFolder) : hooksFolder;
   return isInside(repository.commonDir, folder) ? gateLineEdits(hooksFolder) : [];
 }

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { childEnvironment, git, type Repository, ShipGateError } from '@ship-gate/core';
 import { withDir } from 'tmp-promise';
-import { contentOf, type Step } from './edit.ts';
+import { contentOf, type SetupAction } from './edit.ts';
 import { hooksIn, isHusky } from './hook-file.ts';
 import { findLefthookConfig } from './lefthook.ts';
 import { gitSetting, isInWorkingTree, type Project, shortPath } from './project.ts';
@@ -42,9 +42,9 @@ export function lacksShims(project: Project): boolean {
 export async function turnOnHusky(
   { repository, hooksFolder }: Project,
   shims: string,
-): Promise<Step[]> {
+): Promise<SetupAction[]> {
   const target = shortPath(repository, shims);
-  const steps: Step[] = [];
+  const steps: SetupAction[] = [];
   if (!hasShims(shims)) {
     // In the project's root, Windows would give husky a git.exe that lies there.
     await withDir(
@@ -80,7 +80,7 @@ export async function isHuskyAsInitLeftIt(project: Project): Promise<boolean> {
 }
 
 /** Unless `wasOff`, husky stays where the project installs it itself, or has hooks for it to run. */
-export async function turnOffHusky(project: Project, wasOff: boolean): Promise<Step[]> {
+export async function turnOffHusky(project: Project, wasOff: boolean): Promise<SetupAction[]> {
   const { repository, hooksFolder } = project;
   const folder = dirname(hooksFolder);
   if (!usesHusky(project)) return [];

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { CONFIG_FILE, loadConfig } from '@ship-gate/gate/config';
 import { ensureSigningKey, findSigningKey } from '@ship-gate/gate/records';
 import { configEdits } from './config.ts';
-import type { Edit, Step } from './edit.ts';
+import type { FileEdit, SetupAction } from './edit.ts';
 import { planFormatters } from './formatters.ts';
 import { installHook } from './hook.ts';
 import { gateLineEdits } from './hook-file.ts';
@@ -18,7 +18,7 @@ import { planTeam, type TeamOptions } from './team.ts';
 import { clearLeftovers } from './upgrade.ts';
 
 export interface Setup {
-  steps: Step[];
+  steps: SetupAction[];
   /** What is left for a person to do by hand. */
   advice: string[];
 }
@@ -55,7 +55,7 @@ export async function initializeClone(project: Project): Promise<Setup> {
   return { steps: await turnHookOn(project, findShims(project, false)), advice: [] };
 }
 
-async function turnHookOn(project: Project, shims: string | undefined): Promise<Step[]> {
+async function turnHookOn(project: Project, shims: string | undefined): Promise<SetupAction[]> {
   if (!shims) return installHook(project);
   const steps = await turnOnHusky(project, shims);
   return [...steps, ...(await installHook({ ...project, hooksFolder: shims }))];
@@ -65,7 +65,7 @@ async function turnHookOn(project: Project, shims: string | undefined): Promise<
 async function planFiles(
   project: Project,
   options: { publicKey: string; team: TeamOptions | undefined },
-): Promise<{ edits: Edit[]; advice: string[] }> {
+): Promise<{ edits: FileEdit[]; advice: string[] }> {
   const { repository, hooksFolder } = project;
   const config = loadConfig(repository);
   const team = options.team && (await planTeam(repository, config, options.team));

@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
-import type { Edit } from './edit.ts';
+import type { FileEdit } from './edit.ts';
 import { CONFIG_HOOK, configHooks } from './hook.ts';
 import { SCRIPT } from './hook-file.ts';
 import { shortPath } from './project.ts';
@@ -34,14 +34,14 @@ export async function findLefthookGap(
 }
 
 /** Sets `rc` in a YAML config that has none. */
-export function lefthookEdits(repository: Repository): Edit[] {
+export function lefthookEdits(repository: Repository): FileEdit[] {
   return editYaml(repository, 'keeps the gate in the hook that lefthook writes', (text, name) =>
     /^rc:/m.test(text) ? text : setInYaml(name, text, ['rc'], RC),
   );
 }
 
 /** Takes out the setting at `path`, if it names our script. */
-export function lefthookRemovals(repository: Repository, path: string[]): Edit[] {
+export function lefthookRemovals(repository: Repository, path: string[]): FileEdit[] {
   return editYaml(repository, 'ran the gate', (text, name) =>
     removeFromYaml(name, text, path, SCRIPT),
   );

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Edit, withLinesAdded } from './edit.ts';
+import { type FileEdit, withLinesAdded } from './edit.ts';
 import { askGit, type Project, shortPath } from './project.ts';
 import { isIgnored } from './records.ts';
 
@@ -18,7 +18,10 @@ export async function exposesNodeModules({ repository, packageFolder }: Project)
 }
 
 /** `edits`, and a line in `.gitignore` for the installed packages, where they need one. */
-export async function withNodeModulesIgnored(edits: Edit[], project: Project): Promise<Edit[]> {
+export async function withNodeModulesIgnored(
+  edits: FileEdit[],
+  project: Project,
+): Promise<FileEdit[]> {
   if (!(await exposesNodeModules(project))) return edits;
   const file = join(project.repository.root, '.gitignore');
   const earlier = edits.find((edit) => edit.file === file);

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
 import { parseJson } from '@ship-gate/gate/files';
 import * as v from 'valibot';
-import { applyEdits, contentOf, type Edit, isApplied, type Step } from './edit.ts';
+import { applyEdits, contentOf, type FileEdit, isApplied, type SetupAction } from './edit.ts';
 import { shortPath } from './project.ts';
 
 /**
@@ -21,7 +21,10 @@ const Originals = v.record(
   }),
 );
 
-export async function applyAndRemember(repository: Repository, edits: Edit[]): Promise<Step[]> {
+export async function applyAndRemember(
+  repository: Repository,
+  edits: FileEdit[],
+): Promise<SetupAction[]> {
   const changes = edits.filter((edit) => !isApplied(edit));
   if (changes.length === 0) return [];
   const originals = readOriginals(repository);
@@ -39,7 +42,7 @@ export async function applyAndRemember(repository: Repository, edits: Edit[]): P
 
 /** Puts back each file that is still as `init` left it. `edited` names the others. */
 export async function restoreOriginals(repository: Repository) {
-  const edits: Edit[] = [];
+  const edits: FileEdit[] = [];
   const edited: string[] = [];
   for (const [path, { before, after, folder }] of Object.entries(readOriginals(repository))) {
     const file = join(repository.root, path);
@@ -63,7 +66,7 @@ function readOriginals(repository: Repository): v.InferOutput<typeof Originals> 
   return parseJson(Originals, String(contentOf(file))) ?? {};
 }
 
-function originalsEdit({ gitDir }: Repository, content: string | undefined): Edit {
+function originalsEdit({ gitDir }: Repository, content: string | undefined): FileEdit {
   return { file: join(gitDir, 'ship-gate-originals.json'), content, why: 'for init --remove' };
 }
 

@@ -1,7 +1,7 @@
 // The script by which a teammate's install turns the hook on.
 import { join } from 'node:path';
 import * as v from 'valibot';
-import { contentOf, type Edit } from './edit.ts';
+import { contentOf, type FileEdit } from './edit.ts';
 import { readJson, setInJson } from './json-edit.ts';
 import { isInside, type Project } from './project.ts';
 
@@ -20,7 +20,7 @@ const Manifest = v.object({
 });
 
 /** Ours runs last, so that it can mend a hook that the project's own commands write over. */
-export function planPrepare(project: Project): { edits: Edit[]; advice: string[] } {
+export function planPrepare(project: Project): { edits: FileEdit[]; advice: string[] } {
   if (!project.packageFolder) return { edits: [], advice: [] };
   const file = join(project.packageFolder, 'package.json');
   const { text, data } = readJson(file, Manifest);
@@ -43,7 +43,7 @@ export function planPrepare(project: Project): { edits: Edit[]; advice: string[]
   };
 }
 
-export function prepareRemovals({ packageFolder }: Project): Edit[] {
+export function prepareRemovals({ packageFolder }: Project): FileEdit[] {
   if (!packageFolder) return [];
   const file = join(packageFolder, 'package.json');
   const { text, data } = readJson(file, Manifest);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
 import { RECORDS_FOLDER } from '@ship-gate/gate/records';
-import { type Edit, withLinesAdded } from './edit.ts';
+import { type FileEdit, withLinesAdded } from './edit.ts';
 import { askGit } from './project.ts';
 
 const HEADING = '# ship-gate: CI reads the receipts';
@@ -28,7 +28,7 @@ export async function uncommittedReceipts(repository: Repository): Promise<strin
 }
 
 /** Lets git see the receipts, and nothing else in `.ai/` that it ignores now. */
-export async function unignoreEdits(repository: Repository): Promise<Edit[]> {
+export async function unignoreEdits(repository: Repository): Promise<FileEdit[]> {
   if (!(await ignoresReceipts(repository))) return [];
   // Git never looks inside an ignored folder, so let it in and ignore the contents instead.
   const enter = async (folder: string, pattern: string) =>

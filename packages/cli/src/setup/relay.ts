@@ -5,7 +5,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { git, type Repository } from '@ship-gate/core';
-import { applyEdits, type Edit, isApplied, type Step } from './edit.ts';
+import { applyEdits, type FileEdit, isApplied, type SetupAction } from './edit.ts';
 import { hooksIn, readHook } from './hook-file.ts';
 import { ownFile } from './own-package.ts';
 import { gitSetting, type Project, RELAY, shortPath } from './project.ts';
@@ -22,7 +22,7 @@ const USUAL_HOOKS = [
   ...['pre-rebase', 'post-rewrite', 'post-checkout', 'post-merge', 'pre-push', 'pre-auto-gc'],
 ];
 
-export async function turnOnRelay(project: Project): Promise<Step[]> {
+export async function turnOnRelay(project: Project): Promise<SetupAction[]> {
   const { repository } = project;
   const target = shortPath(repository, relayFolder(repository));
   const action = existsSync(relayFolder(repository)) ? 'updated' : 'created';
@@ -34,7 +34,7 @@ export async function turnOnRelay(project: Project): Promise<Step[]> {
   return [...steps, { action: 'set', target: 'include.path', why: 'points git at that folder' }];
 }
 
-export async function turnOffRelay(project: Project): Promise<Step[]> {
+export async function turnOffRelay(project: Project): Promise<SetupAction[]> {
   const { repository } = project;
   if (!(await isIncluded(repository))) return [];
   await applyEdits(repository, setAsideEdits(project));
@@ -57,7 +57,7 @@ export function hasOtherHooks(project: Project): boolean {
 }
 
 /** `git lfs update --force` writes its hooks where git looks. The relay runs them from beside it. */
-function setAsideEdits({ repository }: Project): Edit[] {
+function setAsideEdits({ repository }: Project): FileEdit[] {
   return hooksIn(relayFolder(repository)).flatMap((name) => {
     const text = readHook(join(relayFolder(repository), name));
     if (text === STUB) return [];
@@ -79,7 +79,7 @@ async function isIncluded(repository: Repository): Promise<boolean> {
   return (await gitSetting(repository, '--local', 'include.path', INCLUDED)) !== '';
 }
 
-async function relayEdits({ repository, hooksFolder }: Project): Promise<Edit[]> {
+async function relayEdits({ repository, hooksFolder }: Project): Promise<FileEdit[]> {
   const folder = relayFolder(repository);
   const edit = (name: string, content: string | Buffer) => ({
     file: join(folder, name),

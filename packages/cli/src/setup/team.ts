@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { type Repository, ShipGateError } from '@ship-gate/core';
 import { CONFIG_FILE, type Config, defaultBranch, findRemote } from '@ship-gate/gate/config';
 import { ensureSigningKey } from '@ship-gate/gate/records';
-import type { Edit } from './edit.ts';
+import type { FileEdit } from './edit.ts';
 import { askGit, gitSetting } from './project.ts';
 import { type Host, planWorkflow } from './workflow.ts';
 import type { Path } from './yaml-edit.ts';
@@ -16,16 +16,16 @@ export interface TeamOptions {
   reviewInCi?: boolean;
 }
 
-export type Setting = [path: Path, value: unknown];
+export type TeamSetting = [path: Path, value: unknown];
 
 export interface TeamPlan {
   /** What the check needs. */
-  required: Setting[];
+  required: TeamSetting[];
   /** What a team wants, unless it has chosen otherwise. */
-  usual: Setting[];
+  usual: TeamSetting[];
   /** The only signer, where CI is to review. */
   ciSigner?: Config['signers'][number];
-  edits: Edit[];
+  edits: FileEdit[];
   advice: string[];
 }
 
@@ -45,8 +45,8 @@ export async function planTeam(
   const reviews = options.reviewInCi === true || reviewsInCi(config);
   if (reviews) checkCanReview(host, config);
   // A team whose host refuses the shared ref has chosen `committed`.
-  const required: Setting[] = config.records === 'local' ? [[['records'], 'shared']] : [];
-  const usual: Setting[] = [
+  const required: TeamSetting[] = config.records === 'local' ? [[['records'], 'shared']] : [];
+  const usual: TeamSetting[] = [
     [['audit'], true],
     [['review', 'carryOverRebase'], true],
     [

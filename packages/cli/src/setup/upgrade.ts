@@ -3,7 +3,7 @@
 import { existsSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { git } from '@ship-gate/core';
-import { applyEdits, type Edit, type Step } from './edit.ts';
+import { applyEdits, type FileEdit, type SetupAction } from './edit.ts';
 import { gateLineRemovals, hookFile, LFS_LINE, readHook, SCRIPT } from './hook-file.ts';
 import { lefthookRemovals } from './lefthook.ts';
 import { askGit, isOwn, type Project, shortPath } from './project.ts';
@@ -16,7 +16,7 @@ const SIMPLE_FILES = ['package.json', 'simple-git-hooks.json', '.simple-git-hook
 const SOURCES = /\. \\"\$\(git rev-parse --git-common-dir\)\/hooks\/ship-gate\.sh\\"/.source;
 const SIMPLE_COMMAND = new RegExp(`${SOURCES}; |"pre-push": ?"${SOURCES}",\\s*|${SOURCES}`);
 
-export async function clearLeftovers(project: Project): Promise<Step[]> {
+export async function clearLeftovers(project: Project): Promise<SetupAction[]> {
   const { repository, hooksFolder, packageFolder = repository.root } = project;
   const listing = await askGit(
     repository,
@@ -39,7 +39,7 @@ export async function clearLeftovers(project: Project): Promise<Step[]> {
     ...folders.map((folder) => join(folder, 'pre-push')),
   ]);
 
-  const steps: Step[] = [];
+  const steps: SetupAction[] = [];
   for (const shims of folders.map((folder) => shortPath(repository, join(folder, '_')))) {
     const removed = await git(repository, [
       '--literal-pathspecs',
@@ -66,7 +66,7 @@ export async function clearLeftovers(project: Project): Promise<Step[]> {
 }
 
 /** The old line sourced a script beside the hook. One in a folder that repositories share stays. */
-async function restoreHook({ repository }: Project, file: string): Promise<Step[]> {
+async function restoreHook({ repository }: Project, file: string): Promise<SetupAction[]> {
   const text = readHook(file);
   if (!isOwn(repository, file) || !text.includes(`. "$(dirname "$0")/${SCRIPT}"`)) return [];
   const moved = /^earlier="\$\(dirname "\$0"\)\/(.*)"$/m.exec(text)?.[1];
@@ -76,7 +76,7 @@ async function restoreHook({ repository }: Project, file: string): Promise<Step[
   return [{ action: 'updated', target: shortPath(repository, file), why: WHY }];
 }
 
-function replaced(file: string, pattern: RegExp, by: string): Edit[] {
+function replaced(file: string, pattern: RegExp, by: string): FileEdit[] {
   const text = readHook(file);
   const rest = text.replace(pattern, () => by);
   return rest === text

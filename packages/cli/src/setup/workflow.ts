@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Repository } from '@ship-gate/core';
 import { createTar } from 'nanotar';
-import { contentOf, type Edit } from './edit.ts';
+import { contentOf, type FileEdit } from './edit.ts';
 import { ownFile } from './own-package.ts';
 
 /** Where each host's check lies, and the copy of the command that it runs. */
@@ -30,7 +30,7 @@ export function planWorkflow(
   { root }: Repository,
   host: Host,
   reviews: boolean,
-): { edits: Edit[]; advice: string[] } {
+): { edits: FileEdit[]; advice: string[] } {
   const workflow = join(root, CI_FILES[host].workflow);
   const archive = join(root, CI_FILES[host].archive);
   const wanted = reviews ? TEMPLATES.githubReview : TEMPLATES[host];
@@ -38,7 +38,7 @@ export function planWorkflow(
   const isEdited = present && !Object.values(TEMPLATES).some((name) => isCopyOf(name, present));
   const content =
     present && (isEdited || isCopyOf(wanted, present)) ? present : readFileSync(ownFile(wanted));
-  const edits: Edit[] = [
+  const edits: FileEdit[] = [
     { file: workflow, content, why: 'checks every pull request' },
     { file: archive, content: packCommand(archive), why: 'the ship-gate that the check runs' },
   ];

@@ -13,7 +13,7 @@ const HEAD_QUESTION = [FORMAT, '--revs-only', 'HEAD^{commit}', 'HEAD^{tree}'];
 const HEAD_ANSWER = /(?<=\n)sha(?:1|256)\n(?:([0-9a-f]+)\n(?:([0-9a-f]+)\n)?)?$/;
 
 /** The ids of HEAD's commit and of its tree. */
-export interface Head {
+export interface HeadIds {
   commit?: string;
   tree?: string;
 }
@@ -26,7 +26,7 @@ export async function locate(
   folder: string,
   signal: AbortSignal | undefined,
   withHead: boolean,
-): Promise<{ location: Location; head: Head } | undefined> {
+): Promise<{ location: Location; head: HeadIds } | undefined> {
   // Outside a working tree the question for its top fails, after the others are answered.
   const args = [...QUESTION, '--show-toplevel', ...(withHead ? HEAD_QUESTION : [])];
   const result = await runGit({ root: folder, signal }, args, { okExitCodes: [128] }).catch(

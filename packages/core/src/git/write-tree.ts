@@ -47,9 +47,9 @@ export function writeTree(
   return withTemporaryIndex(where, write, objects);
 }
 
-type Run = TemporaryIndex['run'];
+type RunOnIndex = TemporaryIndex['run'];
 
-async function stage(run: Run, root: string, paths: string[]): Promise<RawEntry[]> {
+async function stage(run: RunOnIndex, root: string, paths: string[]): Promise<RawEntry[]> {
   const result = await run([...ADD, ...paths], { okExitCodes: [1, 128] });
   if (result.exitCode !== 0) {
     const devices = (await untrackedDevices(run, root)).filter((each) => !paths.includes(each));
@@ -62,7 +62,7 @@ async function stage(run: Run, root: string, paths: string[]): Promise<RawEntry[
 }
 
 /** Pathspecs that leave out each device that is mounted over an untracked file: git cannot add it. */
-async function untrackedDevices(run: Run, root: string): Promise<string[]> {
+async function untrackedDevices(run: RunOnIndex, root: string): Promise<string[]> {
   const { stdout } = await run(['ls-files', '-z', '--others', '--exclude-standard']);
   return stdout
     .toString('latin1')

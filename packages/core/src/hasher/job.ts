@@ -5,7 +5,7 @@ const LARGEST_BATCH = 128;
 const FEWEST_BATCHES = 64;
 
 /** Paths to read, in batches that threads claim one at a time. */
-export interface Job {
+export interface HashJob {
   id: number;
   root: string;
   format: ObjectFormat;
@@ -16,7 +16,7 @@ export interface Job {
 }
 
 /** A worker's answer. A batch that it could not read has no `found`. */
-export interface Report {
+export interface BatchReport {
   job: number;
   batch: number;
   found?: string;
@@ -24,7 +24,7 @@ export interface Report {
 
 let nextId = 0;
 
-export function createJob(root: string, format: ObjectFormat, paths: readonly RawPath[]): Job {
+export function createJob(root: string, format: ObjectFormat, paths: readonly RawPath[]): HashJob {
   // A few large files must not all land in one batch.
   const size = Math.min(Math.ceil(paths.length / FEWEST_BATCHES), LARGEST_BATCH);
   const batches: string[] = [];
@@ -36,7 +36,7 @@ export function createJob(root: string, format: ObjectFormat, paths: readonly Ra
 }
 
 /** Claims batches until none is left. */
-export function* claimBatches({ batches, counter }: Job): Generator<number> {
+export function* claimBatches({ batches, counter }: HashJob): Generator<number> {
   for (;;) {
     const batch = Atomics.add(counter, 0, 1);
     if (batch >= batches.length) return;
@@ -44,6 +44,6 @@ export function* claimBatches({ batches, counter }: Job): Generator<number> {
   }
 }
 
-export function pathsOf({ batches }: Job, batch: number): RawPath[] {
+export function pathsOf({ batches }: HashJob, batch: number): RawPath[] {
   return batches[batch]?.split('\0') ?? [];
 }

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Worker } from 'node:worker_threads';
-import type { Job, Report } from './job.ts';
+import type { BatchReport, HashJob } from './job.ts';
 
 /** Set by the build: the worker's bundle, relative to the bundle that holds this file. */
 declare const HASH_WORKER: string | undefined;
@@ -17,12 +17,12 @@ export class Workers {
   hasFailed = false;
   #threads: Worker[] = [];
   #isStarted = false;
-  #job: Job | undefined;
-  #onReport: (report: Report) => void = () => {};
+  #job: HashJob | undefined;
+  #onReport: (report: BatchReport) => void = () => {};
   #wake = () => {};
 
   /** Offers a job to all workers, also to those that start later. */
-  share(job: Job, onReport: (report: Report) => void): void {
+  share(job: HashJob, onReport: (report: BatchReport) => void): void {
     this.#job = job;
     this.#onReport = onReport;
     for (const thread of this.#threads) thread.postMessage(job);
@@ -36,7 +36,7 @@ export class Workers {
       while (this.#threads.length < Math.min(availableParallelism() - 1, MOST_WORKERS)) {
         const thread = new Worker(new URL(FILE, import.meta.url), OPTIONS);
         this.#threads.push(thread);
-        thread.on('message', (report: Report) => this.#receive(report));
+        thread.on('message', (report: BatchReport) => this.#receive(report));
         thread.on('error', () => this.#fail());
         if (this.#job) thread.postMessage(this.#job);
       }
@@ -60,7 +60,7 @@ export class Workers {
     await Promise.all(this.#threads.map((thread) => thread.terminate()));
   }
 
-  #receive(report: Report): void {
+  #receive(report: BatchReport): void {
     if (report.job === this.#job?.id) this.#onReport(report);
     this.#wake();
   }

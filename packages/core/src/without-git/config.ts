@@ -7,7 +7,7 @@ import type { Location } from '../reader.ts';
 
 const DEEPEST_INCLUDE = 10;
 
-interface Setting {
+interface GitSetting {
   /** In lower case, such as `core.excludesfile`. */
   key: string;
   value: string;
@@ -15,7 +15,7 @@ interface Setting {
   conditionalIn?: string;
 }
 
-export interface Config {
+export interface GitConfig {
   get(key: string): string | undefined;
   isTrue(key: string): boolean;
 }
@@ -24,7 +24,7 @@ export interface Config {
 export async function readConfig({
   gitDir,
   commonDir,
-}: Pick<Location, 'gitDir' | 'commonDir'>): Promise<Config> {
+}: Pick<Location, 'gitDir' | 'commonDir'>): Promise<GitConfig> {
   const { env } = process;
   const shared = [
     ...(isTrue(env.GIT_CONFIG_NOSYSTEM) ? [] : systemFiles()),
@@ -84,11 +84,11 @@ export function resolveSetting(base: string, value: string): string {
   return resolve(base, value);
 }
 
-async function readSettings(file: string, conditional = false, depth = 0): Promise<Setting[]> {
+async function readSettings(file: string, conditional = false, depth = 0): Promise<GitSetting[]> {
   if (depth > DEEPEST_INCLUDE) throw needsGit(`Following the includes of ${file}`);
   const text = readOptional(file)?.toString() ?? '';
   const { parsedConfig } = await GitConfigManager.get({ fs: { read: () => text }, gitdir: '' });
-  const settings: Setting[] = [];
+  const settings: GitSetting[] = [];
   for (const { path: key, value } of parsedConfig as { path: string; value: string | null }[]) {
     if (value === null) continue;
     if (/^include(if\..*)?\.path$/.test(key)) {

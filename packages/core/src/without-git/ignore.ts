@@ -6,12 +6,12 @@ import { ignoresCase } from '../letter-case.ts';
 import { onDisk, type RawPath } from '../path.ts';
 import { type Patterns, parsePatterns } from '../patterns.ts';
 import type { Location } from '../reader.ts';
-import { type Config, resolveSetting, userFile } from './config.ts';
+import { type GitConfig, resolveSetting, userFile } from './config.ts';
 import type { Objects } from './objects.ts';
 
 /** What has been read of a repository. */
 export interface Sources {
-  config: Config;
+  config: GitConfig;
   index: readonly RawEntry[];
   objects: Objects;
 }

@@ -2,10 +2,10 @@ import { dirname, resolve } from 'node:path';
 import { needsGit, notARepository } from '../failure.ts';
 import { asGitFolder, findGitFolders, readOptional } from '../git-folder.ts';
 import type { Location } from '../reader.ts';
-import { type Config, readConfig } from './config.ts';
+import { type GitConfig, readConfig } from './config.ts';
 
 /** Finds the repository around `start` as git would, and refuses formats that need git. */
-export async function locate(start: string): Promise<{ location: Location; config: Config }> {
+export async function locate(start: string): Promise<{ location: Location; config: GitConfig }> {
   const { top, ...folders } = search(start, start);
   const config = await readConfig(folders);
   const format = config.get('extensions.objectformat') ?? 'sha1';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { RawEntry } from '../entry.ts';
 import { hasCode, ShipGateError } from '../error.ts';
 import { snapshotOf, treeId } from '../formula.ts';
-import type { Head } from '../git/locate.ts';
+import type { HeadIds } from '../git/locate.ts';
 import { findGitFolders } from '../git-folder.ts';
 import { decodePath, displayPath, onDisk, type RawPath } from '../path.ts';
 import { openWithHead, type Repository } from '../repository.ts';
@@ -59,7 +59,7 @@ export async function readSubmodule(
 /** Every byte is read here too: a submodule's index flags can hide an edit from `git status`. */
 async function identify(
   submodule: Repository,
-  head: Head,
+  head: HeadIds,
   readEntries: ReadEntries,
 ): Promise<Pick<RawEntry, 'id' | 'fingerprint'>> {
   const { reader, objectFormat } = submodule;

@@ -13,6 +13,6 @@ export { Duration } from './duration.ts';
 export { globList } from './globs.ts';
 export { loadConfig, loadConfigAt, parseConfig } from './load-config.ts';
 export { isLockFile } from './lock-files.ts';
+export { isPersonal } from './personal.ts';
 export { defaultBranch, findRemote } from './target.ts';
 export { detectHost, effortProblem, isVendor, VENDORS, type Vendor } from './vendors.ts';
-export { isPersonal } from './personal.ts';

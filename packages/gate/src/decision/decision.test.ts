@@ -419,6 +419,7 @@ test('a decision is open only with an approval and no reason', () => {
       subject: 'working-tree',
       by: 'codex',
       sameVendor: false,
+      named: [],
       since: { kind: 'unknown' },
     },
   });

@@ -1,7 +1,7 @@
 import { isVendor } from '../config/vendors.ts';
 import { withProse } from '../records/join.ts';
 import type { Base, Named, Receipt } from '../records/receipt.ts';
-import type { Step } from '../steps/step.ts';
+import type { HistoryStep } from '../steps/step.ts';
 import type { GateChange } from './changes.ts';
 import type { Judgement } from './decision.ts';
 import type { Reason } from './reason.ts';
@@ -17,7 +17,7 @@ export interface Decision {
   /** What opened the gate. A chain may need no approval, as where it only bumps a version. */
   openedBy?: Approval;
   /** Set where a chain of steps opened it. Of an audit's chain, only the last step. */
-  steps?: Step[];
+  steps?: HistoryStep[];
   /** On a shut gate, the review that is running on this branch now. */
   underWay?: UnderWay;
 }
@@ -47,7 +47,7 @@ export interface Approval {
 
 export function toDecision(
   fingerprint: string,
-  { reasons, approval, steps: found }: Judgement & { steps?: readonly Step[] },
+  { reasons, approval, steps: found }: Judgement & { steps?: readonly HistoryStep[] },
 ): Decision {
   const open = reasons.length === 0 && (approval ?? found) !== undefined;
   const steps = open ? found?.map(({ from, to, cover }) => ({ from, to, cover })) : undefined;

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { git, listAncestors } from '@ship-gate/core';
-import { CONFIG_FILE, type Config } from '../config/config.ts';
+import { listAncestors } from '@ship-gate/core';
+import type { Config } from '../config/config.ts';
 import { loadConfigAt, loadReadableConfig, parseConfig } from '../config/load-config.ts';
 import { isPersonal } from '../config/personal.ts';
 import { defaultBranch } from '../config/target.ts';
-import { findInCommit } from '../files/commit.ts';
 import { withoutStrangers } from '../records/shared-ref.ts';
 import type { Grounds } from './grounds.ts';
 import { matchWorkingTree } from './match-working-tree.ts';

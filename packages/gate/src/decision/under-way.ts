@@ -3,14 +3,14 @@ import { isAlive, listClaims, reviewLock } from '../files/claims.ts';
 import type { Decision, UnderWay } from './gate-decision.ts';
 
 /** What a round may be running on. */
-interface Place {
+interface LockedPlace {
   branch: string | undefined;
   commit?: string;
 }
 
 export function findUnderWay(
   repository: Repository,
-  { branch, commit }: Place,
+  { branch, commit }: LockedPlace,
 ): UnderWay | undefined {
   const claim = [branch ?? repository.gitDir, ...(commit ? [commit] : [])]
     .flatMap((key) => listClaims(reviewLock(repository, key)))
@@ -19,7 +19,11 @@ export function findUnderWay(
 }
 
 /** A block, with the review that may be about to clear it. */
-export function withUnderWay(repository: Repository, place: Place, decision: Decision): Decision {
+export function withUnderWay(
+  repository: Repository,
+  place: LockedPlace,
+  decision: Decision,
+): Decision {
   const underWay = decision.open ? undefined : findUnderWay(repository, place);
   return underWay ? { ...decision, underWay } : decision;
 }

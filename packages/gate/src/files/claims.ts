@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
 import { privateFolder } from './write.ts';
 
-export interface Claim {
+export interface LockClaim {
   pid: number;
   file: string;
   claimedAt: number;
@@ -17,7 +17,7 @@ export function reviewLock(repository: Repository, key: string): string {
   return privateFolder(repository, 'locks', hash('sha256', key).slice(0, 16));
 }
 
-export function listClaims(folder: string): Claim[] {
+export function listClaims(folder: string): LockClaim[] {
   return (existsSync(folder) ? readdirSync(folder) : []).map((name) => {
     const file = join(folder, name);
     const claimedAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -25,7 +25,7 @@ export function listClaims(folder: string): Claim[] {
   });
 }
 
-export function isAlive({ pid, claimedAt }: Claim): boolean {
+export function isAlive({ pid, claimedAt }: LockClaim): boolean {
   // After a restart, the number belongs to some other process.
   if (!(pid > 0) || claimedAt < Date.now() - (uptime() + 60) * 1000) return false;
   try {

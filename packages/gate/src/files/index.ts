@@ -1,5 +1,5 @@
 export { dropAuthorNote, noteAuthor, notedAuthor } from './author-notes.ts';
-export { type Claim, isAlive, listClaims, reviewLock } from './claims.ts';
+export { isAlive, type LockClaim, listClaims, reviewLock } from './claims.ts';
 export { findInCommit } from './commit.ts';
 export { sha256OfFile } from './digest.ts';
 export { parseJson } from './json.ts';

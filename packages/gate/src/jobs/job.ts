@@ -6,7 +6,7 @@ import { readCodexThread, THREAD_ID } from './rollout.ts';
 import type { CodexTurn } from './turns.ts';
 
 /** What a job must have been about. */
-export interface Claim {
+export interface JobClaim {
   job: string;
   root: string;
   fingerprint: string;
@@ -23,7 +23,7 @@ export interface ProvenJob extends CodexTurn {
 }
 
 /** Looks a job up in Codex's own records. Throws `job-unproven`, saying what they lack. */
-export function proveJob(claim: Claim): ProvenJob {
+export function proveJob(claim: JobClaim): ProvenJob {
   const fail = (why: string): never => {
     throw new ShipGateError('job-unproven', `Job ${claim.job} ${why}.`);
   };
@@ -45,7 +45,7 @@ export function proveJob(claim: Claim): ProvenJob {
 }
 
 /** The job's turn, or why a job of its kind can have none. */
-function findTurn(claim: Claim): CodexTurn | string | undefined {
+function findTurn(claim: JobClaim): CodexTurn | string | undefined {
   try {
     const isThread = THREAD_ID.test(claim.job);
     const job = isThread ? undefined : findPluginJob(claim.job, claim.root);
@@ -79,7 +79,7 @@ function turnOf(job: PluginJob): CodexTurn {
   };
 }
 
-function concerns({ task, text }: CodexTurn, { fingerprint, requestFile }: Claim): boolean {
+function concerns({ task, text }: CodexTurn, { fingerprint, requestFile }: JobClaim): boolean {
   const shows = (where: string): boolean => where.toLowerCase().includes(fingerprint);
   return shows(task) || (namesFile(task, requestFile) && shows(text));
 }

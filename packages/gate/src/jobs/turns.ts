@@ -22,7 +22,7 @@ export interface CodexTurn {
   text: string;
 }
 
-const Event = v.object({
+const RolloutEvent = v.object({
   timestamp: v.optional(v.string()),
   type: v.string(),
   payload: v.object({
@@ -37,7 +37,7 @@ const Event = v.object({
     error: v.optional(v.unknown()),
   }),
 });
-type Event = v.InferOutput<typeof Event>;
+type RolloutEvent = v.InferOutput<typeof RolloutEvent>;
 
 const UserMessage = v.object({
   type: v.literal('UserMessage'),
@@ -57,10 +57,10 @@ const SANDBOX_ERROR = /^(bwrap|sandbox-exec): /m;
 
 /** The turns in the text of a rollout, oldest first. */
 export function parseTurns(rollout: string): CodexTurn[] {
-  const turns = new Map<string, { line: string; event: Event }[]>();
+  const turns = new Map<string, { line: string; event: RolloutEvent }[]>();
   let current: string | undefined;
   for (const line of rollout.split('\n')) {
-    const event = parseJson(Event, line);
+    const event = parseJson(RolloutEvent, line);
     // Only some lines name their turn. The others belong to the one that is under way.
     current = event?.payload.turn_id ?? current;
     if (!event || !current) continue;
@@ -76,7 +76,7 @@ export function parseTurns(rollout: string): CodexTurn[] {
   }));
 }
 
-function summarize(events: Event[]): Omit<CodexTurn, 'id' | 'text'> {
+function summarize(events: RolloutEvent[]): Omit<CodexTurn, 'id' | 'text'> {
   const payloads = events.map(({ payload }) => payload);
   const contexts = events.flatMap(({ type, payload }) => (type === 'turn_context' ? payload : []));
   const items = payloads.flatMap(({ type, item }) => (type === 'item_completed' ? [item] : []));

@@ -26,7 +26,7 @@ export interface ReceiveOptions extends Options {
   quarantine?: string;
 }
 
-interface DefaultBranch {
+interface ServerBranch {
   ref: string;
   commit: string;
   /** The branches that would be the default in its place, if they existed. */
@@ -64,7 +64,7 @@ export async function checkReceive(options: ReceiveOptions): Promise<PushDecisio
 async function judgeUpdate(
   repository: Repository,
   { ref, oldId, newId }: Update,
-  main: DefaultBranch | undefined,
+  main: ServerBranch | undefined,
 ): Promise<RefDecision> {
   const isBranch = ref.startsWith('refs/heads/');
   const replaces = isBranch && !isAbsent(oldId) ? oldId : undefined;
@@ -123,7 +123,7 @@ function kept(ref: string, message: string, fix: Fix): RefDecision {
 }
 
 /** `git init --bare` may leave HEAD at a `master` that nobody ever pushes. */
-async function findDefaultBranch(server: Repository): Promise<DefaultBranch | undefined> {
+async function findDefaultBranch(server: Repository): Promise<ServerBranch | undefined> {
   const outrankedBy: string[] = [];
   for (const name of [(await server.currentBranch()) ?? 'main', 'main', 'master']) {
     const ref = `refs/heads/${name}`;

@@ -9,7 +9,7 @@ export interface Contents {
   changedPaths?: readonly string[];
 }
 
-interface Content {
+interface NamedContent {
   tree?: string;
   fingerprint: string;
 }
@@ -18,7 +18,7 @@ const DIGITS = 3;
 const ENDING = /-[0-9a-f]{3}\.[0-9a-f]{3}\.[0-9a-f]{6}(?:-receipt\.json|-result\.md|\.md)?$/y;
 
 /** Such as `9be.355.9f3ac1`: how the tree and the fingerprint start, and digits that keep clones apart. */
-export function nameEnding({ tree, fingerprint }: Partial<Content> = {}): string {
+export function nameEnding({ tree, fingerprint }: Partial<NamedContent> = {}): string {
   const about = tree && fingerprint ? [tree.slice(0, DIGITS), fingerprint.slice(0, DIGITS)] : [];
   return [...about, randomBytes(3).toString('hex')].join('.');
 }
@@ -51,7 +51,7 @@ export function nameFilter(contents: Contents): (name: string) => boolean {
 }
 
 /** Whether a receipt under this name would be found, both by its tree and by its fingerprint. */
-export function nameFits(name: string, { tree, fingerprint }: Content): boolean {
+export function nameFits(name: string, { tree, fingerprint }: NamedContent): boolean {
   return nameFilter({ trees: [tree] })(name) && nameFilter({ fingerprints: [fingerprint] })(name);
 }
 

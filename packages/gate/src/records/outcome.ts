@@ -2,7 +2,7 @@ import type { Severity } from '../config/config.ts';
 import { proseFindings } from './prose-findings.ts';
 import type { Finding, Ruling } from './receipt.ts';
 import { isBlocking } from './severity.ts';
-import { type Report, readVerdict, worst } from './verdict.ts';
+import { type ReviewerReport, readVerdict, worst } from './verdict.ts';
 
 /** What an answer amounts to. */
 export type Outcome =
@@ -79,7 +79,7 @@ export function outcomeOf(result: string, { blockOn, earlier, status }: Circumst
 /** Each earlier finding as an answer leaves it. One that is both closed and kept open stays open. */
 export function ruleOn(
   earlier: readonly Finding[],
-  said: Report['earlier'],
+  said: ReviewerReport['earlier'],
   approves = false,
 ): Ruling[] {
   const keptOpen = said.filter(({ status }) => status !== 'closed');
@@ -88,12 +88,16 @@ export function ruleOn(
 }
 
 // A field that is left blank is a form that nobody filled in. Other formats may lack the field.
-function signOfNoReview({ summary, coverage }: Report): string | undefined {
+function signOfNoReview({ summary, coverage }: ReviewerReport): string | undefined {
   if (summary?.trim() === '') return 'gave no summary';
   return coverage?.every((item) => !item.trim()) ? 'lists nothing that it examined' : undefined;
 }
 
-function rule(finding: Finding, said: Report['earlier'][0] | undefined, approves: boolean): Ruling {
+function rule(
+  finding: Finding,
+  said: ReviewerReport['earlier'][0] | undefined,
+  approves: boolean,
+): Ruling {
   if (said) return { ...finding, ...said, status: said.status === 'closed' ? 'closed' : 'open' };
   return finding.implied && approves
     ? { ...finding, status: 'closed', reason: 'The reviewer approved.' }

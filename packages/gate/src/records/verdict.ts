@@ -15,7 +15,7 @@ const LineNumber = v.fallback(
 const Lowered = v.pipe(v.string(), v.trim(), v.toLowerCase());
 
 // Our own format, and the Codex plugin's. Whatever is unclear reads as the worse case.
-const Report = v.object({
+const ReviewerReport = v.object({
   verdict: v.pipe(v.string(), v.transform(classify)),
   summary: v.nullish(v.string()),
   findings: v.nullish(
@@ -50,18 +50,18 @@ const Report = v.object({
   coverage: v.fallback(v.optional(v.array(v.string())), undefined),
   limitations: v.fallback(v.array(v.string()), []),
 });
-export type Report = v.InferOutput<typeof Report>;
+export type ReviewerReport = v.InferOutput<typeof ReviewerReport>;
 
 /** A change that was split has one report for each part. */
 const Reports = v.pipe(
   v.unknown(),
   v.transform((json) => [json].flat()),
-  v.array(Report),
+  v.array(ReviewerReport),
 );
 
 /** What a reviewer's answer says, before any rule is applied to it. */
-export type Reading =
-  | { form: 'json'; verdicts: Verdict[]; reports: Report[]; json: string }
+export type AnswerReading =
+  | { form: 'json'; verdicts: Verdict[]; reports: ReviewerReport[]; json: string }
   | { form: 'prose'; verdicts: Verdict[] }
   | { form: 'malformed'; why: string };
 
@@ -70,7 +70,7 @@ const JSON_VERDICT = /"verdict"\s*:\s*"?([^"\n]{0,200})/gi;
 const WORST_FIRST = ['refused', 'blocked', 'qualified', 'approved'] as const;
 
 /** Reads an answer: our JSON, the Codex plugin's, or prose. */
-export function readVerdict(result: string): Reading {
+export function readVerdict(result: string): AnswerReading {
   const text = answerText(result);
   const answers = answersIn(text);
   const prose = [{ end: 0 }, ...answers].map(({ end }, at) => text.slice(end, answers[at]?.start));
@@ -100,7 +100,7 @@ export function worst(verdicts: readonly Verdict[]): Verdict | undefined {
   return WORST_FIRST.find((verdict) => verdicts.includes(verdict));
 }
 
-function answersIn(text: string): (JsonSpan & { reports: Report[]; gist: unknown })[] {
+function answersIn(text: string): (JsonSpan & { reports: ReviewerReport[]; gist: unknown })[] {
   return findJson(text, 'verdict').flatMap((span) => {
     const reports = parseJson(Reports, span.json);
     // With no summary it may be an example, as in `The fixture {"verdict":"APPROVED"} is wrong.`

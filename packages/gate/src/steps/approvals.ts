@@ -2,13 +2,13 @@
 import { matches, verdictOf } from '../decision/case.ts';
 import { flawsOf } from '../decision/conditions.ts';
 import { isTrusted, type Rules } from '../decision/rules.ts';
-import type { Content, SignedRecord } from './step.ts';
+import type { SignedRecord, StepContent } from './step.ts';
 
 export function timeOf({ receipt }: SignedRecord): number {
   return Date.parse(receipt.completedAt);
 }
 
-export function isOn({ receipt }: SignedRecord, content: Content): boolean {
+export function isOn({ receipt }: SignedRecord, content: StepContent): boolean {
   return matches({ receipt }, { ...content, revision: '' });
 }
 

@@ -12,7 +12,7 @@ import { loadRules } from '../decision/rules.ts';
 import { noTarget } from '../decision/target-rules.ts';
 import type { Evidence } from './evidence.ts';
 import { asking, findDebts, findStart, withAudit } from './questions.ts';
-import { baseOf, type FoundStep, type SignedRecord, type Step } from './step.ts';
+import { baseOf, type FoundStep, type HistoryStep, type SignedRecord } from './step.ts';
 import { debtReason } from './verdict.ts';
 
 export interface AuditOptions extends Options {
@@ -24,7 +24,7 @@ export interface AuditOptions extends Options {
   policy?: string;
 }
 
-export interface AuditStep extends Step {
+export interface AuditStep extends HistoryStep {
   /** The approval or the override that covers it. */
   name?: string;
   /** The reviewer or, for an override, the person. */
@@ -46,7 +46,7 @@ export interface Audit {
   /** Oldest first. */
   steps: AuditStep[];
   overrides: AuditOverride[];
-  debts: (Step & { fix: Fix })[];
+  debts: (HistoryStep & { fix: Fix })[];
 }
 
 export async function auditSteps(options: AuditOptions): Promise<Audit> {

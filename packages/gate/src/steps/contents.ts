@@ -10,7 +10,7 @@ import {
   readObjects,
 } from '@ship-gate/core';
 import type { Graph } from './graph.ts';
-import type { Content } from './step.ts';
+import type { StepContent } from './step.ts';
 
 /** The paths that differ, each with its `MODE ID` before and after. Notes and records are left out. */
 export type Changes = Map<string, { before: string; after: string }>;
@@ -33,7 +33,7 @@ export class Contents {
     this.#graph = graph;
   }
 
-  async of(commit: string): Promise<Content> {
+  async of(commit: string): Promise<StepContent> {
     const tree = await this.treeOf(commit);
     const hasFolder = tree !== this.#graph.commits.get(commit)?.root;
     const aiCode = this.#aiCode.get(commit) ?? (hasFolder ? await this.#readAiCode(commit) : '');

@@ -8,13 +8,13 @@ import { isAccepted, isOn, isRefused, isRefusedLater } from './approvals.ts';
 import type { Changes } from './contents.ts';
 import type { Evidence } from './evidence.ts';
 import { mergeWhole } from './merges.ts';
-import { type Content, type FoundStep, pathsDigest, type SignedRecord } from './step.ts';
+import { type FoundStep, pathsDigest, type SignedRecord, type StepContent } from './step.ts';
 import { isManifest, isVersionBump } from './version-bump.ts';
 
 type Ends = Pick<FoundStep, 'from' | 'to'>;
 
 /** An approval, held against one step. `base` is the commit B at which its change starts. */
-export interface Claim extends Ends {
+export interface StepClaim extends Ends {
   record: SignedRecord;
   base: string;
 }
@@ -65,7 +65,7 @@ async function freeChange(evidence: Evidence, ends: Ends): Promise<FoundStep | u
 /** The step, if the approval counts, and its change makes the step's end out of its start. */
 export async function approvedStep(
   evidence: Evidence,
-  claim: Claim,
+  claim: StepClaim,
 ): Promise<FoundStep | undefined> {
   const { contents, receipts, editedAgents = [] } = evidence;
   const { record, from, to } = claim;
@@ -88,7 +88,7 @@ export async function approvedStep(
  * Whether merging T into P over B gives M's tree, with no conflict, in paths that B to T changes.
  * If so, the paths under `review.skipPaths` in which M differs from that merge.
  */
-export async function fit(evidence: Evidence, claim: Claim): Promise<string[] | undefined> {
+export async function fit(evidence: Evidence, claim: StepClaim): Promise<string[] | undefined> {
   const { contents, merges, rules } = evidence;
   const { record, base, from, to } = claim;
   const end = await contents.of(to);
@@ -112,7 +112,7 @@ export async function fit(evidence: Evidence, claim: Claim): Promise<string[] | 
 /** Those of `commits`, in their order, that hold a fitting claim's change, and touch its paths. */
 export async function* holders(
   evidence: Evidence,
-  claim: Claim,
+  claim: StepClaim,
   commits: readonly string[],
 ): AsyncGenerator<string> {
   const { contents } = evidence;
@@ -131,7 +131,7 @@ export async function* holders(
 }
 
 /** T counts where M's own history has it, or where it can be rebuilt: never for lying in this clone. */
-async function isAtHand({ graph, contents, merges }: Evidence, claim: Claim): Promise<boolean> {
+async function isAtHand({ graph, contents, merges }: Evidence, claim: StepClaim): Promise<boolean> {
   const { record, base, from, to } = claim;
   const { tree = '' } = record.receipt;
   if ((await contents.commitsWith(tree)).some((commit) => graph.isAncestor(commit, to)))
@@ -146,9 +146,9 @@ async function isAtHand({ graph, contents, merges }: Evidence, claim: Claim): Pr
 
 async function mergeInto(
   { contents, merges }: Evidence,
-  { record: { receipt }, base }: Claim,
+  { record: { receipt }, base }: StepClaim,
   commit: string,
-): Promise<Content | undefined> {
+): Promise<StepContent | undefined> {
   const [old, ours] = [await contents.of(base), await contents.of(commit)];
   // A receipt of format 1 says nothing of the code in `.ai/`, so it changes none.
   const aiCode = mergeWhole(old.aiCode, ours.aiCode, receipt.aiCode?.git ?? old.aiCode);
@@ -156,7 +156,7 @@ async function mergeInto(
   return aiCode === undefined || tree === undefined ? undefined : { tree, aiCode };
 }
 
-async function approvedPaths({ contents, merges }: Evidence, claim: Claim): Promise<string[]> {
+async function approvedPaths({ contents, merges }: Evidence, claim: StepClaim): Promise<string[]> {
   const { record, base, from, to } = claim;
   const { tree = '', changedPaths } = record.receipt;
   const ofStep = [...(await contents.changes(from, to)).keys()].filter((path) => !isAiCode(path));

@@ -16,7 +16,7 @@ import {
   askOfForcedPush,
   askOfLastStep,
   askOfStart,
-  type Verdict,
+  type ChainVerdict,
 } from './questions.ts';
 import { baseOf } from './step.ts';
 import { withVerdict } from './verdict.ts';
@@ -28,7 +28,7 @@ export async function judgeSteps(
   matched: CommitJudgement,
 ): Promise<CommitJudgement> {
   const asked = asking({ ...grounds, rules: matched.facts.rules }, named.commit);
-  const verdict = await ask(asked, named, matched).catch((error: unknown): Verdict => {
+  const verdict = await ask(asked, named, matched).catch((error: unknown): ChainVerdict => {
     // More history would not help content that needs an approval of its own, and has none.
     const { config } = asked.rules;
     const isBlockedAnyway = matched.reasons.length > 0 && !loosensSteps(config) && !config.audit;
@@ -84,7 +84,11 @@ export async function judgeStepsOnDisk(
   return verdict.kind === 'debts' ? withVerdict(matched, verdict, setting) : matched;
 }
 
-async function ask(asked: Asked, named: NamedCommit, matched: CommitJudgement): Promise<Verdict> {
+async function ask(
+  asked: Asked,
+  named: NamedCommit,
+  matched: CommitJudgement,
+): Promise<ChainVerdict> {
   const { repository, commit } = asked;
   const { config, policy } = asked.rules;
   if (!policy) return repository.hasGit ? askByOwnRules(asked) : { kind: 'match' };
@@ -115,7 +119,7 @@ async function ask(asked: Asked, named: NamedCommit, matched: CommitJudgement): 
   return matched.reasons.length === 0 ? { kind: 'match' } : askOfLastStep(asked, target);
 }
 
-async function askByOwnRules(asked: Asked): Promise<Verdict> {
+async function askByOwnRules(asked: Asked): Promise<ChainVerdict> {
   const { repository, rules } = asked;
   const [{ review }, target] = await Promise.all([
     approvedConfig(asked),

@@ -29,7 +29,7 @@ export function asking(grounds: Grounds, commit: string): Asked {
 }
 
 /** What the history of a commit shows. */
-export type Verdict =
+export type ChainVerdict =
   | { kind: 'chain'; steps: FoundStep[] }
   /** No chain leads to it from `base`, so a review has to start there. */
   | { kind: 'no-chain'; base?: string }
@@ -48,7 +48,7 @@ export interface Debt extends FoundStep {
 }
 
 /** With no policy and no audit. */
-export async function askLocally(asked: Asked, target: string | undefined): Promise<Verdict> {
+export async function askLocally(asked: Asked, target: string | undefined): Promise<ChainVerdict> {
   const { repository, commit } = asked;
   const mergeBase = target && (await findMergeBase(repository, commit, target));
   const graph = new Graph(repository, [commit], target);
@@ -57,7 +57,7 @@ export async function askLocally(asked: Asked, target: string | undefined): Prom
 }
 
 /** Of a commit that the policy holds, with no audit. */
-export async function askOfLastStep(asked: Asked, target: string): Promise<Verdict> {
+export async function askOfLastStep(asked: Asked, target: string): Promise<ChainVerdict> {
   const { repository, commit } = asked;
   const graph = new Graph(repository, [commit], target);
   await graph.reach(commit);
@@ -69,11 +69,11 @@ export async function askOfChange(
   asked: Asked,
   target: string,
   mergeBases: readonly string[],
-): Promise<Verdict> {
+): Promise<ChainVerdict> {
   const { repository, commit } = asked;
   const graph = new Graph(repository, [commit], target);
   if (mergeBases.length === 0 && graph.edges.size > 0) return askWithoutHistory(asked, target);
-  let verdict: Verdict = { kind: 'match' };
+  let verdict: ChainVerdict = { kind: 'match' };
   for (const base of mergeBases) {
     if (await graph.isCutAfter(base)) return askWithoutHistory(asked, target);
     await graph.reach(base);
@@ -84,7 +84,7 @@ export async function askOfChange(
 }
 
 /** Where a shallow clone hides the merge base, only a step from the target's own tip can be told. */
-async function askWithoutHistory(asked: Asked, target: string): Promise<Verdict> {
+async function askWithoutHistory(asked: Asked, target: string): Promise<ChainVerdict> {
   const verdict = await askOfForcedPush(asked, target, target);
   if (verdict.kind === 'chain') return verdict;
   throw tooShallow();
@@ -95,7 +95,7 @@ export async function askOfForcedPush(
   asked: Asked,
   target: string,
   replaced: string,
-): Promise<Verdict> {
+): Promise<ChainVerdict> {
   const { repository, commit } = asked;
   const graph = new Graph(repository, [commit, replaced], target);
   for (const tip of [commit, replaced]) await graph.reach(tip);
@@ -104,10 +104,10 @@ export async function askOfForcedPush(
 }
 
 /** Of a commit that is released under an audit. */
-export async function askFromStart(asked: Asked, target: string): Promise<Verdict> {
+export async function askFromStart(asked: Asked, target: string): Promise<ChainVerdict> {
   const checkpoint = await loadCheckpoint(asked);
   const from = async (origin: string, start: string, known: string[]) =>
-    withAudit(asked, target, { origin, start }, async (evidence, steps): Promise<Verdict> => {
+    withAudit(asked, target, { origin, start }, async (evidence, steps): Promise<ChainVerdict> => {
       const debts = await findDebts(evidence, steps);
       if (debts.length > 0) return { kind: 'debts', debts };
       const { graph, contents } = evidence;
@@ -174,7 +174,7 @@ export async function findStart(asked: Asked): Promise<string | undefined> {
 export async function askOfStart(
   { repository, commit }: Asked,
   tip: string,
-): Promise<Verdict | undefined> {
+): Promise<ChainVerdict | undefined> {
   const args = ['rev-list', '--first-parent', '--parents', commit, `^${tip}`, '--'];
   const oldest = String(await git(repository, args))
     .trim()
@@ -209,7 +209,7 @@ async function inGraph(
   asked: Asked,
   graph: Graph,
   find: (evidence: Evidence) => Promise<FoundStep[] | undefined>,
-): Promise<Verdict> {
+): Promise<ChainVerdict> {
   const { repository, rules, editedAgents, receipts } = asked;
   const given = { graph, rules, editedAgents, receipts };
   const steps = await withEvidence(repository, given, find);

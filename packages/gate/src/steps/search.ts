@@ -1,6 +1,6 @@
 // The covered steps that end at a commit, likeliest first. It only proposes: cover.ts decides.
 import { isOn, isRefused, timeOf } from './approvals.ts';
-import { approvedStep, type Claim, freeStep, holders } from './cover.ts';
+import { approvedStep, freeStep, holders, type StepClaim } from './cover.ts';
 import type { Evidence } from './evidence.ts';
 import { MAX_SPAN } from './graph.ts';
 import { isGenuine } from './receipts.ts';
@@ -30,7 +30,7 @@ export async function* stepsInto(
   if (isRefused(exact, rules)) return;
 
   // A step that has a review is never put down to an override.
-  const overrides: Omit<Claim, 'base'>[] = [];
+  const overrides: Omit<StepClaim, 'base'>[] = [];
   const tried = new Set<string>();
   async function* attempt(record: SignedRecord, from: string): AsyncGenerator<FoundStep> {
     const key = `${from} ${record.name} ${timeOf(record)}`;
@@ -86,7 +86,7 @@ export function spanned({ graph }: Evidence, to: string): string[] {
 
 async function* coveredBy(
   evidence: Evidence,
-  { record, from, to }: Omit<Claim, 'base'>,
+  { record, from, to }: Omit<StepClaim, 'base'>,
   search: Search,
 ): AsyncGenerator<FoundStep> {
   const { graph } = evidence;
@@ -107,7 +107,7 @@ function startOf({ graph }: Evidence, { receipt }: SignedRecord, { start }: Sear
 }
 
 /** Whether the target took the change in before this step, or inside it. */
-async function isSpent(evidence: Evidence, claim: Claim, start?: string): Promise<boolean> {
+async function isSpent(evidence: Evidence, claim: StepClaim, start?: string): Promise<boolean> {
   const { graph } = evidence;
   const { record, base, from } = claim;
   for await (const _ of holders(evidence, claim, graph.onLine(base, from))) return true;
@@ -128,7 +128,7 @@ async function isSpent(evidence: Evidence, claim: Claim, start?: string): Promis
  * The commits of the line that a step runs past. Where a branch took the target in and was then
  * pushed over it, the line holds that branch. Its last commits only bring it up to date.
  */
-async function runsPast(evidence: Evidence, { from, to }: Claim): Promise<string[]> {
+async function runsPast(evidence: Evidence, { from, to }: StepClaim): Promise<string[]> {
   const { graph } = evidence;
   const inside = graph.onLine(from, to).filter((commit) => commit !== to);
   for (const commit of inside.toReversed()) {

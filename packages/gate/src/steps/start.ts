@@ -6,14 +6,14 @@ import { type Rules, rulesOfPolicy } from '../decision/rules.ts';
 import type { Graph } from './graph.ts';
 
 /** The first commit on a first-parent line whose config says `audit: true`. */
-interface Start {
+interface AuditStart {
   commit: string;
   /** Where it is a merge that has this from another parent: that parent's rules, and its start. */
-  merged?: { firstParent: string; rules: Rules; start: Start };
+  merged?: { firstParent: string; rules: Rules; start: AuditStart };
 }
 
 export interface PastRules {
-  findStart(): Promise<Start | undefined>;
+  findStart(): Promise<AuditStart | undefined>;
   /** The rules at a commit of that line. Undefined where its config cannot be read. */
   at(graph: Graph, commit: string): Promise<Rules | undefined>;
   /** Whether any config of that line lists a key. */
@@ -37,7 +37,7 @@ export function pastRules(repository: Repository, target: string): PastRules {
     return configs.get(commit);
   }
 
-  async function mergedInto(merge: string): Promise<Start['merged']> {
+  async function mergedInto(merge: string): Promise<AuditStart['merged']> {
     const parents = String(await git(repository, ['rev-parse', `${merge}^@`])).match(/\w+/g);
     const [firstParent = '', ...others] = parents ?? [];
     for (const commit of others) {

@@ -10,7 +10,7 @@ export type Cover =
   'reviewed' | 'rebased' | 'overridden' | 'unchanged' | 'skipped' | 'version-bump' | 'debt';
 
 /** The way from one commit to a later one. */
-export interface Step {
+export interface HistoryStep {
   from: string;
   to: string;
   cover: Cover;
@@ -21,7 +21,7 @@ export interface SignedRecord extends ReviewRecord {
 }
 
 /** A step, with what covers it. */
-export interface FoundStep extends Step {
+export interface FoundStep extends HistoryStep {
   /** The approval or the override. */
   record?: SignedRecord;
   /** The paths in it that no reviewer read. */
@@ -29,7 +29,7 @@ export interface FoundStep extends Step {
 }
 
 /** What a commit ships: its tree less `.ai/`, and the digest of its code in there. */
-export interface Content {
+export interface StepContent {
   tree: string;
   aiCode: string;
 }

@@ -3,7 +3,7 @@ import { asFlags, makeFix, shipGateFix } from '@ship-gate/core';
 import type { CommitJudgement, NamedCommit } from '../decision/match-commit.ts';
 import type { Reason } from '../decision/reason.ts';
 import type { Rules } from '../decision/rules.ts';
-import type { Debt, Verdict } from './questions.ts';
+import type { ChainVerdict, Debt } from './questions.ts';
 import type { FoundStep } from './step.ts';
 
 export interface VerdictSetting {
@@ -18,7 +18,7 @@ export interface VerdictSetting {
 
 export function withVerdict(
   matched: CommitJudgement,
-  verdict: Verdict,
+  verdict: ChainVerdict,
   setting: VerdictSetting,
 ): CommitJudgement {
   const { named, rules } = setting;

@@ -162,4 +162,4 @@ export type Event =
   | ({ type: 'resume'; config?: string; checkout?: Head } & Resumption);
 
 /** One line of a ledger. `at` is in milliseconds since 1970. */
-export type Entry = Event & { at: number };
+export type LedgerEntry = Event & { at: number };

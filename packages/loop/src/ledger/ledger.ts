@@ -3,7 +3,7 @@ import { appendFileSync, readFileSync, truncateSync } from 'node:fs';
 import { type ErrorCode, ShipGateError, setAsideFix } from '@ship-gate/core';
 import { fileError, readText, writeAtomically } from '@ship-gate/gate/files';
 import writeFileAtomic from 'write-file-atomic';
-import { type Entry, LEDGER_VERSION, type Start } from './entry.ts';
+import { LEDGER_VERSION, type LedgerEntry, type Start } from './entry.ts';
 
 const NEWLINE = 0x0a;
 const CLOSING_BRACE = 0x7d;
@@ -17,7 +17,7 @@ export interface Tip {
   isWhole: boolean;
 }
 
-export function createLedger(file: string, start: Start & Entry): Promise<void> {
+export function createLedger(file: string, start: Start & LedgerEntry): Promise<void> {
   const body = JSON.stringify(start);
   return writeAtomically(file, `${frame(link('', body), body)}\n`, { mode: 0o600 });
 }
@@ -28,8 +28,8 @@ export function createLedger(file: string, start: Start & Entry): Promise<void> 
  */
 export function readLedger<State>(
   file: string,
-  begin: (start: Start & Entry) => State,
-  apply: (state: State, entry: Entry) => void,
+  begin: (start: Start & LedgerEntry) => State,
+  apply: (state: State, entry: LedgerEntry) => void,
 ): { state: State; tip: Tip } {
   // Read first: the run may go on meanwhile, and the tip is never ahead of the ledger.
   let awaited = readText(tipFile(file))?.trim();
@@ -47,7 +47,7 @@ export function readLedger<State>(
       if (newline < 0) break;
       throw damaged(file, number);
     }
-    const entry: Entry = JSON.parse(body);
+    const entry: LedgerEntry = JSON.parse(body);
     if (state) apply(state, entry);
     else state = begin(requireStart(file, entry));
     if (next === awaited) awaited = undefined;
@@ -63,7 +63,7 @@ export function readLedger<State>(
 }
 
 /** Moves `tip` on once the entry is on the disk. Only the holder of the run's lock may call it. */
-export function appendEntry(file: string, tip: Tip, entry: Entry): void {
+export function appendEntry(file: string, tip: Tip, entry: LedgerEntry): void {
   const body = JSON.stringify(entry);
   const next = link(tip.hash, body);
   const line = `${frame(next, body)}\n`;
@@ -105,7 +105,7 @@ function read(file: string): Buffer {
   }
 }
 
-function requireStart(file: string, entry: Entry): Start & Entry {
+function requireStart(file: string, entry: LedgerEntry): Start & LedgerEntry {
   if (entry.type !== 'start') throw damaged(file, 1);
   if (entry.version === LEDGER_VERSION) return entry;
   const what = `has format ${entry.version}, and this ship-gate reads only format ${LEDGER_VERSION}`;

@@ -21,7 +21,7 @@ What the worker reports is a list of claims. Open the files and see for yourself
 
 Judge by the goal as it is written, and never by what the work has turned into. If the last steps brought nothing, do not ask for the same again: have the cause found, or the approach changed.`;
 
-export interface Surroundings {
+export interface RunSurroundings {
   root: string;
   blockOn: Severity;
   /** Since the commit that the run started from. */
@@ -33,7 +33,7 @@ export interface Surroundings {
 /** All that a supervisor needs: it remembers nothing, and the ledger does. */
 export function supervisorPrompt(
   run: Run,
-  { root, blockOn, changes, idleGlobs }: Surroundings,
+  { root, blockOn, changes, idleGlobs }: RunSurroundings,
 ): string {
   const { settings, proof, assessment } = run;
   const results = proof?.content.results ?? {};

@@ -45,7 +45,7 @@ const CALCULATIONS =
 const ANSWER_FINDINGS =
   'These findings are open. Fix the cause of each, or show why it is no defect. In your report, give each a line of its own, as "ID fixed: what you changed" or "ID rejected: why it is no defect".';
 
-interface Occasion {
+interface TurnOccasion {
   marker: string;
   /** Whether the worker still has the earlier prompts before it. */
   remembers: boolean;
@@ -54,7 +54,7 @@ interface Occasion {
 }
 
 /** The one next prompt for a builder or a worker. */
-export function workerPrompt(run: Run, { marker, remembers, allow }: Occasion): string {
+export function workerPrompt(run: Run, { marker, remembers, allow }: TurnOccasion): string {
   const { plan, limits } = run.settings;
   const footer = `Round ${run.round + 1} of at most ${limits.rounds}. Reference: ${marker}`;
   // A review since then has set a new task.

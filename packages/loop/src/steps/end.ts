@@ -2,7 +2,7 @@ import { checkGate } from '@ship-gate/gate';
 import { blocked, byHandFix, resumeFix } from '../ends.ts';
 import type { End } from '../ledger/entry.ts';
 import type { Step } from '../next-step.ts';
-import { type Session, shell, type Workplace } from '../session.ts';
+import { type RunSession, shell, type Workplace } from '../session.ts';
 
 const NOTIFY_TIMEOUT_MS = 60_000;
 
@@ -25,7 +25,7 @@ export async function end(
 }
 
 /** Runs `notify` for the run's end. Only a crash in the middle can make it run twice. */
-export async function notify(session: Session): Promise<void> {
+export async function notify(session: RunSession): Promise<void> {
   const { end, settings } = session.run;
   if (!end || end.notice || !settings.notify) return;
   const env = {

@@ -2,7 +2,7 @@ import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sha256OfFile } from '@ship-gate/gate/files';
 import { runChecks } from '@ship-gate/review';
-import { changedFiles, type Reading, readContent } from '../content.ts';
+import { type ContentReading, changedFiles, readContent } from '../content.ts';
 import type { Check, Proof } from '../ledger/entry.ts';
 import { editedPlan } from '../ledger/files.ts';
 import type { Workplace } from '../session.ts';
@@ -13,13 +13,14 @@ const CHANGES_NAMED = 200;
 
 interface Attempt {
   checks: Check[];
-  after: Reading;
+  after: ContentReading;
   moved: string[];
 }
 
 /** Runs every check between two readings of the code and the watched results. */
 export async function prove(place: Workplace): Promise<Proof> {
-  const read = (): Promise<Reading> => readContent(place.repository, place.run.settings.watch);
+  const read = (): Promise<ContentReading> =>
+    readContent(place.repository, place.run.settings.watch);
   const found = await read();
   const first = await attempt(place, found);
   let last = first;
@@ -43,7 +44,7 @@ export async function prove(place: Workplace): Promise<Proof> {
 
 async function attempt(
   { repository, config, run, share }: Workplace,
-  before: Reading,
+  before: ContentReading,
   afterChecks?: () => Promise<void>,
 ): Promise<Attempt> {
   const wanted = checksOf(run.settings, config.proof);

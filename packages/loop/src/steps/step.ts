@@ -5,7 +5,7 @@ import { blocked, resumeFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
 import { nextStep, type Step } from '../next-step.ts';
 import type { Run } from '../run.ts';
-import type { Session, Workplace } from '../session.ts';
+import type { RunSession, Workplace } from '../session.ts';
 import { assess } from './assess.ts';
 import { end } from './end.ts';
 import { guard } from './guard.ts';
@@ -24,7 +24,7 @@ const WORTH_A_RETRY: ErrorCode[] = [
 ];
 
 /** Looks around, and takes the next step. Whatever goes wrong is on the ledger too. */
-export async function takeStep(session: Session): Promise<void> {
+export async function takeStep(session: RunSession): Promise<void> {
   const { run, clock, record } = session;
   try {
     const place = { ...session, config: loadConfig(session.repository) };

@@ -26,7 +26,7 @@ const ROUTE =
 const HELPERS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh'];
 
 const Rules = v.optional(v.array(v.string()), []);
-const Settings = v.looseObject({
+const ClaudeSettings = v.looseObject({
   env: v.optional(v.record(v.string(), v.unknown()), {}),
   permissions: v.optional(v.object({ deny: Rules, ask: Rules }), {}),
   effortLevel: v.optional(v.string()),
@@ -34,11 +34,11 @@ const Settings = v.looseObject({
     v.record(v.string(), v.looseObject({ effortLevel: v.optional(v.string()) })),
   ),
 });
-type Settings = v.InferOutput<typeof Settings>;
+type ClaudeSettings = v.InferOutput<typeof ClaudeSettings>;
 
 export interface ReaderSettings {
   /** For `--settings`. It may hold a key. */
-  settings: Settings;
+  settings: ClaudeSettings;
   /** Whether the user has chosen an effort. */
   hasEffort: boolean;
 }
@@ -46,15 +46,15 @@ export interface ReaderSettings {
 export async function readerSettings(place: Place): Promise<ReaderSettings> {
   const { root, checkout = root } = place;
   const around = await surroundingsOf(place);
-  const user = readSettings(join(claudeHome(), 'settings.json'), Settings);
-  const local: Settings[] = [];
-  const project = [readSettings(join(checkout, SHARED), Settings)];
+  const user = readSettings(join(claudeHome(), 'settings.json'), ClaudeSettings);
+  const local: ClaudeSettings[] = [];
+  const project = [readSettings(join(checkout, SHARED), ClaudeSettings)];
   const denying = [
-    ...(await projectSettings(place, SHARED, Settings)),
-    ...(await projectSettings(place, LOCAL, Settings)),
+    ...(await projectSettings(place, SHARED, ClaudeSettings)),
+    ...(await projectSettings(place, LOCAL, ClaudeSettings)),
   ];
   for (const folder of around.checkouts) {
-    const settings = readSettings(join(folder, LOCAL), Settings);
+    const settings = readSettings(join(folder, LOCAL), ClaudeSettings);
     project.push(settings);
     if (await isUsersOwn(folder, LOCAL)) local.push(settings);
     if (folder !== checkout) denying.push(settings);
@@ -84,12 +84,12 @@ export async function readerSettings(place: Place): Promise<ReaderSettings> {
 }
 
 /** The environment of a Claude Code that loads these settings, weakest first. */
-function variablesIn(layers: readonly Settings[]): Settings['env'] {
+function variablesIn(layers: readonly ClaudeSettings[]): ClaudeSettings['env'] {
   return Object.assign({}, process.env, ...layers.map((each) => each.env));
 }
 
 /** The reviewer's variables must lead where those of the user's usual sessions do. */
-function requireSameRoute(reviewer: Settings['env'], usual: Settings['env']): void {
+function requireSameRoute(reviewer: ClaudeSettings['env'], usual: ClaudeSettings['env']): void {
   const route = Object.keys(usual).find(
     (name) => ROUTE.test(name) && String(usual[name] || '') !== String(reviewer[name] || ''),
   );
@@ -97,7 +97,11 @@ function requireSameRoute(reviewer: Settings['env'], usual: Settings['env']): vo
 }
 
 /** The rules against reading, for an agent that starts in the copy. Nobody is there to ask. */
-function denials({ permissions }: Settings, around: Surroundings, kind?: 'project'): string[] {
+function denials(
+  { permissions }: ClaudeSettings,
+  around: Surroundings,
+  kind?: 'project',
+): string[] {
   return [...permissions.deny, ...permissions.ask].flatMap((rule) => {
     if (!/^(Read|Grep|Glob)\b/.test(rule)) return [];
     const path = /^Read\((.*)\)$/s.exec(rule)?.[1] ?? '';
@@ -114,7 +118,7 @@ function asRulePath(path: string): string {
 }
 
 /** Started in the copy, a helper such as `./get-key.sh` would be the change's own code. */
-function helpersIn(checkout: string, settings: Settings): Record<string, string> {
+function helpersIn(checkout: string, settings: ClaudeSettings): Record<string, string> {
   const enter =
     process.platform === 'win32'
       ? `cd /d "${checkout}"`

@@ -49,7 +49,7 @@ async function run(spec: VendorSpec, job: Job): Promise<Reply> {
   );
 }
 
-interface Start {
+interface CodexStart {
   cwd: string;
   sandbox: string[];
   /** The effort where neither the job nor its thread has one. */
@@ -60,7 +60,7 @@ interface Start {
 async function exec(
   spec: VendorSpec,
   job: Job,
-  { cwd, sandbox, usualEffort, spentMs }: Start,
+  { cwd, sandbox, usualEffort, spentMs }: CodexStart,
 ): Promise<Reply> {
   const earlier = (job.thread && readCodexThread(job.thread)) || [];
   const run: CodexRun = {};

@@ -6,7 +6,7 @@ import { readCommandTurns } from './command.ts';
 // File times are coarser than the clock, on some disks by seconds.
 const CLOCK_SLACK_MS = 5000;
 
-export interface Search {
+export interface PromptSearch {
   /** Text that this prompt holds and no other. */
   marker: string;
   /** The thread that the prompt went to, if it resumed one. */
@@ -18,7 +18,7 @@ export interface Search {
 }
 
 /** What became of a prompt. Only `absent` makes it safe to send again. */
-export type Delivery =
+export type PromptFate =
   | { state: 'absent' }
   | { state: 'arrived'; thread: string }
   | { state: 'completed'; reply: Reply }
@@ -28,7 +28,7 @@ export type Delivery =
  * Tells from an agent's own transcript whether a prompt arrived, and whether its turn completed
  * with an answer. Ask once the agent's process has ended: until then the transcript lags.
  */
-export function findInTranscript(spec: AgentSpec, search: Search): Delivery {
+export function findInTranscript(spec: AgentSpec, search: PromptSearch): PromptFate {
   let turns: Turn[] | undefined;
   try {
     turns = readTurns(spec, search);
@@ -50,7 +50,7 @@ export function findInTranscript(spec: AgentSpec, search: Search): Delivery {
 /** The turns of a thread, or of all that changed since a time. Undefined if there is no record. */
 export function readTurns(
   spec: AgentSpec,
-  { thread, folder, ...search }: Omit<Search, 'marker'>,
+  { thread, folder, ...search }: Omit<PromptSearch, 'marker'>,
 ): Turn[] | undefined {
   const since = new Date(search.since.getTime() - CLOCK_SLACK_MS);
   if (spec.kind !== 'command') {

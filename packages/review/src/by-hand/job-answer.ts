@@ -14,7 +14,7 @@ import { loadStandards, type Standards } from '../context/standards.ts';
 import { namedIn } from '../diff/diff.ts';
 import { type History, inherit, lastAuthor } from '../history/history.ts';
 import { readHistory } from '../history/read-history.ts';
-import { requireVerdict, type Verdict } from '../round/call.ts';
+import { requireVerdict, type UsableOutcome } from '../round/call.ts';
 import { EMPTY_TREE, type LoadedBase, loadBase, withDiff } from '../round/change.ts';
 import { workOf } from '../round/prepare.ts';
 import { answerClaims, inheritedClaims, subjectClaims } from '../round/record.ts';
@@ -188,7 +188,7 @@ function judge(
   { record, job, status }: Answering,
   result: string,
   earlier: readonly Finding[],
-): Verdict {
+): UsableOutcome {
   const verdict = requireVerdict(outcomeOf(result, { blockOn, earlier, status }));
   if (!verdict.byStatus || status === 'resolved' || status === 'open') return verdict;
   const message =

@@ -1,6 +1,6 @@
 import { git, type Repository } from '@ship-gate/core';
 
-export interface Commit {
+export interface CommitOnTheWay {
   id: string;
   parents: string[];
   message: string;
@@ -10,7 +10,7 @@ export interface Commit {
 export async function listCommits(
   repository: Repository,
   range: readonly string[],
-): Promise<Commit[]> {
+): Promise<CommitOnTheWay[]> {
   const format = ['--topo-order', '--reverse', '--encoding=UTF-8', '--format=%H %P%n%B%x00'];
   const output = await git(repository, ['rev-list', ...format, ...range, '--']);
   return output

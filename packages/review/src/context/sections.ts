@@ -1,7 +1,7 @@
 /** The parts of a prompt that say what a change is for, and what the project expects of it. */
 import { displayPath } from '@ship-gate/core';
 import { evidence } from '../round/prompt.ts';
-import type { Commit } from './commits.ts';
+import type { CommitOnTheWay } from './commits.ts';
 import type { Guideline } from './guidelines.ts';
 
 // Every prompt of every round repeats these, so they are kept short. The reviewer can read the rest.
@@ -17,7 +17,10 @@ export function guidelinesSection(guidelines: readonly Guideline[]): string[] {
   ];
 }
 
-export function claimsSection(branch: string | undefined, commits: readonly Commit[]): string[] {
+export function claimsSection(
+  branch: string | undefined,
+  commits: readonly CommitOnTheWay[],
+): string[] {
   const messages = commits
     .toReversed()
     .map(({ id, message }) => `Commit ${id.slice(0, 12)}: ${message}`);

@@ -1,4 +1,4 @@
-import { git, hasCode, type Repository } from '@ship-gate/core';
+import { hasCode } from '@ship-gate/core';
 import {
   CONFIG_FILE,
   type Config,
@@ -9,11 +9,9 @@ import {
   type Severity,
 } from '@ship-gate/gate/config';
 import { exemptions, type Grounds } from '@ship-gate/gate/decision';
-import { decodeText } from '@ship-gate/gate/files';
 import { isBlocking } from '@ship-gate/gate/records';
 import type { Why } from '../diff/classify.ts';
 import { type History, roundsOnCommits } from '../history/history.ts';
-import { readAt } from './files.ts';
 import { findGenerated } from './generated.ts';
 import { type Guideline, readGuidelines } from './guidelines.ts';
 

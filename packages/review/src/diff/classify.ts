@@ -11,7 +11,7 @@ export type Why = Exclude<Named['why'], 'secret'>;
 /** Two texts to compare, or why a change is only named. */
 export type Showing = Texts | { why: Why } | { tooLarge: number };
 
-interface Subject extends Pick<Edit, 'path' | 'view'> {
+interface ChangedFile extends Pick<Edit, 'path' | 'view'> {
   before: Version | undefined;
   after: Version | undefined;
   /** Git stores something else than what is on disk, and has a filter for the path. */
@@ -24,7 +24,7 @@ const LFS_POINTER =
   /^version https:\/\/git-lfs\.github\.com\/spec\/v1\noid sha256:([0-9a-f]{64})\nsize \d{1,20}\n$/;
 
 /** What of a change is shown. Code is, whatever its name and bytes pose as. What a filter may encrypt is not. */
-export function classify({ path, view, before, after, isFiltered, isLink }: Subject): Showing {
+export function classify({ path, view, before, after, isFiltered, isLink }: ChangedFile): Showing {
   const latest = after ?? before;
   if (!latest) return { before: NOTHING, after: NOTHING };
   const isLocal = view === 'disk' && after !== undefined;

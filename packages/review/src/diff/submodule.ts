@@ -7,7 +7,7 @@ import type { Edit } from './edits.ts';
 const COMMITS_LISTED = 50;
 
 /** What lies between a submodule's two commits. The paths start at the outer repository's root. */
-export interface Moved {
+export interface MovedPointer {
   repository: Repository;
   before: Side;
   after: Side;
@@ -19,7 +19,7 @@ export interface Moved {
 export async function readSubmodule(
   { root, signal }: Repository,
   { path, before, after }: Edit,
-): Promise<Moved | undefined> {
+): Promise<MovedPointer | undefined> {
   if (before?.mode !== '160000' || after?.mode !== '160000' || before.id === after.id)
     return undefined;
   const cwd = join(root, path);

@@ -15,7 +15,7 @@ export interface ForegroundOptions extends Pick<Options, 'signal'> {
 }
 
 /** Gives the exit code. A string is the config's `setup`: a shell reads it, and it gets no input. */
-type Run = (
+type RunInForeground = (
   command: readonly string[] | string,
   where: { cwd: string; env: NodeJS.ProcessEnv },
 ) => Promise<number>;
@@ -23,7 +23,7 @@ type Run = (
 /** Lets `work` run programs in turn. After a signal none starts, and `work` gets to clean up. */
 export async function withForeground<Value>(
   { signal, forwardSignals, stdout }: ForegroundOptions,
-  work: (run: Run) => Promise<Value>,
+  work: (run: RunInForeground) => Promise<Value>,
 ): Promise<Value> {
   // A process outside the terminal's group could not ask for a password.
   const hasOwnGroup = HAS_PROCESS_GROUPS && !hasTerminal();
@@ -37,7 +37,7 @@ export async function withForeground<Value>(
   }
   const terminate = (): void => forward('SIGTERM');
 
-  const run: Run = async (command, where) => {
+  const run: RunInForeground = async (command, where) => {
     const { execa } = await import('execa');
     const shell = typeof command === 'string';
     const [program = '', ...args] = shell ? [command] : command;

@@ -4,16 +4,16 @@ import type { AgentSpec } from '../agents/agent.ts';
 import type { Round } from '../history/rounds.ts';
 import {
   type Call,
+  type CallSetting,
   type Credit,
   callReviewer,
   type Question,
-  type Setting,
 } from '../round/call.ts';
 import type { ReviewerChoice, Roles } from '../round/reviewer.ts';
 
 /** Asks in the thread of the `previous` round. `fix` is the way on where that cannot be resumed. */
 export async function askInThread(
-  setting: Setting,
+  setting: CallSetting,
   question: Question,
   previous: Round | undefined,
   fix: Fix,

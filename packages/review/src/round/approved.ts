@@ -1,5 +1,5 @@
 import { requireCommit } from '@ship-gate/core';
-import type { Step } from '@ship-gate/gate';
+import type { HistoryStep } from '@ship-gate/gate';
 import { type Case, disagreement, type Review } from '@ship-gate/gate/decision';
 import { baseOf } from '@ship-gate/gate/steps';
 import { requireApprovedPlan } from '../plan/plan-file.ts';
@@ -12,7 +12,7 @@ import { restore, settledBy, standingApproval, supersede } from './standing.ts';
 export interface AlreadyApproved extends Pick<Recorded, 'name' | 'superseded' | 'next'> {
   kind: 'already-approved';
   /** Set where no review matches, and these lead to the content. `name` is then empty if they need none. */
-  steps?: Step[];
+  steps?: HistoryStep[];
 }
 
 /** The standing approval, if it went as far as the options ask. */

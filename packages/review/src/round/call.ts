@@ -24,12 +24,12 @@ export interface Question {
   earlier: Dispute[];
 }
 
-export type Verdict = Exclude<Outcome, { kind: 'unusable' }>;
+export type UsableOutcome = Exclude<Outcome, { kind: 'unusable' }>;
 
 /** What the reviewers said, over all parts. */
 export interface Call {
   result: string;
-  verdict: Verdict;
+  verdict: UsableOutcome;
   job: string;
   model: string | undefined;
   tokens: Reply['tokens'];
@@ -44,7 +44,7 @@ export interface Credit {
   passedOver: PassedOver[] | undefined;
 }
 
-export interface Setting {
+export interface CallSetting {
   repository: Repository;
   copy: FrozenCopy;
   config: Config;
@@ -61,7 +61,7 @@ export interface Setting {
 
 /** Asks each question in turn. Anything short of a usable answer to all of them throws. */
 export async function callReviewer(
-  setting: Setting,
+  setting: CallSetting,
   questions: readonly Question[],
 ): Promise<Call & Credit> {
   const { repository, copy, config, fingerprint } = setting;
@@ -98,7 +98,7 @@ export async function callReviewer(
 
 /** Goes down the list of candidates while they are absent. After a refusal, it stays put. */
 async function gatherAnswers(
-  setting: Setting,
+  setting: CallSetting,
   questions: readonly Question[],
 ): Promise<{ answers: PartAnswer[]; absences: Absence[] }> {
   const { repository, config, roles, fingerprint, override } = setting;
@@ -151,7 +151,7 @@ function isStillAsked({ spec, reviewer }: PartAnswer, { candidates, author }: Ro
   return isCandidate && Boolean(reviewer.sameVendor) === (spec.name === author);
 }
 
-export function requireVerdict(outcome: Outcome): Verdict {
+export function requireVerdict(outcome: Outcome): UsableOutcome {
   if (outcome.kind === 'unusable') throw new ShipGateError('could-not-review', outcome.why);
   return outcome;
 }
@@ -164,7 +164,7 @@ export function sumTokens(spent: readonly { tokens?: Reply['tokens'] }[]): Reply
 }
 
 async function ask(
-  { repository, copy, config, roles, fingerprint, thread, masks, start }: Setting,
+  { repository, copy, config, roles, fingerprint, thread, masks, start }: CallSetting,
   spec: AgentSpec,
   question: Question,
   part: string,
@@ -204,7 +204,7 @@ async function textAt(
   return file && decodeText(file.bytes);
 }
 
-function verdictOn({ earlier }: Question, json: string, { review }: Config): Verdict {
+function verdictOn({ earlier }: Question, json: string, { review }: Config): UsableOutcome {
   return requireVerdict(outcomeOf(json, { blockOn: review.blockOn, earlier }));
 }
 

@@ -1,7 +1,7 @@
 import { displayPath } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
 import type { Base } from '@ship-gate/gate/records';
-import type { Commit } from '../context/commits.ts';
+import type { CommitOnTheWay } from '../context/commits.ts';
 import type { Guideline } from '../context/guidelines.ts';
 import { claimsSection, guidelinesSection } from '../context/sections.ts';
 import type { Part } from '../diff/parts.ts';
@@ -28,7 +28,7 @@ export interface Brief {
   /** The commit at which the whole change starts. */
   since: string | undefined;
   guidelines: Guideline[];
-  commits: Commit[];
+  commits: CommitOnTheWay[];
   /** The files of the whole change, where a prompt shows only a part of it. */
   wholeChange: string[] | undefined;
   /** The files that the merge base changed since the last round. */

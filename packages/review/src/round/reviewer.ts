@@ -30,7 +30,7 @@ export interface Roles {
 }
 
 /** What the round is about, which the fix for a wrong choice has to keep. */
-interface Occasion {
+interface RoundOccasion {
   /** Who wrote the branch so far. That holds until another is named, or runs the command. */
   lastAuthor?: string;
   /** The plan, in a round on a plan. */
@@ -41,7 +41,7 @@ interface Occasion {
 }
 
 /** Picks the reviewers, and leaves the author out. A model or effort is for the first alone. */
-export function chooseReviewer(config: Config, choice: ReviewerChoice & Occasion = {}): Roles {
+export function chooseReviewer(config: Config, choice: ReviewerChoice & RoundOccasion = {}): Roles {
   const typed = choice.author ?? detectHost(process.env) ?? choice.lastAuthor;
   // `claude-code` and `Codex CLI` are those vendors too.
   const author =
@@ -93,7 +93,7 @@ export function independentOf(config: Config, author: string | undefined): strin
   return agentNames(config).filter((name) => name !== author);
 }
 
-function roundBy(reviewer: string, choice: ReviewerChoice & Occasion): Fix {
+function roundBy(reviewer: string, choice: ReviewerChoice & RoundOccasion): Fix {
   const { file, commit, author, againstPlan, policy } = choice;
   const flags = asFlags({ commit, reviewer, author, policy, 'against-plan': againstPlan });
   const round = file === undefined ? ['review'] : ['plan', file];

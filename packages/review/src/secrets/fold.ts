@@ -1,5 +1,5 @@
 import { git, type Repository } from '@ship-gate/core';
-import type { Commit } from '../context/commits.ts';
+import type { CommitOnTheWay } from '../context/commits.ts';
 import type { Leak } from './leaks.ts';
 import type { Masks } from './masks.ts';
 
@@ -9,11 +9,11 @@ import type { Masks } from './masks.ts';
  */
 export async function foldCommits(
   repository: Repository,
-  commits: readonly Commit[],
+  commits: readonly CommitOnTheWay[],
   leaks: readonly Leak[],
   masks: Masks,
-): Promise<Commit & { replaces: number }> {
-  const folded = new Map<string, Commit>();
+): Promise<CommitOnTheWay & { replaces: number }> {
+  const folded = new Map<string, CommitOnTheWay>();
   for (const commit of commits) {
     const isLeaky = leaks.some((leak) => leak.commit === commit.id);
     if (isLeaky || commit.parents.some((parent) => folded.has(parent)))

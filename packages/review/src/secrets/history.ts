@@ -1,6 +1,6 @@
 /** A push publishes every commit on the way, also one whose secret the next commit removes. */
 import { git, pathFromBytes, type Repository } from '@ship-gate/core';
-import type { Commit } from '../context/commits.ts';
+import type { CommitOnTheWay } from '../context/commits.ts';
 import { withBlobs } from '../diff/blobs.ts';
 import { asText, isBinary } from '../diff/text.ts';
 import { type Leak, Leaks } from './leaks.ts';
@@ -15,13 +15,13 @@ interface Touched {
 /** Where each secret comes into `commits`, which list parents first. */
 export async function scanCommits(
   repository: Repository,
-  commits: readonly Commit[],
+  commits: readonly CommitOnTheWay[],
   isAllowed: (path: string) => boolean,
 ): Promise<Leak[]> {
   const touched = await listTouched(repository, commits);
   // Each commit follows its files, so that a batch may end anywhere.
   const items = commits.flatMap((commit) => [...(touched.get(commit.id) ?? []), commit]);
-  const idsOf = (item: Touched | Commit): string[] =>
+  const idsOf = (item: Touched | CommitOnTheWay): string[] =>
     'path' in item ? item.before.concat(item.after ?? []) : [];
 
   const leaks = new Leaks(isAllowed);
@@ -45,7 +45,7 @@ export async function scanCommits(
 /** Of a merge, only the files that differ from all its parents. */
 async function listTouched(
   repository: Repository,
-  commits: readonly Commit[],
+  commits: readonly CommitOnTheWay[],
 ): Promise<Map<string, Touched[]>> {
   const touched = new Map<string, Touched[]>();
   if (commits.length === 0) return touched;

@@ -3,7 +3,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCode, ShipGateError } from '@ship-gate/core';
-import { type Claim, fileError, isAlive, listClaims } from '@ship-gate/gate/files';
+import { fileError, isAlive, type LockClaim, listClaims } from '@ship-gate/gate/files';
 
 const ATTEMPTS = 4;
 
@@ -52,7 +52,7 @@ export async function withFreeLock<Value>(
 }
 
 /** The live claims on a lock. Dead ones are removed. */
-export function lockHolders(folder: string): Claim[] {
+export function lockHolders(folder: string): LockClaim[] {
   return listClaims(folder).filter((claim) => {
     if (isAlive(claim)) return true;
     rmSync(claim.file, { force: true });
@@ -63,7 +63,7 @@ export function lockHolders(folder: string): Claim[] {
 async function acquire(folder: string, what: string): Promise<string> {
   const claim = join(folder, `${process.pid}-${randomUUID()}`);
   for (let attempt = 1; ; attempt++) {
-    let rival: Claim | undefined;
+    let rival: LockClaim | undefined;
     try {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       writeFileSync(claim, '');

@@ -38,13 +38,13 @@ export interface Moved {
   receipt?: Receipt;
 }
 
-type CheckOptions = Omit<Parameters<typeof runShell>[1], 'cwd' | 'signal'>;
+type CommandOptions = Omit<Parameters<typeof runShell>[1], 'cwd' | 'signal'>;
 
 /** Runs a command that the user configured, such as the proof or a run's check. */
 export async function runCheck(
   { root: cwd, signal, onProgress }: Pick<Repository, 'root'> & Options,
   command: string,
-  options: CheckOptions,
+  options: CommandOptions,
 ): Promise<CheckResult> {
   onProgress?.({ message: `Running ${command}` });
   const result = await runShell(command, { ...options, cwd, signal });
@@ -59,7 +59,7 @@ export async function runChecks<Wanted extends { command: string }>(
   {
     pastFailures,
     ...options
-  }: Pick<CheckOptions, 'env' | 'onStart'> & { pastFailures?: boolean } = {},
+  }: Pick<CommandOptions, 'env' | 'onStart'> & { pastFailures?: boolean } = {},
 ): Promise<(Wanted & CheckResult)[]> {
   const results = [];
   for (const check of wanted) {

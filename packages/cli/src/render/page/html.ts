@@ -12,10 +12,10 @@ export class Html {
   }
 }
 
-type Content = Html | string | number | false | undefined | readonly Content[];
+type HtmlContent = Html | string | number | false | undefined | readonly HtmlContent[];
 
 /** A template that escapes its values, for an element or a quoted attribute. */
-export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
+export function html(parts: TemplateStringsArray, ...values: HtmlContent[]): Html {
   return new Html(parts.map((part, at) => part + toMarkup(values[at])).join(''));
 }
 
@@ -60,7 +60,7 @@ function spans(pieces: readonly string[]): Html {
   return html`${pieces.map((piece, at) => (at % 2 ? html`<code>${piece}</code>` : piece))}`;
 }
 
-function toMarkup(content: Content): string {
+function toMarkup(content: HtmlContent): string {
   if (content instanceof Html) return content.markup;
   if (typeof content === 'object') return content.map(toMarkup).join('');
   if (content === false || content === undefined) return '';
