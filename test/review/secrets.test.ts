@@ -244,7 +244,7 @@ test('a receipt holds no path that the reviewer made up', () => {
   const { stdout } = project.shipGate('review');
 
   for (const text of [stdout, project.shipGate('log').stdout])
-    expect(text).toContain('where sunshine is set:1  Hard-coded password');
+    expect(text).toMatch(/Hard-coded password\s+where sunshine is set:1/);
   const file = recordFiles(project).find((name) => name.endsWith('.json'));
   const signed = Buffer.from(JSON.parse(project.read(`.ai/codex/${file}`)).payload, 'base64');
   expect(`${signed}`).toContain('F1');

@@ -28,6 +28,18 @@ describe('a note', () => {
     expect(run.worker.calls[1].prompt).toContain('The fine mesh.');
   });
 
+  test('that came too late for a pass has a command that delivers it', () => {
+    const repo = createPlanned();
+    repo.worker.will(writes('two'), writes('Two'));
+    repo.shipGate('build', '--builder', 'worker');
+    const note = { id: 'late', text: 'A capital, please.', at: 1 };
+    repo.write({ '.git/ship-gate/runs/1.notes/late.json': JSON.stringify(note) });
+
+    runFixes(repo, repo.shipGate('supervise', 'status', '--json').json.fixes);
+
+    expect(repo.worker.calls[1].prompt).toContain(note.text);
+  });
+
   test('opens a build that passed, for the builder', () => {
     const repo = createPlanned();
     repo.worker.will(writes('two'), writes('Two'));
@@ -128,10 +140,22 @@ describe('a calculation', () => {
     expect(run.worker.calls[1].prompt).toMatch(/- solve: echo once.*\nSolved\./s);
   });
 
+  test('is not started by a request inside a sentence, and that is reported', async () => {
+    const run = await startRun({ max_rounds: 1, calculations: [{ id: 'solve', command: 'true' }] });
+    run.supervisor.will(rules('unmet'), rules('unmet'));
+    run.worker.will({ answer: 'Halved the step. START solve' });
+    await run.finish();
+
+    expect(entries(run).map(({ type }) => type)).not.toContain('calculation');
+    expect(run.supervisor.calls[1].prompt).toContain('START solve (not started');
+  });
+
   test('holds up the next run, and is ended by stop', async () => {
     const run = await startCalculating();
     run.clock.time += 48 * HOUR;
     expect((await run.finish()).state).toBe('exhausted');
+    // Half-written results are not judged.
+    expect(run.supervisor.calls).toHaveLength(1);
 
     const { error } = run.shipGate('supervise', 'start', 'RUN.yaml', '--json').json;
     runFixes(run, [error.fix]);

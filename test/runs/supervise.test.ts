@@ -341,18 +341,18 @@ test('a stop that is refused does not stop the run later', async () => {
 describe('no round is spent', () => {
   test('while a calculation is busy, until the deadline', async () => {
     const run = await startRun({ busy: 'test -e .git/running', max_hours: 5 });
-    run.supervisor.will(rules('unmet'), rules('unmet'));
+    run.supervisor.will(rules('unmet'), rules('met'));
     run.worker.will({ run: 'touch .git/running' });
 
     expect(await run.finish()).toMatchObject({
       end: { code: 'hours' },
-      used: { rounds: 1, hours: 5, stalls: 1 },
+      used: { rounds: 1, hours: 5, stalls: 0 },
     });
     expect(
       entries(run)
         .slice(6)
         .map(({ type }) => type),
-    ).toEqual([...Array(4).fill('pause'), 'proof', 'assessment', 'end']);
+    ).toEqual([...Array(4).fill('pause'), 'end']);
   });
 
   test('on a busy command that cannot run', async () => {

@@ -1,4 +1,4 @@
-import { openRepository, ShipGateError } from '@ship-gate/core';
+import { hasCode, openRepository, ShipGateError } from '@ship-gate/core';
 import { writeAtomically } from '@ship-gate/gate/files';
 import { whoConfirms } from '@ship-gate/review';
 import { type RunOptions, systemClock } from './clock.ts';
@@ -58,7 +58,15 @@ export async function resumeRun(options: ResumeOptions = {}): Promise<Resumed> {
     await queueNote(files, note, (options.clock ?? systemClock).now());
     return runStatus(options);
   }
-  const unconfirmed = await patiently(() => withSession(options, (held) => reopen(held, options)));
+  const unconfirmed = await patiently(() =>
+    withSession(options, (held) => reopen(held, options)),
+  ).catch((cause: unknown) => {
+    if (!hasCode(cause, 'busy')) throw cause;
+    const advice = 'Try again once the step has ended. A note by itself needs no wait.';
+    throw new ShipGateError('busy', `The run is taking a step, so nothing was changed. ${advice}`, {
+      cause,
+    });
+  });
   return { ...(await runStatus(options)), unconfirmed };
 }
 

@@ -58,7 +58,7 @@ describe('a supervised run', () => {
     ['drops a step that is older than a note', [unmet('start'), note], 0, 'prove'],
     ['does not wait past its hours', [{ type: 'pause', at: 9.5 * HOUR }], 9.6, 'wait 10'],
     ['starts a calculation at once', [unmet('start'), turn({ starts: [solve] })], 0, 'calculate'],
-    ['but not past its hours', [turn({ starts: [solve] })], 10, 'prove'],
+    ['but not past its hours', [turn({ starts: [solve] })], 10, 'exhausted hours'],
     ['nor twice', [turn({ starts: [solve] }), { type: 'calculation', ...solve }], 0, 'prove'],
     ['asks the reviewer once all holds', [met], 0, 'review reviewer'],
     ['but not with a failing check', [proof('x', 1), ruled('met')], 0, 'work'],

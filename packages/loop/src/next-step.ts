@@ -10,13 +10,15 @@ export type Step =
   | { kind: 'wait'; until: number }
   | { kind: 'recover' | 'calculate' | 'work' | 'prove' }
   | { kind: 'review'; by: 'supervisor' | 'reviewer' }
-  | ({ kind: 'end' } & Pick<End, 'outcome' | 'code' | 'message'>);
+  | EndStep;
+
+export type EndStep = { kind: 'end' } & Pick<End, 'outcome' | 'code' | 'message'>;
 
 /** What a run that has not ended does next. It reads nothing but its arguments. */
 export function nextStep(run: Run, now: number): Step {
   const { stage, settings, assessment } = run;
   if (run.pending) return { kind: 'recover' };
-  if (run.requested.length > 0 && now < deadline(run)) return { kind: 'calculate' };
+  if (run.requested.length > 0) return outOfHours(run, now) ?? { kind: 'calculate' };
   const until = dueAt(run);
   if (now < until) return { kind: 'wait', until };
   if (run.unusable.length >= MAX_ATTEMPTS) {
@@ -83,10 +85,15 @@ function dueAt(run: Run): number {
 
 /** The limits that reviews use up too. */
 function spentLimit(run: Run, now: number): Step | undefined {
-  const { hours, tokens = Number.POSITIVE_INFINITY } = run.settings.limits;
-  if (now >= deadline(run)) return exhausted('hours', `The limit on hours (${hours}) is reached.`);
-  if (run.tokens.input + run.tokens.output < tokens) return undefined;
-  return exhausted('tokens', `The limit on tokens (${tokens.toLocaleString('en')}) is reached.`);
+  const { tokens = Number.POSITIVE_INFINITY } = run.settings.limits;
+  const isSpent = run.tokens.input + run.tokens.output >= tokens;
+  const message = `The limit on tokens (${tokens.toLocaleString('en')}) is reached.`;
+  return outOfHours(run, now) ?? (isSpent ? exhausted('tokens', message) : undefined);
+}
+
+export function outOfHours(run: Run, now: number): EndStep | undefined {
+  if (now < deadline(run)) return undefined;
+  return exhausted('hours', `The limit on hours (${run.settings.limits.hours}) is reached.`);
 }
 
 function promptLimit({ settings, round, stalls, hasNewNote }: Run): Step | undefined {
@@ -109,7 +116,7 @@ function filesChanging(files: readonly string[]): Step {
   return blocked('files-changing', lines.join('\n'));
 }
 
-function exhausted(code: string, message: string): Step {
+function exhausted(code: string, message: string): EndStep {
   return { kind: 'end', outcome: 'exhausted', code, message };
 }
 

@@ -4,7 +4,7 @@ import { lockHolders } from '@ship-gate/review';
 import { liveCalculations } from './calculations.ts';
 import { type RunOptions, systemClock } from './clock.ts';
 import { isSameContent, readContent } from './content.ts';
-import { byHandFix, carryOnFix } from './ends.ts';
+import { byHandFix, carryOnFix, resumeFix } from './ends.ts';
 import type { Claim, End, Proof } from './ledger/entry.ts';
 import {
   allRuns,
@@ -152,6 +152,7 @@ export function describeRun({
 }: Pick<RunSession, 'run' | 'files' | 'clock'>): Standing {
   const { start, settings, end, assessment, proof, tokens, turn } = run;
   const now = clock.now();
+  const queued = queuedNotes(files, run);
   const next = end ? undefined : nextStep(run, now);
   return {
     number: files.number,
@@ -159,7 +160,10 @@ export function describeRun({
     end: end && { code: end.code, message: end.message },
     next,
     waitingFor: next?.kind === 'wait' ? run.pause?.why : undefined,
-    fixes: end?.fixes ?? [carryOnFix(run)],
+    fixes:
+      end?.outcome === 'passed' && queued.length > 0
+        ? [resumeFix(run)]
+        : (end?.fixes ?? [carryOnFix(run)]),
     extend: end?.outcome === 'exhausted' ? extendFix(run, now) : undefined,
     ledger: files.ledger,
     log: files.log,
@@ -168,7 +172,7 @@ export function describeRun({
     calculating: liveCalculations(run, files).map(({ id, pid, at, log }) => ({ id, pid, at, log })),
     notes: [
       ...run.notes.map(({ text, at }) => ({ text, at, isQueued: false })),
-      ...queuedNotes(files, run).map(({ text, at }) => ({ text, at, isQueued: true })),
+      ...queued.map(({ text, at }) => ({ text, at, isQueued: true })),
     ],
     nextPrompt: end?.outcome === 'passed' ? undefined : nextPrompt(run),
     settings,

@@ -79,20 +79,29 @@ export function nextPrompt(run: Run): string | undefined {
   return run.assessment?.next || compose(...faults(run)).trim() || undefined;
 }
 
-/** The calculations that a report asks for, and its requests that name none. */
+/** The calculations that a report asks for, and its requests that start nothing. */
 export function startsIn(
   report: string,
   calculations: readonly Calculation[],
 ): { starts: Calculation[]; unknown: string[] } {
-  const lines = report.replace(/[*`]/g, '').matchAll(/^[ \t-]*START:? +(\S.{0,200})$/gm);
-  const asked = [...lines].map(([, id = '']) => id.trim());
+  const text = report.replace(/[*`]/g, '');
+  const find = (pattern: RegExp): string[] =>
+    [...text.matchAll(pattern)].map(([, id = '']) => id.trim());
+  const asked = find(/^[ \t\d.)-]*START:? +(\S.{0,200})$/gm);
   const names = (typed: string, { id }: Calculation): boolean =>
     [id.toLowerCase(), `${id.toLowerCase()}.`].includes(typed.toLowerCase());
+  const namedIn = (ids: string[]): Calculation[] =>
+    calculations.filter((calculation) => ids.some((id) => names(id, calculation)));
+  const starts = namedIn(asked);
+  const misplaced = namedIn(find(/\bSTART:? +(\S+)/g)).filter((named) => !starts.includes(named));
   return {
-    starts: calculations.filter((calculation) => asked.some((id) => names(id, calculation))),
-    unknown: asked
-      .filter((id) => !calculations.some((calculation) => names(id, calculation)))
-      .map((id) => `START ${id} (the run has no such calculation)`),
+    starts,
+    unknown: [
+      ...asked
+        .filter((id) => namedIn([id]).length === 0)
+        .map((id) => `START ${id} (the run has no such calculation)`),
+      ...misplaced.map(({ id }) => `START ${id} (not started: it needs a line of its own)`),
+    ],
   };
 }
 

@@ -1,14 +1,14 @@
 import { checkGate } from '@ship-gate/gate';
 import { blocked, byHandFix, resumeFix } from '../ends.ts';
 import type { End } from '../ledger/entry.ts';
-import type { Step } from '../next-step.ts';
+import type { EndStep } from '../next-step.ts';
 import { type RunSession, shell, type Workplace } from '../session.ts';
 
 const NOTIFY_TIMEOUT_MS = 60_000;
 
 export async function end(
   { repository, run }: Workplace,
-  { outcome, code, message }: Extract<Step, { kind: 'end' }>,
+  { outcome, code, message }: EndStep,
 ): Promise<End> {
   if (code === 'needs-person')
     return blocked(run, code, message, [resumeFix(run, '--note', 'Your answer')]);

@@ -2,10 +2,11 @@ import { collectCalculations } from '../calculations.ts';
 import { isSameContent } from '../content.ts';
 import { blocked } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
-import { deadline, nextStep } from '../next-step.ts';
+import { nextStep, outOfHours } from '../next-step.ts';
 import { isCarryingOn } from '../run.ts';
 import { shell, type Workplace } from '../session.ts';
 import { readDrift } from './drift.ts';
+import { end } from './end.ts';
 
 const BUSY_TIMEOUT_MS = 60_000;
 // A shell's exit codes for a command that it cannot run.
@@ -15,14 +16,14 @@ const NOT_RUN = [126, 127];
 export async function observe(place: Workplace): Promise<Event | undefined> {
   const { run, clock } = place;
   collectCalculations(place);
-  // Past the deadline nothing is waited for: the last work is reviewed as it stands.
-  const isOvertime = clock.now() >= deadline(run);
+  const overtime = outOfHours(run, clock.now());
   const { kind } = nextStep(run, clock.now());
-  const mayWait = !isOvertime && kind !== 'end' && kind !== 'calculate';
+  const mayWait = kind !== 'end' && kind !== 'calculate';
   const busy = mayWait ? await askIfBusy(place) : undefined;
-  if (busy) return busy;
+  // Past the deadline nothing is waited for, and unfinished results must not pass.
+  if (busy) return overtime && busy.type === 'pause' ? end(place, overtime) : busy;
 
-  const isLastLook = isOvertime && run.stage === 'proven';
+  const isLastLook = overtime && run.stage === 'proven';
   if (!run.proof || run.stage === 'unproven' || isLastLook || isCarryingOn(run)) return undefined;
   const drift = await readDrift(place);
   return isSameContent(drift.content, run.proof.content) ? undefined : drift;
