@@ -114,6 +114,10 @@ test.runIf(hasProgram('script'))('colour is for terminals, and NO_COLOR turns it
   expect(project.shipGate().stdout).not.toContain('\x1b');
 });
 
+test('help into a reader that has left prints no error', () => {
+  expect(createProject().shell('ship-gate review --help | true').stderr).toBe('');
+});
+
 test.each(['help', 'help review'])('`%s` is no error', (line) => {
   const { exitCode, stdout, stderr } = createProject().shipGate(...line.split(' '));
 

@@ -107,15 +107,13 @@ test.each(Object.keys(LOOSENINGS))(
   },
 );
 
-test('CI blocks a review that kept files from the reviewer', () => {
+test('a change keeps no file from the reviewer by untracking the config', () => {
   const project = createTeam();
   project.git('rm', '--quiet', '--cached', '.ship-gate.yaml');
   project.write({ '.git/info/exclude': '.ship-gate.yaml\n', 'app.js': 'unseen\n' });
   configure(project, { review: { summarize: ['**'] } });
   approve(project);
-  expect(openPullRequest(project)).toEqual(['outside-policy']);
 
-  approve(project, '--policy', 'origin/main');
   expect(project.reviewer.calls.at(-1).prompt).toContain('+unseen');
   expect(openPullRequest(project)).toEqual([]);
 });
@@ -144,7 +142,10 @@ test('CI blocks a change that drops the proof, raises blockOn, skips paths or re
 
   const finding = { severity: 'medium', path: 'app.js', line: 1, evidence: 'Wrong.', fix: '' };
   project.reviewer.will({ answer: { findings: [finding] } });
-  expect(attempt({ review: { blockOn: 'high' } })).toEqual(['not-approved']);
+  project.git('reset', '--quiet', '--hard', 'origin/main');
+  configure(project, { review: { blockOn: 'high' } });
+  expect(project.shipGate('review').exitCode).toBe(1);
+  expect(openPullRequest(project)).toEqual(['not-reviewed']);
 
   expect(attempt({ review: { skipPaths: ['*.js'] } })).toEqual([]);
   project.write({ 'app.js': 'unseen\n' });

@@ -1,7 +1,7 @@
 import { ShipGateError, shipGateFix } from '@ship-gate/core';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
-import { reportFailure } from './respond.ts';
+import { reportFailure, write } from './respond.ts';
 import { defineGateCommands } from './usage/gate.ts';
 import { groupCommands } from './usage/groups.ts';
 import { defineHookCommands } from './usage/hook.ts';
@@ -18,7 +18,10 @@ export async function main(args: string[]): Promise<void> {
     .option('--json', 'print the result as JSON')
     .option('-C <dir>', 'run as if started in this folder')
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: () => {} })
+    .configureOutput({
+      writeOut: (text) => write(process.stdout, [text.trimEnd()]),
+      outputError: () => {},
+    })
     .exitOverride()
     // Whatever ends a command early must not read as an open gate. Set sooner, `help` would fail.
     .hook('preAction', () => {

@@ -67,7 +67,7 @@ function print(output: Output, destination: Destination): void {
   write(stream, lines);
 }
 
-function write(stream: NodeJS.WriteStream, lines: string[]): void {
+export function write(stream: NodeJS.WriteStream, lines: string[]): void {
   // A reader that leaves early, such as `head`, changes neither the verdict nor the exit code.
   if (stream.listenerCount('error') === 0) stream.on('error', () => {});
   stream.write(`${lines.join('\n')}\n`);
