@@ -85,7 +85,7 @@ test('-C runs in another folder, and --json has the documented shape', () => {
       {
         code: 'content-changed',
         message: expect.stringMatching(
-          /^1 file changed since review .*-main-r1-\w+ \(scripted, approved\)$/,
+          /^1 file changed since review .*-main-r1-[\w.]+ \(scripted, approved\)$/,
         ),
         fix: {
           steps: [['ship-gate', '-C', project.path('src'), 'review']],
@@ -127,12 +127,7 @@ test.each(['help', 'help review'])('`%s` is no error', (line) => {
 
 test('every command has help with an example', () => {
   const project = createProject();
-  const commands = [
-    ...project
-      .shipGate('--help')
-      .stdout.split('Commands:')[1]
-      .matchAll(/^ {2}([a-z]+)/gm),
-  ]
+  const commands = [...project.shipGate('--help').stdout.matchAll(/^ {2}([a-z]+)/gm)]
     .map(([, name]) => name)
     .filter((name) => !['help', 'hook'].includes(name));
   expect(commands).toContain('review');

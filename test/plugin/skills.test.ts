@@ -57,6 +57,7 @@ test('ship-gate leads from a shut gate to a push', () => {
   expectEnd(skill.run('check'), 1);
   expectEnd(skill.run('review'), 0, 'approved');
   expectEnd(skill.run('check'), 0);
+  expectEnd(skill.run('exec', { COMMAND: 'cat app.js' }), 0, 'three');
   expect(skill.notRun).toEqual([]);
 });
 

@@ -131,9 +131,12 @@ test('a file that was summarized for one round is shown once it no longer is', (
   const project = createProject();
   project.git('rm', '--quiet', '--cached', '.ship-gate.yaml');
   project.write({ '.git/info/exclude': '.ship-gate.yaml\n' });
+  project.commit();
+  project.git('push', '--quiet');
   configure(project, { review: { summarize: ['hidden.js'] } });
   project.write({ 'hidden.js': lines('unseen') });
   approve(project);
+  expect(lastPrompt(project)).not.toContain('+unseen');
 
   configure(project, { review: { summarize: [] } });
   project.write({ 'app.js': 'two\n' });
