@@ -98,5 +98,9 @@ test('not-a-commit blocks a tag on a blob, and leaves it to a person to push wit
 });
 
 test('every reason code has its story', () => {
-  expect([...Object.keys(STORIES), 'not-a-commit'].sort()).toEqual([...REASON_CODES].sort());
+  // These have theirs in test/steps and test/comfort/exec.test.ts.
+  const elsewhere = ['step-uncovered', 'debt', 'must-be-kept', 'checkout-converts'];
+  expect([...Object.keys(STORIES), 'not-a-commit', ...elsewhere].sort()).toEqual(
+    [...REASON_CODES].sort(),
+  );
 });

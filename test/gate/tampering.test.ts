@@ -36,6 +36,11 @@ test('blocks a receipt that is rewritten for the new fingerprint', () => {
       payload: Buffer.from(statement).toString('base64'),
     }),
   });
+  // Its name says that it is about the old content, so it is not even read.
+  expect(reasons(project)).toEqual(['content-changed']);
+
+  for (const ending of ['.md', '-receipt.json', '-result.md'])
+    project.write({ [`.ai/codex/renamed${ending}`]: project.read(stem + ending) });
   expect(reasons(project)).toEqual(['job-unproven']);
 });
 

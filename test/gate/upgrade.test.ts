@@ -33,6 +33,7 @@ function approveAsReleased(project, { privateKey, keyid }) {
       .replaceAll(before, fingerprint)
       .replaceAll(treeBefore, project.git('rev-parse', 'HEAD^{tree}'));
   statement.predicate.reliesOn.reviewers = [{ name: 'codex' }];
+  statement.predicate.since = { kind: 'commit', commit: project.git('rev-parse', 'origin/main') };
   const payload = aboutHead(JSON.stringify(statement));
   const signed = `DSSEv1 28 ${envelope.payloadType} ${payload.length} ${payload}`;
   const sig = sign(null, Buffer.from(signed), privateKey).toString('base64');
