@@ -10,13 +10,21 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'ship-gate-run-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
-const results = [runProject('ordinary', []), runAgentTests()];
+const results = [runOnOtherGit(), runProject('ordinary', []), runAgentTests()];
 const total = (name) => results.reduce((sum, result) => sum + (result[name] ?? 0), 0);
 const foundNothing = total('passed') + total('failed') === 0;
 if (foundNothing) console.log('No test ran.');
 if (total('skipped') > 0) console.log(`${total('skipped')} skipped`);
 console.log(`${total('passed')} passed, ${total('failed')} failed`);
 process.exitCode = total('failed') > 0 || foundNothing ? 1 : 0;
+
+/** Hooks work another way on a current git, so `.ci/run` names a folder that holds one. */
+function runOnOtherGit() {
+  const folder = process.env.SHIP_GATE_TEST_OTHER_GIT;
+  if (!folder) return {};
+  const files = ['test/hooks', 'test/plugin/bypass.test.ts', 'test/plugin/hook.test.ts'];
+  return runProject('ordinary', ['env', `PATH=${folder}:${process.env.PATH}`], files);
+}
 
 function runAgentTests() {
   let reason = '';
@@ -31,11 +39,11 @@ function runAgentTests() {
   return { failed: process.env.SHIP_GATE_TEST_ALL ? 1 : 0 };
 }
 
-function runProject(name, prefix) {
-  const report = join(scratch, `${name}.json`);
+function runProject(name, prefix, filters = process.argv.slice(2)) {
+  const report = join(mkdtempSync(join(scratch, name)), 'report.json');
   const [program, ...args] = [
     ...prefix,
-    ...[process.execPath, 'node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2)],
+    ...[process.execPath, 'node_modules/vitest/vitest.mjs', 'run', ...filters],
     ...[`--project=${name}`, '--passWithNoTests', '--reporter=default', '--reporter=json'],
     `--outputFile.json=${report}`,
   ];
