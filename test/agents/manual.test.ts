@@ -2,12 +2,14 @@
 // with the real CLIs. Each starts from the same project, in the middle of a change.
 import { expect, test } from 'vitest';
 import { mentionedCommands, PAGES } from '../docs/pages.ts';
+import { configure } from '../helpers/reviews.ts';
 import { addSigner } from '../helpers/team.ts';
 import { answer, createAgentRepository, writeFile } from './agent-repository.ts';
 
 const FILES = {
   '.ship-gate.yaml': 'review:\n  blockOn: medium\n',
-  'package.json': '{ "scripts": { "test": "node -e 0" } }\n',
+  'package.json': '{ "scripts": { "test": "node -e 0", "deploy": "node -e 0" } }\n',
+  'apps/web/package.json': '{ "scripts": { "deploy": "node -e 0" } }\n',
   'app.js': 'one\n',
   'brief.md': 'Say hello.\n',
   'PLAN.md': 'Say two.\n',
@@ -47,8 +49,26 @@ function approving({ prompt, schema }) {
   );
 }
 
+/** Puts these settings on the default branch. */
+function land(repo, settings) {
+  configure(repo, settings);
+  repo.commit();
+  repo.git('push', '--quiet');
+}
+
 /** What a command needs to have gone before. */
 const BEFORE = [
+  [/ sync/, (repo) => land(repo, { records: 'shared' })],
+  [/ attach/, (repo) => land(repo, { records: 'committed' })],
+  [/ audit/, (repo) => land(repo, { audit: true })],
+  [
+    / upstream/,
+    (repo) => repo.git('remote', 'add', 'upstream', repo.git('remote', 'get-url', 'origin')),
+  ],
+  [/FETCH_HEAD/, (repo) => repo.git('fetch', '--quiet', '.', 'HEAD')],
+  [/ v1\.4\.0/, (repo) => repo.git('tag', 'v1.4.0')],
+  [/ exec --commit| attach/, (repo) => repo.shipGate('review', '--commit', 'HEAD')],
+  [/ exec -- | && /, (repo) => repo.shipGate('review')],
   [
     / answer /,
     async (repo) => {
@@ -77,10 +97,10 @@ const BEFORE = [
   ],
   [/ doctor/, (repo) => repo.shipGate('init')],
   [
-    / supervise (run|tick|status|stop|resume)/,
+    / supervise (run|tick|status|stop|resume|review)/,
     (repo) => repo.shipGate('supervise', 'start', 'RUN.yaml'),
   ],
-  [/ supervise resume/, (repo) => repo.shipGate('supervise', 'stop')],
+  [/ supervise (resume|review)/, (repo) => repo.shipGate('supervise', 'stop')],
 ];
 
 // These need a run that crashed, and test/runs crashes one for each.
@@ -88,12 +108,13 @@ const AFTER_A_CRASH = /--resume|--(not-)?arrived/;
 
 const INPUTS = [
   [/ ask [^<]*$/, 'Say hello.'],
+  [/ hook pre-receive/, `${'0'.repeat(40)} ${'0'.repeat(40)} refs/heads/gone\n`],
   [/ hook agent/, '{"tool_name":"Bash","tool_input":{"command":"ls"}}'],
 ];
 
 // Here exit 1 is the right answer: nothing is approved yet, or no person is at a terminal.
 const SHUT =
-  /^ship-gate( check.*| override.*| review --another-round| review --base HEAD| hook pre-push)?$/;
+  /^ship-gate( check.*| override.*| review --another-round| review --base HEAD| hook pre-push|.* --max-hours.*)?$/;
 
 const commands = [...new Set(Object.values(PAGES).flatMap(mentionedCommands))];
 
@@ -104,12 +125,15 @@ test.each(commands.filter((command) => !AFTER_A_CRASH.test(command)))('%s', asyn
   repo.addRemote();
   repo.git('push', '--quiet', '--set-upstream', 'origin', 'main');
   repo.write({ 'app.js': 'two\n' });
-  repo.env.PULL_REQUEST_HEAD = repo.commit();
+  repo.env.COMMIT = repo.commit();
   repo.write({ 'app.js': 'three\n' });
   for (const model of [repo.codex, repo.claude]) model.always(approving);
   for (const [pattern, prepare] of BEFORE) if (pattern.test(command)) await prepare(repo);
 
   const line = command
+    .replace(/ \[\S+\]$/, '')
+    .replace(' COMMAND', ' true')
+    .replace(' status 3', ' status 1')
     .replace(' REQUEST', ' login')
     .replace(' NAME', ' claude')
     .replace(' ID', ' "$ID"');

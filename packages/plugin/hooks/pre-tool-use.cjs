@@ -14,8 +14,8 @@ if (refusal) {
 // An event that cannot be read is sieved whole, so that it hides no bypass and blocks nothing else.
 function readEvent(text) {
   try {
-    const { cwd = process.cwd(), tool_input } = JSON.parse(text);
-    const input = JSON.stringify({ cwd, tool_input });
+    const { cwd = process.cwd(), turn_id, tool_input } = JSON.parse(text);
+    const input = JSON.stringify({ cwd, turn_id, tool_input });
     return { input, cwd, command: [tool_input?.command].flat().join(' ') };
   } catch {
     return { input: text, cwd: process.cwd(), command: text };
