@@ -54,7 +54,7 @@ export function nextStep(run: Run, now: number): Step {
   return spentLimit(run, now) ?? promptLimit(run) ?? { kind: 'work' };
 }
 
-export function deadline({ start, settings }: Run): number {
+function deadline({ start, settings }: Run): number {
   return start.at + (settings.limits.hours ?? Number.POSITIVE_INFINITY) * HOUR;
 }
 
