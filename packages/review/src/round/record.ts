@@ -1,6 +1,7 @@
-import { diffSnapshots, type Fix, type Repository, snapshotCommit } from '@ship-gate/core';
+import { diffSnapshots, type Fix, type Repository } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
 import {
+  commitViews,
   ensureSigningKey,
   type Finding,
   nameEnding,
@@ -110,7 +111,7 @@ export async function pathsClaim(
 ): Promise<Pick<Receipt, 'changedPaths'>> {
   const base = receipt.outcome === 'refused' ? undefined : baseOf(receipt);
   if (!base || !(await repository.resolveCommit(base))) return {};
-  const { entries } = await snapshotCommit(repository, base);
+  const { git: entries } = await commitViews(repository, base);
   const changes = diffSnapshots({ entries }, { entries: views.git });
   return { changedPaths: pathsDigest(changes.map(({ path }) => path)) };
 }
