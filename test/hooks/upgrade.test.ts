@@ -58,9 +58,9 @@ test.each(Object.keys(SET_UPS))('init --remove takes out the set-up of 0.1.0 wit
   expectSuccess(project.shipGate('init', '--remove'));
 
   project.commit();
-  expect(project.shell('git grep -l ship-gate; grep -rl ship-gate .git/hooks').stdout).toBe(
-    '.ship-gate.yaml\n',
-  );
+  expect(
+    project.shell('git grep -l ship-gate; grep -rl --exclude=*.sample ship-gate .git/hooks').stdout,
+  ).toBe('.ship-gate.yaml\n');
   expectSuccess(push(project));
 });
 
