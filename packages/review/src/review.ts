@@ -3,19 +3,14 @@ import { asFlags, type Fix, forPerson, hasCode, type Options, shipGateFix } from
 import { detectHost } from '@ship-gate/gate/config';
 import { type Case, isOnLocalBranch } from '@ship-gate/gate/decision';
 import { dropAuthorNote, noteAuthor, notedAuthor } from '@ship-gate/gate/files';
-import {
-  type Base,
-  type Named,
-  openFindings,
-  type Receipt,
-  resultSha256,
-} from '@ship-gate/gate/records';
+import { type Base, type Named, type Receipt, resultSha256 } from '@ship-gate/gate/records';
 import { loadStandards } from './context/standards.ts';
 import { namedIn } from './diff/diff.ts';
 import { lastAuthor } from './history/history.ts';
 import type { Halted } from './history/limits.ts';
 import { readHistory } from './history/read-history.ts';
 import { type AlreadyApproved, findApproval, settleApproved } from './round/approved.ts';
+import { movedDuringReview } from './round/moved.ts';
 import { askPerson, type PersonOptions, type Unconfirmed } from './round/person.ts';
 import { prepareRound, type RoundScope } from './round/prepare.ts';
 import { pathsClaim, type Recorded, withKnownPaths, writeRound } from './round/record.ts';
@@ -259,15 +254,7 @@ async function record(
     await dropAuthorNote(repository, { branch: subject.identity.branch });
   const superseded = await supersede(session, settledBy(facts));
   const changes = subject.commit ? undefined : await changesOnDisk(repository, asRead(subject));
-  if (changes)
-    return {
-      kind: 'moved',
-      during: 'review',
-      changes,
-      findings: openFindings(receipt),
-      name,
-      receipt,
-    };
+  if (changes) return movedDuringReview(name, receipt, changes);
   const recorded = { kind: 'recorded', name, receipt, superseded } as const;
   if (receipt.outcome === 'refused')
     return { ...recorded, isCapped: receipt.round >= config.review.maxRounds };

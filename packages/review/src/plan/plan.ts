@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Options, openRepository } from '@ship-gate/core';
-import { openFindings, type Receipt } from '@ship-gate/gate/records';
+import type { Receipt } from '@ship-gate/gate/records';
 import { checkLimits, type Halted } from '../history/limits.ts';
 import { lineageOf } from '../history/lineage.ts';
 import { latest } from '../history/rounds.ts';
 import type { AlreadyApproved } from '../round/approved.ts';
+import { movedDuringReview } from '../round/moved.ts';
 import { ANOTHER_ROUND, askPerson, type PersonOptions, type Unconfirmed } from '../round/person.ts';
 import { answerClaims, inheritedClaims, type Recorded, writeRound } from '../round/record.ts';
 import { NO_RELIANCE } from '../round/reliance.ts';
@@ -147,12 +148,5 @@ function checkPlanStill(
   const isThere = existsSync(join(root, path));
   if (isThere && readPlan(root, root, path).sha256 === sha256) return undefined;
   const changes = [{ path, kind: isThere ? 'modified' : 'deleted' } as const];
-  return {
-    kind: 'moved',
-    during: 'review',
-    changes,
-    findings: openFindings(receipt),
-    name,
-    receipt,
-  };
+  return movedDuringReview(name, receipt, changes);
 }
