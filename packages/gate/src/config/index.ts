@@ -11,7 +11,7 @@ export {
 } from './config.ts';
 export { Duration } from './duration.ts';
 export { globList } from './globs.ts';
-export { loadConfig, loadConfigAt, parseConfig } from './load-config.ts';
+export { loadConfig, loadConfigAt, loadReadableConfig, parseConfig } from './load-config.ts';
 export { isLockFile } from './lock-files.ts';
 export { isPersonal } from './personal.ts';
 export { defaultBranch, findRemote } from './target.ts';

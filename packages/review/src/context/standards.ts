@@ -1,10 +1,9 @@
-import { hasCode } from '@ship-gate/core';
 import {
   CONFIG_FILE,
   type Config,
   globList,
   isPersonal,
-  loadConfigAt,
+  loadReadableConfig,
   parseConfig,
   type Severity,
 } from '@ship-gate/gate/config';
@@ -64,9 +63,6 @@ async function configAt(
   commit: string | undefined,
 ): Promise<Config> {
   if (policy || !commit || (await isPersonal(repository, commit))) return config;
-  return loadConfigAt(repository, commit, commit).catch((error: unknown) => {
-    // Otherwise the change that mends a broken config could not be reviewed.
-    if (hasCode(error, 'bad-config')) return parseConfig('');
-    throw error;
-  });
+  // Otherwise the change that mends a broken config could not be reviewed.
+  return (await loadReadableConfig(repository, commit)) ?? parseConfig('');
 }
