@@ -41,13 +41,15 @@ export default defineConfig([
     // A hook starts the command on every push. CommonJS chunks with the libraries
     // inlined start much sooner than ES modules that are resolved one by one.
     ...shared,
-    entry: { 'ship-gate': 'packages/cli/src/bin.ts' },
+    entry: { 'ship-gate': 'packages/cli/src/bin.ts', main: 'packages/cli/src/main.ts' },
     outDir: 'dist/cli',
     // Node parses all of a chunk, so its size is time.
     minify: true,
     sourcemap: 'hidden',
     format: 'cjs',
     dts: false,
+    // Code that runs from V8's cache cannot call `import()`.
+    outputOptions: { dynamicImportInCjs: false },
     define: { HASH_WORKER: '"../hash-worker.cjs"' },
     plugins: [licenceNotices()],
   },

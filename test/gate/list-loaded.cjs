@@ -1,2 +1,13 @@
 // Preloaded into the command: prints every file that it loaded.
-process.on('exit', () => console.error(JSON.stringify(Object.keys(require.cache))));
+const vm = require('node:vm');
+
+const compiled = [];
+vm.Script = class extends vm.Script {
+  constructor(code, options) {
+    super(code, options);
+    compiled.push(options.filename);
+  }
+};
+process.on('exit', () =>
+  console.error(JSON.stringify([...Object.keys(require.cache), ...compiled])),
+);

@@ -1,15 +1,12 @@
 import * as v from 'valibot';
 import { Duration } from './duration.ts';
-import { effortProblem, isVendor, traitsOf, VENDORS } from './vendors.ts';
+import { AGENT_NAMES, effortProblem, isVendor, traitsOf, VENDORS } from './vendors.ts';
 
 export const CONFIG_FILE = '.ship-gate.yaml';
 
 /** Worst first. */
 export const SEVERITIES = ['high', 'medium', 'low'] as const;
 export type Severity = (typeof SEVERITIES)[number];
-
-/** What may stand where an agent is asked for. */
-export const AGENT_NAMES = `${VENDORS.join(', ')}, or a name under agents`;
 
 const ONE_EACH = 'write each glob as its own item, on a line that starts with "- ".';
 

@@ -1,5 +1,4 @@
 export {
-  AGENT_NAMES,
   CONFIG_FILE,
   type Config,
   ConfigSchema,
@@ -15,4 +14,11 @@ export { loadConfig, loadConfigAt, loadReadableConfig, parseConfig } from './loa
 export { isLockFile } from './lock-files.ts';
 export { isPersonal } from './personal.ts';
 export { defaultBranch, findRemote } from './target.ts';
-export { detectHost, effortProblem, isVendor, VENDORS, type Vendor } from './vendors.ts';
+export {
+  AGENT_NAMES,
+  detectHost,
+  effortProblem,
+  isVendor,
+  VENDORS,
+  type Vendor,
+} from './vendors.ts';

@@ -24,6 +24,9 @@ export type Vendor = keyof typeof TRAITS;
 /** The agents that need no entry under `agents`, in the order in which they review by default. */
 export const VENDORS = Object.keys(TRAITS) as Vendor[];
 
+/** What may stand where an agent is asked for. */
+export const AGENT_NAMES = `${VENDORS.join(', ')}, or a name under agents`;
+
 export function isVendor(name: string | undefined): name is Vendor {
   return VENDORS.some((vendor) => vendor === name);
 }
