@@ -2,13 +2,16 @@
 # It runs in the root of a worktree. It never calls npx, which would download what it cannot find.
 
 node=$(git config --local ship-gate.node) && [ -x "$node" ] || node=node
+start() { if [ -f "$1" ] && command -v "$node" >/dev/null; then exec "$node" "$@"; fi; }
 usual=node_modules/ship-gate/dist/cli/ship-gate.cjs
+start "$usual" "$@"
+
 noted=$(git config --local ship-gate.program) || noted=$usual
 case $noted in /* | ?:*) own=$usual ;; *) own=$noted ;; esac
+common=${0%/hooks/*}
 # A new linked worktree has no packages, but the main one has.
-main=$(git rev-parse --git-common-dir)/..
+main=$common/..
 
-start() { if [ -f "$1" ] && command -v "$node" >/dev/null; then exec "$node" "$@"; fi; }
 search() {
   for program in "$usual" "$own" "$main/$usual" "$main/$own"; do start "$program" "$@"; done
   if command -v ship-gate >/dev/null && command -v node >/dev/null; then exec ship-gate "$@"; fi
@@ -25,5 +28,5 @@ start "$noted" "$@"
 
 echo "✖ Ship gate blocked: the pre-push hook cannot find ship-gate, or Node.js to run it." >&2
 echo "  Install this project's packages, or run: ship-gate init" >&2
-echo "  If this project no longer uses ship-gate, empty $(git rev-parse --git-common-dir)/hooks/ship-gate.sh" >&2
+echo "  If this project no longer uses ship-gate, empty $common/hooks/ship-gate.sh" >&2
 exit 127

@@ -1,5 +1,5 @@
 // Answers git.exe with Linux git, and translates paths both ways. Wine shows / as the drive Z:.
-import { execFile, spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
@@ -8,10 +8,12 @@ const PASSED_ON = /^(GIT_|SHIP_GATE_|HOME=|XDG_CONFIG_HOME=|LANGUAGE=)/;
 const toUnix = (text) => text.replace(/\bZ:([\\/].*)/is, (_, path) => path.replace(/\\+/g, '/'));
 
 createServer({ allowHalfOpen: true }, (socket) => {
-  const chunks = [];
-  socket.on('error', () => {});
-  socket.on('data', (chunk) => chunks.push(chunk));
-  socket.on('end', () => answer(Buffer.concat(chunks), socket));
+  let request = Buffer.alloc(0);
+  socket.setNoDelay().on('error', () => {});
+  socket.on('data', function read(chunk) {
+    request = Buffer.concat([request, chunk]);
+    if (request.includes('\0\0')) answer(request, socket.off('data', read));
+  });
 }).listen(9418, '127.0.0.1');
 
 function answer(request, socket) {
@@ -35,21 +37,13 @@ function answer(request, socket) {
   if (stores.includes('Z:')) writeFileSync(alternates, stores.split('\n').map(toUnix).join('\n'));
   // Git for Windows needs no executable bit on a hook, and Wine sets none.
   if (args.includes('push')) spawnSync('sh', ['-c', 'chmod +x .git/*hooks/* .husky/_/*'], { cwd });
-  const git = execFile(
-    'git',
-    args,
-    { cwd, env, encoding: 'buffer', maxBuffer: 2 ** 30 },
-    (error, stdout, stderr) => {
-      const output = args.includes('rev-parse')
-        ? Buffer.from(String(stdout).replace(/^\//gm, 'Z:/'))
-        : stdout;
-      const numbers = Int32Array.of(
-        error ? Number(error.code) || 1 : 0,
-        output.length,
-        stderr.length,
-      );
-      socket.end(Buffer.concat([Buffer.from(numbers.buffer), output, stderr]));
-    },
-  );
-  git.stdin.on('error', () => {}).end(request.subarray(end + 2));
+  const git = spawn('git', args, { cwd, env });
+  const frame = (...numbers) => Buffer.from(Int32Array.from(numbers).buffer);
+  const send = (stream, bytes) => socket.write(Buffer.concat([frame(stream, bytes.length), bytes]));
+  const toWindows = (bytes) => Buffer.from(String(bytes).replace(/^\//gm, 'Z:/'));
+  git.stdout.on('data', (bytes) => send(1, args.includes('rev-parse') ? toWindows(bytes) : bytes));
+  git.stderr.on('data', (bytes) => send(2, bytes));
+  git.on('error', () => {}).on('close', (exitCode) => socket.end(frame(0, exitCode ?? 1)));
+  git.stdin.on('error', () => {}).write(request.subarray(end + 2));
+  socket.pipe(git.stdin);
 }

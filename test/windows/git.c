@@ -1,6 +1,6 @@
 // A git.exe that has Linux git do the work, through git-server.mjs. It is not Git for Windows.
 // Sends: the folder, each argument and each variable, tagged and ended by NUL, an empty field, stdin.
-// Gets: three 32-bit numbers (exit code, size of stdout, size of stderr), then both streams.
+// Gets: pairs of 32-bit numbers. After 1 or 2 and a size come bytes of that stream; after 0, the exit code.
 #include <winsock2.h>
 #include <windows.h>
 
@@ -22,6 +22,15 @@ static void relay(DWORD stream, int size) {
   }
 }
 
+static DWORD WINAPI send_input(void *unused) {
+  char input[4096];
+  DWORD size;
+  while (ReadFile(GetStdHandle(STD_INPUT_HANDLE), input, sizeof input, &size, NULL) && size > 0) {
+    send(server, input, size, 0);
+  }
+  return shutdown(server, SD_SEND);
+}
+
 int wmain(int count, wchar_t **words) {
   WSADATA sockets;
   WSAStartup(MAKEWORD(2, 2), &sockets);
@@ -36,15 +45,12 @@ int wmain(int count, wchar_t **words) {
   for (int at = 1; at < count; at++) field("A", words[at]);
   for (wchar_t *each = GetEnvironmentStringsW(); *each; each += wcslen(each) + 1) field("V", each);
   send(server, "", 1, 0);
-  DWORD size;
-  while (ReadFile(GetStdHandle(STD_INPUT_HANDLE), buffer, 4096, &size, NULL) && size > 0) {
-    send(server, buffer, size, 0);
-  }
-  shutdown(server, SD_SEND);
+  CreateThread(NULL, 0, send_input, NULL, 0, NULL);
 
-  int answer[3];
-  if (recv(server, (char *)answer, sizeof answer, MSG_WAITALL) != sizeof answer) return 125;
-  relay(STD_OUTPUT_HANDLE, answer[1]);
-  relay(STD_ERROR_HANDLE, answer[2]);
-  return answer[0];
+  int frame[2];
+  while (recv(server, (char *)frame, sizeof frame, MSG_WAITALL) == sizeof frame) {
+    if (frame[0] == 0) ExitProcess(frame[1]);
+    relay(frame[0] == 1 ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE, frame[1]);
+  }
+  ExitProcess(125);
 }

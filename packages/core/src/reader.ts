@@ -28,6 +28,7 @@ export interface Listing {
 
 /** All that is asked of git. It lists paths and reads objects, and hashes nothing. */
 export interface Reader {
+  withOneGit<T>(work: () => Promise<T>): Promise<T>;
   resolveCommit(revision: string): Promise<string | undefined>;
   currentBranch(): Promise<string | undefined>;
   readBlobs(ids: readonly string[], maxBytes?: number): Promise<Buffer[]>;

@@ -12,6 +12,8 @@ import type { Location, Reader } from './reader.ts';
 /** An open repository. All of it works with and without a `git` program. */
 export interface Repository extends Location, Pick<Options, 'signal' | 'onProgress'> {
   hasGit: boolean;
+  /** While `work` runs, one git process resolves all revisions and reads all folders and blobs. */
+  withOneGit<T>(work: () => Promise<T>): Promise<T>;
   /** The commit that a revision peels to, with replace refs off; undefined if it is no commit. */
   resolveCommit(revision: string): Promise<string | undefined>;
   /** The short name of HEAD's branch, born or not; undefined if HEAD is detached. */
@@ -67,6 +69,7 @@ async function open(options: Options, withHead: boolean): Promise<Opened> {
     signal,
     onProgress,
     reader,
+    withOneGit: reader.withOneGit,
     resolveCommit: reader.resolveCommit,
     currentBranch: reader.currentBranch,
     readBlobs: reader.readBlobs,

@@ -26,7 +26,8 @@ export interface CheckOptions extends Options {
  */
 export async function checkGate(options: CheckOptions = {}): Promise<Decision> {
   const grounds = await openGrounds(options, { needsWorkingTree: options.commit === undefined });
-  return checkWith({ ...grounds, repository: remembering(grounds.repository) }, options);
+  const repository = remembering(grounds.repository);
+  return repository.withOneGit(() => checkWith({ ...grounds, repository }, options));
 }
 
 /** `checkGate`, for a caller that has read the records already. */

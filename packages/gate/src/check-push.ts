@@ -1,4 +1,10 @@
-import { type Options, openRepository, shipGateFix } from '@ship-gate/core';
+import {
+  type Options,
+  openRepository,
+  type Repository,
+  remembering,
+  shipGateFix,
+} from '@ship-gate/core';
 import type { Config } from './config/config.ts';
 import { refList } from './config/globs.ts';
 import type { Decision } from './decision/gate-decision.ts';
@@ -7,7 +13,7 @@ import { explainWorkingTree } from './decision/judge-working-tree.ts';
 import { approvedConfig } from './decision/loosening.ts';
 import { matchWorkingTree } from './decision/match-working-tree.ts';
 import { judgeRefs, type RefDecision } from './push/judge-refs.ts';
-import { parseRefLines } from './push/ref-lines.ts';
+import { parseRefLines, type RefLine } from './push/ref-lines.ts';
 
 export interface PushOptions extends Options {
   /** What git wrote to the hook's stdin. With no line, HEAD is judged unless the remote has it. */
@@ -32,7 +38,15 @@ export interface PushDecision {
  */
 export async function checkPush(options: PushOptions): Promise<PushDecision> {
   const lines = parseRefLines(options.refLines);
-  const repository = await openRepository(options);
+  const repository = remembering(await openRepository(options));
+  return repository.withOneGit(() => judgePush(repository, lines, options.remote));
+}
+
+async function judgePush(
+  repository: Repository,
+  lines: RefLine[],
+  remote: string | undefined,
+): Promise<PushDecision> {
   const [head, branch, grounds] = await Promise.all([
     repository.resolveCommit('HEAD'),
     repository.currentBranch(),
@@ -50,7 +64,7 @@ export async function checkPush(options: PushOptions): Promise<PushDecision> {
     lines,
     head,
     branch,
-    remote: options.remote,
+    remote,
     async gating(ref) {
       if (isListed(ref)) return 'gated';
       return refList((await approvedPush()).refs)(ref) ? 'unapproved' : 'not-gated';

@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
 import { ShipGateError } from '../error.ts';
+import { type FindObject, objectsOf } from './objects.ts';
 import { git, type Where } from './run.ts';
 
 /** Where git is to look for objects, beside its own store. */
@@ -18,40 +19,32 @@ export async function objectSizes(
   ids: readonly string[],
   folders: readonly string[] = [],
 ): Promise<Map<string, number>> {
-  const output = (await catFile(where, '--batch-check', ids, folders)).toString();
-  const lines = output.matchAll(/^(\w+) \w+ (\d+)$/gm);
+  if (ids.length === 0) return new Map();
+  const options = { input: `${ids.join('\n')}\n`, env: alternates(folders) };
+  const output = await git(where, ['cat-file', '--batch-check', '--buffer'], options);
+  const lines = output.toString().matchAll(/^(\w+) \w+ (\d+)$/gm);
   return new Map(Array.from(lines, ([, id = '', size]) => [id, Number(size)]));
 }
 
 /** The bytes of each object, in the order asked for. */
-export async function readObjects(
+export function readObjects(
   where: Where,
   ids: readonly string[],
   folders: readonly string[] = [],
 ): Promise<Buffer[]> {
-  // Each is `ID TYPE SIZE`, a line break, the bytes, and another line break.
-  const output = await catFile(where, '--batch', ids, folders);
-  let next = 0;
-  return ids.map((id) => {
-    const start = output.indexOf('\n', next) + 1;
-    const [, , size] = output.toString('latin1', next, start).split(' ');
-    if (size === undefined) throw missingObject(id);
-    next = start + Number(size) + 1;
-    return output.subarray(start, next - 1);
-  });
+  return objectsOf(where, alternates(folders))((find) => readAll(find, ids));
+}
+
+export function readAll(find: FindObject, ids: readonly string[]): Promise<Buffer[]> {
+  return Promise.all(ids.map((id) => requireObject(find, id)));
+}
+
+export async function requireObject(find: FindObject, id: string): Promise<Buffer> {
+  const object = await find(id);
+  if (!object) throw missingObject(id);
+  return object.bytes;
 }
 
 export function missingObject(id: string): ShipGateError {
   return new ShipGateError('missing-object', `The repository lacks the object ${id}.`);
-}
-
-async function catFile(
-  where: Where,
-  mode: string,
-  ids: readonly string[],
-  folders: readonly string[],
-): Promise<Buffer> {
-  if (ids.length === 0) return Buffer.alloc(0);
-  const input = `${ids.join('\n')}\n`;
-  return git(where, ['cat-file', mode, '--buffer'], { input, env: alternates(folders) });
 }

@@ -1,13 +1,15 @@
 import { tooLarge } from '../failure.ts';
 import { ignoresCase } from '../letter-case.ts';
 import type { Location, Reader } from '../reader.ts';
-import { objectSizes, readObjects } from './blobs.ts';
+import { descend, parseTreeObject, type ReadTree } from '../tree-object.ts';
+import { objectSizes, readAll, requireObject } from './blobs.ts';
 import { withListing } from './listing.ts';
+import { objectsOf } from './objects.ts';
 import { parseRecords, parseTree } from './output.ts';
 import { git, type Where } from './run.ts';
 import { withTemporaryIndex } from './temporary-index.ts';
 
-const LIST_TREE = ['--literal-pathspecs', 'ls-tree', '-z', '--full-tree'];
+const LIST_TREE = ['--literal-pathspecs', 'ls-tree', '-r', '-z', '--full-tree'];
 const CHECK_IGNORE = ['check-ignore', '--no-index', '-z', '--stdin'];
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=no'];
 const WITHOUT_A_FILTER = [':(attr:!filter)', ':(attr:-filter)'];
@@ -18,14 +20,17 @@ export function createReader(where: Location & Where): Reader {
   const ask = async (...args: string[]) =>
     (await git(where, args, { okExitCodes: [1] })).toString();
 
+  const withObjects = objectsOf(where);
+
   return {
+    withOneGit: withObjects,
+
     async resolveCommit(revision) {
       if (/[\0\r\n]/.test(revision)) return undefined;
       // On standard input, a revision cannot be taken for an option or a range.
       // A search by message finds only commits, and would take a suffix for more of its text.
-      const input = revision.startsWith(':/') ? `${revision}\n` : `${revision}^{commit}\n`;
-      const answer = await git(where, ['cat-file', '--batch-check'], { input });
-      return /^([0-9a-f]+) commit \d+\n$/.exec(answer.toString())?.[1];
+      const name = revision.startsWith(':/') ? revision : `${revision}^{commit}`;
+      return (await withObjects((find) => find(name)))?.id;
     },
 
     async currentBranch() {
@@ -38,19 +43,18 @@ export function createReader(where: Location & Where): Reader {
           if (size > maxBytes) throw tooLarge(id, maxBytes);
         }
       }
-      return readObjects(where, ids);
+      return withObjects((find) => readAll(find, ids));
     },
 
-    async listFolder(commit, folder) {
-      const paths = folder ? [`${folder}/`] : [];
-      const entries = parseTree(await git(where, [...LIST_TREE, '--', commit, ...paths]));
-      // Asked for the inside of a submodule, git lists the submodule.
-      const depth = folder ? folder.split('/').length : 0;
-      return entries.filter(({ path }) => path.split('/').length > depth);
-    },
+    listFolder: (commit, folder) =>
+      withObjects(async (find) => {
+        const readTree: ReadTree = async (id, prefix) =>
+          parseTreeObject(await requireObject(find, id), prefix, where.objectFormat);
+        return descend(readTree, await readTree(`${commit}^{tree}`, ''), folder);
+      }),
 
     listCommit: async (commit, folder) =>
-      parseTree(await git(where, [...LIST_TREE, '-r', '--', commit, ...(folder ? [folder] : [])])),
+      parseTree(await git(where, [...LIST_TREE, '--', commit, ...(folder ? [folder] : [])])),
 
     withListing: (scope, use) => withListing(where, scope, use),
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import { ShipGateError } from '../error.ts';
 import { describeCause, isForbidden, isMissing, needsGit, throwIfAborted } from '../failure.ts';
 import { gitEnvironment } from './environment.ts';
@@ -22,7 +22,9 @@ export interface Where {
 
 export interface GitOptions {
   /** Git's standard input. */
-  input?: Buffer | string;
+  input?: Buffer | string | Readable;
+  /** Takes git's output as it comes, which is then not returned. */
+  onOutput?: (chunk: Buffer) => void;
   /** Variables to add or, with undefined, to drop. */
   env?: NodeJS.ProcessEnv;
   /** Exit codes besides 0 that are no failure. */
@@ -80,7 +82,7 @@ async function start(
   program: string,
   { root, signal }: Where,
   args: readonly string[],
-  { input, env }: GitOptions,
+  { input, onOutput, env }: GitOptions,
 ): Promise<GitResult> {
   const child = spawn(program, [...SETTINGS, ...args], {
     cwd: root,
@@ -89,9 +91,13 @@ async function start(
     windowsHide: true,
   });
   // If git leaves without reading its input, its exit code says why.
-  child.stdin?.on('error', () => {}).end(input);
-  const stdout = collect(child.stdout);
-  const stderr = collect(child.stderr);
+  const stdin = child.stdin?.on('error', () => {});
+  if (stdin && input instanceof Readable) input.pipe(stdin);
+  else stdin?.end(input);
+  const stdout: Buffer[] = [];
+  const stderr: Buffer[] = [];
+  child.stdout?.on('data', onOutput ?? ((chunk: Buffer) => stdout.push(chunk)));
+  child.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk));
   const stop = () => {
     child.kill();
     // A filter that git started may outlive it and hold the pipes open.
@@ -108,10 +114,4 @@ async function start(
     stdout: Buffer.concat(stdout),
     stderr: Buffer.concat(stderr).toString(),
   };
-}
-
-function collect(stream: Readable | null): Buffer[] {
-  const chunks: Buffer[] = [];
-  stream?.on('data', (chunk: Buffer) => chunks.push(chunk));
-  return chunks;
 }

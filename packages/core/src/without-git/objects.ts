@@ -1,23 +1,15 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { readObject } from 'isomorphic-git';
-import type { RawEntry } from '../entry.ts';
 import { needsGit, throwIfAborted } from '../failure.ts';
-import type { RawPath } from '../path.ts';
-
-const TREE_LINE = /(\d+) ([^\0]+)\0(.{20})/gsy;
-
-interface GitObject {
-  type: string;
-  bytes: Buffer;
-}
+import type { GitObject } from '../git/objects.ts';
+import { parseTreeObject, type ReadTree } from '../tree-object.ts';
 
 export interface Objects {
   /** Undefined if the repository has no such object. */
   find(id: string): Promise<GitObject | undefined>;
   read(id: string, type: 'blob' | 'tree' | 'commit'): Promise<Buffer>;
-  /** The entries of a tree, with their names put after `prefix`. */
-  readTree(id: string, prefix: RawPath): Promise<RawEntry[]>;
+  readTree: ReadTree;
 }
 
 /** A repository's loose and packed objects. */
@@ -34,7 +26,7 @@ export function openObjects(commonDir: string, signal?: AbortSignal): Objects {
         format: 'content',
         cache,
       });
-      return { type, bytes: Buffer.from(object as Uint8Array) };
+      return { id: oid, type, bytes: Buffer.from(object as Uint8Array) };
     } catch (cause) {
       if (!isNotFound(cause)) throw needsGit(`Reading object ${oid}`, cause);
       if (!fs.existsSync(join(commonDir, 'objects', 'info', 'alternates'))) return undefined;
@@ -49,27 +41,12 @@ export function openObjects(commonDir: string, signal?: AbortSignal): Objects {
   }
 
   // isomorphic-git's own parser decodes names as UTF-8, and sorts them in its own order.
-  async function readTree(id: string, prefix: RawPath): Promise<RawEntry[]> {
-    const lines = (await read(id, 'tree')).toString('latin1').matchAll(TREE_LINE);
-    return Array.from(lines, ([, mode = '', name, binaryId = '']) => ({
-      path: prefix + name,
-      mode: canonicalMode(Number.parseInt(mode, 8)),
-      id: Buffer.from(binaryId, 'latin1').toString('hex'),
-    }));
-  }
+  const readTree: ReadTree = async (id, prefix) =>
+    parseTreeObject(await read(id, 'tree'), prefix, 'sha1');
 
   return { find, read, readTree };
 }
 
 export function isNotFound(error: unknown): boolean {
   return (error as { code?: string }).code === 'NotFoundError';
-}
-
-/** Early versions of git stored modes such as 100664. */
-function canonicalMode(mode: number): RawEntry['mode'] {
-  const { S_IFMT, S_IFREG, S_IFLNK, S_IFDIR } = fs.constants;
-  const type = mode & S_IFMT;
-  if (type === S_IFREG) return mode & 0o100 ? '100755' : '100644';
-  if (type === S_IFLNK) return '120000';
-  return type === S_IFDIR ? '40000' : '160000';
 }

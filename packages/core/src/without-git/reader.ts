@@ -1,8 +1,8 @@
 import type { RawEntry } from '../entry.ts';
 import { needsGit, tooLarge } from '../failure.ts';
 import { readHead } from '../git-folder.ts';
-import { encodePath } from '../path.ts';
 import type { Location, Reader } from '../reader.ts';
+import { descend } from '../tree-object.ts';
 import { listIgnored } from './ignore.ts';
 import { readIndex } from './index-entries.ts';
 import { locate } from './locate.ts';
@@ -32,16 +32,9 @@ export async function openWithoutGit(
     return into;
   }
 
-  async function descend(entries: RawEntry[], target: string): Promise<RawEntry[]> {
-    const next = entries.find(
-      ({ path, mode }) => mode === '40000' && target.startsWith(`${path}/`),
-    );
-    if (!next) return [];
-    const inside = await objects.readTree(next.id, `${next.path}/`);
-    return target === `${next.path}/` ? inside : descend(inside, target);
-  }
-
   const reader: Reader = {
+    withOneGit: (work) => work(),
+
     resolveCommit: (revision) => resolveCommit(location, objects, revision),
 
     currentBranch: async () => readHead(location.gitDir)?.match(/^ref:\s*refs\/heads\/(.+)/)?.[1],
@@ -56,10 +49,7 @@ export async function openWithoutGit(
       return blobs;
     },
 
-    async listFolder(commit, name) {
-      const top = await listRoot(commit);
-      return name ? descend(top, `${encodePath(name)}/`) : top;
-    },
+    listFolder: async (commit, name) => descend(objects.readTree, await listRoot(commit), name),
 
     listCommit: async (commit, folder) =>
       flatten((await listRoot(commit)).filter(({ path }) => !folder || path === folder)),

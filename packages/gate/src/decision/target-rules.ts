@@ -1,8 +1,8 @@
 // An audit is the target's to turn on and off. No edit in a checkout or on a branch does either.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, makeFix, type Repository, ShipGateError } from '@ship-gate/core';
-import { CONFIG_FILE } from '../config/config.ts';
+import { makeFix, type Repository, ShipGateError } from '@ship-gate/core';
+import { CONFIG_FILE, type Config } from '../config/config.ts';
 import { parseConfig } from '../config/load-config.ts';
 import { defaultBranch, findRemote, USUAL_NAMES } from '../config/target.ts';
 import { findInCommit } from '../files/commit.ts';
@@ -55,25 +55,31 @@ async function byTarget(grounds: Grounds): Promise<Grounds | undefined> {
 }
 
 // Only a config that names the key is parsed. A typo in any other must not block the push that mends it.
-async function auditedConfig(repository: Repository, commit: string, revision: string) {
-  const entry = await findInCommit(repository, commit, CONFIG_FILE);
-  const [bytes] = entry ? await repository.readBlobs([entry.id]) : [];
-  const text = bytes ? decodeText(bytes) : '';
+async function auditedConfig(
+  repository: Repository,
+  commit: string,
+  revision: string,
+): Promise<Config | undefined> {
+  const text = await configText(repository, commit);
   if (!namesAudit(text)) return undefined;
   const config = parseConfig(text, `${revision}:${CONFIG_FILE}`);
   return config.audit ? config : undefined;
 }
 
-/** The usual answer, from one git process instead of four, since every push asks. */
+/** Every push asks, and this way the usual answer needs no further git process. */
 async function isPlainlyUnaudited(repository: Repository): Promise<boolean> {
-  if (!repository.hasGit) return false;
-  const input = USUAL_NAMES.map((name) => `refs/remotes/origin/${name}`)
-    .map((ref) => `${ref}\n${ref}:${CONFIG_FILE}\n`)
-    .join('');
-  const output = await git(repository, ['cat-file', '--batch'], { input });
-  // In UTF-16, every other byte of the key is zero.
-  const text = output.toString('latin1').replaceAll('\0', '');
-  return /^\w+ commit \d+$/m.test(text) && !namesAudit(text);
+  const tips = await Promise.all(
+    USUAL_NAMES.map((name) => repository.resolveCommit(`refs/remotes/origin/${name}`)),
+  );
+  const commits = new Set(tips.filter((tip) => tip !== undefined));
+  const texts = await Promise.all(Array.from(commits, (tip) => configText(repository, tip)));
+  return texts.length > 0 && !texts.some(namesAudit);
+}
+
+async function configText(repository: Repository, commit: string): Promise<string> {
+  const entry = await findInCommit(repository, commit, CONFIG_FILE);
+  const [bytes] = entry ? await repository.readBlobs([entry.id]) : [];
+  return bytes ? decodeText(bytes) : '';
 }
 
 function namesAudit(text: string): boolean {
