@@ -4,6 +4,7 @@ import {
   childEnvironment,
   fingerprint,
   git,
+  listCommitFolder,
   openRepository,
 } from '../../packages/core/src/index.ts';
 import { createRepository, openFolder } from '../helpers/repository.ts';
@@ -113,7 +114,9 @@ describe.each([
     addSubmodule(repository, 'lib');
     const commit = repository.git('rev-parse', 'HEAD');
 
-    await using(repository, async ({ listFolder, readBlobs }) => {
+    await using(repository, async (opened) => {
+      const { readBlobs } = opened;
+      const listFolder = (id, folder) => listCommitFolder(opened, id, folder);
       const paths = async (folder) => (await listFolder(commit, folder)).map(({ path }) => path);
       expect(await paths('')).toEqual(['.gitmodules', 'lib', 'top']);
       expect(await paths('a/*')).toEqual(['a/*/empty', 'a/*/text']);

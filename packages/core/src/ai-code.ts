@@ -2,6 +2,7 @@
 // A script there ships all the same, so it is named beside them.
 import { hash } from 'node:crypto';
 import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { commitEntries } from './commit.ts';
 import { decodeEntries, type Entry, isAiCode, isRecord, type RawEntry, RECORDS } from './entry.ts';
 import { onDisk, pathBytes, type RawPath } from './path.ts';
 import type { Repository } from './repository.ts';
@@ -18,12 +19,12 @@ export async function readAiCode(repository: Repository): Promise<Entry[]> {
 
 /** The same files of a commit, whose root folder holds `top`. */
 export async function aiCodeOfCommit(
-  { reader }: Repository,
+  repository: Repository,
   commit: string,
   top: readonly RawEntry[],
 ): Promise<Entry[]> {
   if (!top.some(isRecord)) return [];
-  const entries = await reader.listCommit(commit, RECORDS);
+  const entries = await commitEntries(repository, commit, isRecord);
   return decodeEntries(entries.filter(({ path }) => isAiCode(path)));
 }
 

@@ -1,7 +1,7 @@
-import { hash } from 'node:crypto';
-import { objectSizes, readObjects } from './git/blobs.ts';
+import { objectSizes } from './git/blobs.ts';
 import { git } from './git/run.ts';
 import type { Repository } from './repository.ts';
+import { treeObjectId, withoutRecords } from './tree-object.ts';
 
 const COMMITS_READ = 1000;
 
@@ -18,16 +18,16 @@ export async function listAncestors(
 ): Promise<Ancestor[]> {
   const args = ['rev-list', `--max-count=${COMMITS_READ}`, '--format=%T', ...revisions, '--'];
   const listed = [...String(await git(repository, args)).matchAll(/^commit (\w+)\n(\w+)$/gm)];
-  const roots = [
-    ...(
-      await objectSizes(
-        repository,
-        listed.map(([, , root = '']) => root),
-      )
-    ).keys(),
-  ];
-  const bodies = await readObjects(repository, roots);
-  const trees = new Map(bodies.map((body, at) => [roots[at], withoutRecords(repository, body)]));
+  const ids = listed.map(([, , root = '']) => root);
+  // A partial clone lacks the trees of older commits.
+  const roots = [...(await objectSizes(repository, ids)).keys()];
+  const { objectFormat } = repository;
+  const trees = new Map(
+    (await repository.readBlobs(roots)).map((bytes, at) => [
+      roots[at],
+      treeObjectId(withoutRecords(bytes, objectFormat), objectFormat),
+    ]),
+  );
   return listed.map(([, commit = '', root = '']) => ({ commit, tree: trees.get(root) ?? root }));
 }
 
@@ -36,7 +36,9 @@ export async function findMergeBase(
   a: string,
   b: string,
 ): Promise<string | undefined> {
-  const output = await git(repository, ['merge-base', a, b], { okExitCodes: [1] });
+  const output = await repository.recall(`merge base ${a} ${b}`, () =>
+    git(repository, ['merge-base', a, b], { okExitCodes: [1] }),
+  );
   return output.toString().trim() || undefined;
 }
 
@@ -46,12 +48,4 @@ export async function isAncestor(
   commit: string,
 ): Promise<boolean> {
   return (await findMergeBase(repository, ancestor, commit)) === ancestor;
-}
-
-function withoutRecords({ objectFormat }: Repository, body: Buffer): string {
-  const line = new RegExp(`(\\d+ [^\\0]+)\\0.{${objectFormat === 'sha1' ? 20 : 32}}`, 'gsy');
-  const kept = body
-    .toString('latin1')
-    .replace(line, (entry, head) => (head === '40000 .ai' || head === '160000 .ai' ? '' : entry));
-  return hash(objectFormat, Buffer.from(`tree ${kept.length}\0${kept}`, 'latin1'));
 }

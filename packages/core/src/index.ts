@@ -25,11 +25,13 @@ export { openObjectStore, openRepository, type Repository, requireCommit } from 
 export {
   fingerprint,
   listCommitFiles,
+  listCommitFolder,
   type SnapshotOptions,
   snapshot,
   snapshotCommit,
   snapshotWorkingTree,
 } from './snapshot.ts';
 export { captureTree, identifyCommit, tree } from './tree.ts';
+export { treeObjectId, withoutRecords } from './tree-object.ts';
 export { ignoreWorktreeFix } from './working-tree/nested-worktree.ts';
 export { readPaths } from './working-tree/read.ts';

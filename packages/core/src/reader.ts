@@ -32,10 +32,8 @@ export interface Reader {
   resolveCommit(revision: string): Promise<string | undefined>;
   currentBranch(): Promise<string | undefined>;
   readBlobs(ids: readonly string[], maxBytes?: number): Promise<Buffer[]>;
-  /** What is directly in one folder of a commit, folders too, in git's order. */
-  listFolder(commit: string, folder: string): Promise<RawEntry[]>;
-  /** Every file, link and submodule of a commit, or of one top-level folder, in git's order. */
-  listCommit(commit: string, folder?: string): Promise<RawEntry[]>;
+  /** The bytes of a tree, or of a commit's root tree. */
+  readTree(id: string): Promise<Buffer>;
   /** The records are not searched for untracked paths. */
   withListing<T>(scope: Scope, use: (listing: Listing) => Promise<T>): Promise<T>;
   /** Those of `paths` that the ignore rules match, whatever the index holds. */

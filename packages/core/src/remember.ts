@@ -1,27 +1,23 @@
 import type { Repository } from './repository.ts';
 
 /**
- * The same repository for one short reading, in which each ref and folder is asked for once.
- * That saves starting git, and all parts of the reading agree on where HEAD is.
+ * The same repository for one short reading, in which each question is put to git once. That saves
+ * time, and all parts of the reading agree on where a ref is. It does not see later writes.
  */
 export function remembering(repository: Repository): Repository {
-  const { reader, currentBranch, resolveCommit } = repository;
+  const { reader } = repository;
+  const answers = new Map<string, Promise<unknown>>();
+
+  function recall<T>(question: string, ask: () => Promise<T>): Promise<T> {
+    const answer = answers.get(question) ?? ask();
+    answers.set(question, answer);
+    return answer as Promise<T>;
+  }
+
   return {
     ...repository,
-    currentBranch: once(currentBranch),
-    resolveCommit: once(resolveCommit),
-    reader: { ...reader, listFolder: once(reader.listFolder) },
-  };
-}
-
-function once<Args extends string[], Value>(
-  ask: (...args: Args) => Value,
-): (...args: Args) => Value {
-  const answers = new Map<string, Value>();
-  return (...args) => {
-    const key = args.join('\0');
-    const answer = answers.get(key) ?? ask(...args);
-    answers.set(key, answer);
-    return answer;
+    recall,
+    currentBranch: () => recall('branch', reader.currentBranch),
+    resolveCommit: (revision) => recall(`commit ${revision}`, () => reader.resolveCommit(revision)),
   };
 }

@@ -1,6 +1,5 @@
 import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { decodeEntries, type Entry } from './entry.ts';
 import { ShipGateError } from './error.ts';
 import { isMissing, throwIfAborted, unreadable } from './failure.ts';
 import { type HeadIds, locate } from './git/locate.ts';
@@ -18,8 +17,8 @@ export interface Repository extends Location, Pick<Options, 'signal' | 'onProgre
   resolveCommit(revision: string): Promise<string | undefined>;
   /** The short name of HEAD's branch, born or not; undefined if HEAD is detached. */
   currentBranch(): Promise<string | undefined>;
-  /** The files, links and submodules directly in a folder of a commit; `''` is the root. */
-  listFolder(commit: string, folder: string): Promise<Entry[]>;
+  /** `ask()`, or under `remembering` what it gave for the same `question` before. */
+  recall<T>(question: string, ask: () => Promise<T>): Promise<T>;
   /** The bytes of each blob, in the order asked for. One past `maxBytes` throws `too-large`. */
   readBlobs(ids: readonly string[], maxBytes?: number): Promise<Buffer[]>;
   /** For this package only. */
@@ -73,8 +72,7 @@ async function open(options: Options, withHead: boolean): Promise<Opened> {
     resolveCommit: reader.resolveCommit,
     currentBranch: reader.currentBranch,
     readBlobs: reader.readBlobs,
-    listFolder: async (commit, name) =>
-      decodeEntries(await reader.listFolder(commit, name.replace(/\/$/, ''))),
+    recall: (_question, ask) => ask(),
   };
   return { repository, head: found?.head ?? {} };
 }

@@ -1,3 +1,4 @@
+import { commitEntries, folderEntries } from './commit.ts';
 import { decodeEntries, type Entry, isRecord, type Snapshot } from './entry.ts';
 import { snapshotOf } from './formula.ts';
 import type { Options } from './options.ts';
@@ -35,14 +36,21 @@ export async function snapshotWorkingTree(repository: Repository): Promise<Snaps
 
 /** `snapshot` of a commit, in a repository that is already open. It reads no blob. */
 export async function snapshotCommit(repository: Repository, commit: string): Promise<Snapshot> {
-  const entries = await repository.reader.listCommit(await requireCommit(repository, commit));
-  return snapshotOf(
-    entries.filter((entry) => !isRecord(entry)),
-    repository.objectFormat,
-  );
+  const id = await requireCommit(repository, commit);
+  const entries = await commitEntries(repository, id, (entry) => !isRecord(entry));
+  return snapshotOf(entries, repository.objectFormat);
 }
 
 /** Every file of a commit, for a caller that needs no fingerprint. */
 export async function listCommitFiles(repository: Repository, commit: string): Promise<Entry[]> {
-  return decodeEntries(await repository.reader.listCommit(commit));
+  return decodeEntries(await commitEntries(repository, commit));
+}
+
+/** The files, links and submodules directly in a folder of a commit; `''` is the root. */
+export async function listCommitFolder(
+  repository: Repository,
+  commit: string,
+  folder: string,
+): Promise<Entry[]> {
+  return decodeEntries(await folderEntries(repository, commit, folder));
 }

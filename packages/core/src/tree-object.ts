@@ -1,42 +1,38 @@
+import { createHash } from 'node:crypto';
 import { constants } from 'node:fs';
 import type { RawEntry } from './entry.ts';
 import type { ObjectFormat } from './formula.ts';
-import { encodePath, type RawPath } from './path.ts';
+import type { RawPath } from './path.ts';
 
-/** The entries of the tree `id`, with their names put after `prefix`. */
-export type ReadTree = (id: string, prefix: RawPath) => Promise<RawEntry[]>;
+const ID_LENGTH = { sha1: 20, sha256: 32 };
 
 /** A tree object is a run of `MODE NAME\0ID`, with each id as bytes. */
 export function parseTreeObject(bytes: Buffer, prefix: RawPath, format: ObjectFormat): RawEntry[] {
-  const idLength = format === 'sha1' ? 20 : 32;
   const text = bytes.toString('latin1');
   const hex = bytes.toString('hex');
   const entries: RawEntry[] = [];
   for (let start = 0, end = text.indexOf('\0'); end > 0; end = text.indexOf('\0', start)) {
     const space = text.indexOf(' ', start);
     const mode = canonicalMode(Number.parseInt(text.slice(start, space), 8));
-    start = end + 1 + idLength;
+    start = end + 1 + ID_LENGTH[format];
     const id = hex.slice(2 * (end + 1), 2 * start);
     entries.push({ path: prefix + text.slice(space + 1, end), mode, id });
   }
   return entries;
 }
 
-/** What is directly in `folder`, below the root tree whose entries are `top`. */
-export async function descend(
-  readTree: ReadTree,
-  top: RawEntry[],
-  folder: string,
-): Promise<RawEntry[]> {
-  let entries = top;
-  let prefix = '';
-  for (const name of folder ? encodePath(folder).split('/') : []) {
-    const next = entries.find(({ path, mode }) => mode === '40000' && path === prefix + name);
-    if (!next) return [];
-    prefix = `${next.path}/`;
-    entries = await readTree(next.id, prefix);
-  }
-  return entries;
+/** A root tree object, less the top-level `.ai/`. */
+export function withoutRecords(bytes: Buffer, format: ObjectFormat): Buffer {
+  if (!bytes.includes(' .ai\0')) return bytes;
+  const entry = new RegExp(`(\\d+ [^\\0]+)\\0.{${ID_LENGTH[format]}}`, 'gsy');
+  const kept = bytes
+    .toString('latin1')
+    .replace(entry, (all, head) => (/^(4|16)0000 \.ai$/.test(head) ? '' : all));
+  return Buffer.from(kept, 'latin1');
+}
+
+export function treeObjectId(bytes: Buffer, format: ObjectFormat): string {
+  return createHash(format).update(`tree ${bytes.length}\0`).update(bytes).digest('hex');
 }
 
 /** Early versions of git stored modes such as 100664. */

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { aiCodeOfCommit } from './ai-code.ts';
+import { folderEntries } from './commit.ts';
 import { decodeEntries, type Entry, isRecord } from './entry.ts';
 import { needsGit } from './failure.ts';
 import { treeId } from './formula.ts';
@@ -23,7 +24,7 @@ export async function identifyCommit(
   repository: Repository,
   commit: string,
 ): Promise<{ tree: string; aiCode: Entry[] }> {
-  const top = await repository.reader.listFolder(commit, '');
+  const top = await folderEntries(repository, commit, '');
   const content = top.filter((entry) => !isRecord(entry));
   return {
     tree: treeId(content, repository.objectFormat),

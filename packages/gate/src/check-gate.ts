@@ -1,4 +1,4 @@
-import { type Options, remembering, requireCommit } from '@ship-gate/core';
+import { type Options, requireCommit } from '@ship-gate/core';
 import { explainCommit } from './decision/explain-commit.ts';
 import type { Decision } from './decision/gate-decision.ts';
 import { type Grounds, openGrounds } from './decision/grounds.ts';
@@ -26,8 +26,7 @@ export interface CheckOptions extends Options {
  */
 export async function checkGate(options: CheckOptions = {}): Promise<Decision> {
   const grounds = await openGrounds(options, { needsWorkingTree: options.commit === undefined });
-  const repository = remembering(grounds.repository);
-  return repository.withOneGit(() => checkWith({ ...grounds, repository }, options));
+  return grounds.repository.withOneGit(() => checkWith(grounds, options));
 }
 
 /** `checkGate`, for a caller that has read the records already. */

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { hasCode, openRepository } from '@ship-gate/core';
-import { checkPush, type Decision, type PushDecision } from '@ship-gate/gate';
+import { checkPush, type PushDecision } from '@ship-gate/gate';
 import { detectHost } from '@ship-gate/gate/config';
 import { noteAuthor, writeAtomically } from '@ship-gate/gate/files';
 import type { Context, Output } from '../context.ts';
@@ -51,14 +51,11 @@ async function noteHost(context: Context, { refs }: PushDecision): Promise<void>
 }
 
 async function explain(context: Context, push: PushDecision, cwd: string): Promise<Output> {
-  const withFixes = async (decision: Decision) =>
-    withRunnableFixes(await withClutterIgnored(decision, context), cwd);
-  const refs = await Promise.all(
-    push.refs.map(async (ref) =>
-      'decision' in ref ? { ...ref, decision: await withFixes(ref.decision) } : ref,
-    ),
+  const refs = push.refs.map((ref) =>
+    'decision' in ref ? { ...ref, decision: withRunnableFixes(ref.decision, cwd) } : ref,
   );
-  const workingTree = push.workingTree && (await withFixes(push.workingTree));
+  const workingTree =
+    push.workingTree && withRunnableFixes(await withClutterIgnored(push.workingTree, context), cwd);
   const text = refs.flatMap(renderRef);
   if (workingTree?.open === false) text.push(...renderDecision(workingTree, 'the working tree'));
   return { exitCode: push.open ? 0 : 1, json: { ...push, refs, workingTree }, text };

@@ -15,23 +15,11 @@ export function parseIndex(output: Buffer): RawEntry[] {
   const entries: RawEntry[] = [];
   for (const record of parseRecords(output)) {
     const tab = record.indexOf('\t');
-    const entry = parseEntry(record, tab, record.slice(MODE_LENGTH + 1, tab - 2));
+    const mode = record.slice(record[0] === '0' ? 1 : 0, MODE_LENGTH) as RawEntry['mode'];
+    const entry = { path: record.slice(tab + 1), mode, id: record.slice(MODE_LENGTH + 1, tab - 2) };
     const stage = record[tab - 1];
     if (stage === '0' || entries.at(-1)?.path !== entry.path) entries.push(entry);
     else if (stage === OUR_STAGE) entries[entries.length - 1] = entry;
   }
   return entries;
-}
-
-/** `ls-tree -z`: `MODE TYPE ID\tPATH`. */
-export function parseTree(output: Buffer): RawEntry[] {
-  return parseRecords(output).map((record) => {
-    const tab = record.indexOf('\t');
-    return parseEntry(record, tab, record.slice(record.lastIndexOf(' ', tab) + 1, tab));
-  });
-}
-
-function parseEntry(record: string, tab: number, id: string): RawEntry {
-  const mode = record.slice(record[0] === '0' ? 1 : 0, MODE_LENGTH) as RawEntry['mode'];
-  return { path: record.slice(tab + 1), mode, id };
 }

@@ -1,15 +1,13 @@
 import { tooLarge } from '../failure.ts';
 import { ignoresCase } from '../letter-case.ts';
 import type { Location, Reader } from '../reader.ts';
-import { descend, parseTreeObject, type ReadTree } from '../tree-object.ts';
 import { objectSizes, readAll, requireObject } from './blobs.ts';
 import { withListing } from './listing.ts';
 import { objectsOf } from './objects.ts';
-import { parseRecords, parseTree } from './output.ts';
+import { parseRecords } from './output.ts';
 import { git, type Where } from './run.ts';
 import { withTemporaryIndex } from './temporary-index.ts';
 
-const LIST_TREE = ['--literal-pathspecs', 'ls-tree', '-r', '-z', '--full-tree'];
 const CHECK_IGNORE = ['check-ignore', '--no-index', '-z', '--stdin'];
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=no'];
 const WITHOUT_A_FILTER = [':(attr:!filter)', ':(attr:-filter)'];
@@ -46,15 +44,7 @@ export function createReader(where: Location & Where): Reader {
       return withObjects((find) => readAll(find, ids));
     },
 
-    listFolder: (commit, folder) =>
-      withObjects(async (find) => {
-        const readTree: ReadTree = async (id, prefix) =>
-          parseTreeObject(await requireObject(find, id), prefix, where.objectFormat);
-        return descend(readTree, await readTree(`${commit}^{tree}`, ''), folder);
-      }),
-
-    listCommit: async (commit, folder) =>
-      parseTree(await git(where, [...LIST_TREE, '--', commit, ...(folder ? [folder] : [])])),
+    readTree: (id) => withObjects((find) => requireObject(find, `${id}^{tree}`)),
 
     withListing: (scope, use) => withListing(where, scope, use),
 

@@ -3,13 +3,11 @@ import { join } from 'node:path';
 import { readObject } from 'isomorphic-git';
 import { needsGit, throwIfAborted } from '../failure.ts';
 import type { GitObject } from '../git/objects.ts';
-import { parseTreeObject, type ReadTree } from '../tree-object.ts';
 
 export interface Objects {
   /** Undefined if the repository has no such object. */
   find(id: string): Promise<GitObject | undefined>;
   read(id: string, type: 'blob' | 'tree' | 'commit'): Promise<Buffer>;
-  readTree: ReadTree;
 }
 
 /** A repository's loose and packed objects. */
@@ -41,10 +39,7 @@ export function openObjects(commonDir: string, signal?: AbortSignal): Objects {
   }
 
   // isomorphic-git's own parser decodes names as UTF-8, and sorts them in its own order.
-  const readTree: ReadTree = async (id, prefix) =>
-    parseTreeObject(await read(id, 'tree'), prefix, 'sha1');
-
-  return { find, read, readTree };
+  return { find, read };
 }
 
 export function isNotFound(error: unknown): boolean {

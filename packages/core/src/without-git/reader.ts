@@ -1,8 +1,6 @@
-import type { RawEntry } from '../entry.ts';
 import { needsGit, tooLarge } from '../failure.ts';
 import { readHead } from '../git-folder.ts';
 import type { Location, Reader } from '../reader.ts';
-import { descend } from '../tree-object.ts';
 import { listIgnored } from './ignore.ts';
 import { readIndex } from './index-entries.ts';
 import { locate } from './locate.ts';
@@ -17,20 +15,6 @@ export async function openWithoutGit(
 ): Promise<{ location: Location; reader: Reader }> {
   const { location, config } = await locate(folder);
   const objects = openObjects(location.commonDir, signal);
-
-  async function listRoot(revision: string): Promise<RawEntry[]> {
-    const commit = (await resolveCommit(location, objects, revision)) ?? revision;
-    const [tree = ''] = headers(await objects.read(commit, 'commit'), 'tree');
-    return objects.readTree(tree, '');
-  }
-
-  async function flatten(entries: RawEntry[], into: RawEntry[] = []): Promise<RawEntry[]> {
-    for (const entry of entries) {
-      if (entry.mode !== '40000') into.push(entry);
-      else await flatten(await objects.readTree(entry.id, `${entry.path}/`), into);
-    }
-    return into;
-  }
 
   const reader: Reader = {
     withOneGit: (work) => work(),
@@ -49,10 +33,12 @@ export async function openWithoutGit(
       return blobs;
     },
 
-    listFolder: async (commit, name) => descend(objects.readTree, await listRoot(commit), name),
-
-    listCommit: async (commit, folder) =>
-      flatten((await listRoot(commit)).filter(({ path }) => !folder || path === folder)),
+    async readTree(id) {
+      const object = await objects.find(id);
+      if (object?.type === 'tree') return object.bytes;
+      const [tree = id] = object ? headers(object.bytes, 'tree') : [];
+      return objects.read(tree, 'tree');
+    },
 
     async withListing(scope, use) {
       const index = await readIndex(location.gitDir);

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { commitEntries } from '../commit.ts';
 import type { RawEntry } from '../entry.ts';
 import { hasCode, ShipGateError } from '../error.ts';
 import { snapshotOf, treeId } from '../formula.ts';
@@ -70,7 +71,7 @@ async function identify(
   const isPlain = !found.some(({ isSparse, fingerprint }) => isSparse || fingerprint);
   if (isPlain && treeId(found, objectFormat) === head.tree) return { id };
 
-  const committed = snapshotOf(await reader.listCommit(id), objectFormat);
+  const committed = snapshotOf(await commitEntries(submodule, id), objectFormat);
   const current = snapshotOf(found, objectFormat);
   if (current.fingerprint === committed.fingerprint) return { id };
   await refuseChanges(submodule, committed.entries, current.entries);

@@ -35,8 +35,14 @@ export async function loadConfigAt(
 ): Promise<Config> {
   const file = `${revision}:${CONFIG_FILE}`;
   const entry = await findInCommit(repository, commit, CONFIG_FILE);
-  const [bytes] = await readEntries(repository, entry ? [{ ...entry, path: file }] : [], MEGABYTE);
-  return parseConfig(bytes ? decodeText(bytes) : '', file);
+  return repository.recall(`config ${entry?.id}`, async () => {
+    const [bytes] = await readEntries(
+      repository,
+      entry ? [{ ...entry, path: file }] : [],
+      MEGABYTE,
+    );
+    return parseConfig(bytes ? decodeText(bytes) : '', file);
+  });
 }
 
 /** The config in a commit, unless it is broken. */

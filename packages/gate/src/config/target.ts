@@ -96,6 +96,8 @@ async function withoutGit(repository: Repository): Promise<DefaultBranch | undef
 
 // `git config` exits 1 for a key that is not set.
 async function lines(repository: Repository, args: string[]): Promise<string[]> {
-  const output = await git(repository, args, { okExitCodes: [0, 1] });
+  const output = await repository.recall(args.join(' '), () =>
+    git(repository, args, { okExitCodes: [1] }),
+  );
   return output.toString().split('\n').filter(Boolean);
 }

@@ -1,13 +1,7 @@
-import {
-  type Change,
-  diffSnapshots,
-  type Entry,
-  type Repository,
-  snapshotCommit,
-} from '@ship-gate/core';
+import { type Change, diffSnapshots, type Entry, type Repository } from '@ship-gate/core';
 import type { SealedReceipt } from '../records/envelope.ts';
 import type { ReviewRecord } from '../records/record.ts';
-import { loadViews, type Views } from '../records/snapshots.ts';
+import { commitViews, loadViews, type Views } from '../records/snapshots.ts';
 
 /** A path that differs from the last approved content. */
 export interface GateChange extends Change {
@@ -52,7 +46,7 @@ export async function commitChanges(
   if (!views) return [];
   const { head, commit } = receipt.open();
   const before = head && (await repository.resolveCommit(head));
-  const atReview = before ? await snapshotCommit(repository, before) : { entries: [] };
+  const atReview = { entries: before ? (await commitViews(repository, before)).git : [] };
   const committedSince = new Set(diffSnapshots(atReview, { entries }).map(({ path }) => path));
   return diffSnapshots({ entries: views.git }, { entries }).map((change) => ({
     ...change,

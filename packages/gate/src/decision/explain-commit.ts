@@ -13,7 +13,7 @@ import {
   snapshotCommit,
 } from '@ship-gate/core';
 import type { ReviewRecord } from '../records/record.ts';
-import { commitViews } from '../records/snapshots.ts';
+import { readCommitViews } from '../records/snapshots.ts';
 import {
   commitChanges,
   countFiles,
@@ -44,7 +44,7 @@ export async function explainCommit(
     const fingerprint = known ?? (await snapshotCommit(repository, named.commit)).fingerprint;
     return toDecision(fingerprint, judgement);
   }
-  const { fingerprint, git: entries } = await commitViews(repository, named.commit);
+  const { fingerprint, git: entries } = await readCommitViews(repository, named.commit);
   const decision = await withChanges(
     grounds,
     named,

@@ -5,6 +5,7 @@ import {
   openObjectStore,
   openRepository,
   type Repository,
+  remembering,
 } from '@ship-gate/core';
 import { CONFIG_FILE } from '../config/config.ts';
 import { loadReadableConfig } from '../config/load-config.ts';
@@ -29,7 +30,9 @@ export async function openGrounds(
   options: Options & { policy?: string },
   { needsWorkingTree }: { needsWorkingTree: boolean },
 ): Promise<Grounds> {
-  const repository = await (needsWorkingTree ? openRepository : openObjectStore)(options);
+  const repository = remembering(
+    await (needsWorkingTree ? openRepository : openObjectStore)(options),
+  );
   const isBare = repository.root === repository.gitDir;
   // In a clone's `.git` folder, HEAD is only what the user has checked out.
   if (isBare && options.policy === undefined && basename(repository.gitDir) === '.git')

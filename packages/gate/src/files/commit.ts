@@ -1,9 +1,6 @@
 import { posix } from 'node:path';
-import { type Entry, hasCode, type Repository } from '@ship-gate/core';
+import { type Entry, hasCode, listCommitFolder, type Repository } from '@ship-gate/core';
 import { tooLarge } from './text.ts';
-
-// A commit never changes, so git lists each of its folders once.
-const listings = new WeakMap<Repository, Map<string, Promise<Entry[]>>>();
 
 /** The files directly in a folder of a commit. */
 export function listInCommit(
@@ -11,11 +8,9 @@ export function listInCommit(
   commit: string,
   folder: string,
 ): Promise<Entry[]> {
-  const known = listings.get(repository) ?? new Map<string, Promise<Entry[]>>();
-  const key = `${commit}:${folder}`;
-  const listing = known.get(key) ?? repository.listFolder(commit, folder === '.' ? '' : folder);
-  listings.set(repository, known.set(key, listing));
-  return listing;
+  return repository.recall(`folder ${commit}:${folder}`, () =>
+    listCommitFolder(repository, commit, folder === '.' ? '' : folder),
+  );
 }
 
 export async function findInCommit(

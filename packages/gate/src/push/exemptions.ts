@@ -1,5 +1,5 @@
 import { isAncestor, type Repository } from '@ship-gate/core';
-import { contains, type DefaultBranch, defaultBranch, findRemote } from '../config/target.ts';
+import { contains, defaultBranch, findRemote } from '../config/target.ts';
 import { isAbsent, type RefLine } from './ref-lines.ts';
 
 /** Why a ref needs no review. */
@@ -11,15 +11,13 @@ export function exemptionFinder(
   repository: Repository,
   remote: string | undefined,
 ): (line: RefLine, commit: string) => Promise<Exemption | undefined> {
-  let found: Promise<DefaultBranch | undefined> | undefined;
   return async ({ remoteRef, remoteId }, commit) => {
     // With no remote named, the push may be going anywhere.
     if (remote === undefined) return undefined;
-    found ??= defaultBranch(repository, remote);
-    const main = await found;
+    const main = await defaultBranch(repository, remote);
     if (!main) return undefined;
     if (isAbsent(remoteId))
-      return (await contains(repository, main.ref, commit)) ? 'already-on-remote' : undefined;
+      return (await isAncestor(repository, commit, main.commit)) ? 'already-on-remote' : undefined;
     if (main.remote !== 'origin' || remoteRef !== `refs/heads/${main.name}`) return undefined;
     return (await levelsWithUpstream(repository, remoteId, commit))
       ? 'level-with-upstream'

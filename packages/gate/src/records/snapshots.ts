@@ -43,6 +43,10 @@ export async function loadViews(
     return commit === undefined ? undefined : commitViews(repository, commit);
   }
   const file = join(snapshotFolder(repository, receipt), 'entries.json');
+  return repository.recall(`views ${file}`, async () => readViews(file));
+}
+
+function readViews(file: string): Views | undefined {
   try {
     const stored = parseJson(Stored, readText(file, 500 * MEGABYTE) ?? '');
     return stored && { disk: stored.disk, git: stored.git ?? stored.disk };
@@ -53,21 +57,22 @@ export async function loadViews(
 
 type CommitViews = Views & { fingerprint: string; tree: string };
 
-// A round asks for its merge base several times, and listing a large commit takes a while.
-const lastListed = new WeakMap<Repository, { commit: string; views: CommitViews }>();
+/** For a base, which is asked for again and again. Listing a large commit takes a while. */
+export function commitViews(repository: Repository, commit: string): Promise<CommitViews> {
+  return repository.recall(`views ${commit}`, () => readCommitViews(repository, commit));
+}
 
 /** A commit has no disk, so its two views are one. */
-export async function commitViews(repository: Repository, commit: string): Promise<CommitViews> {
-  const last = lastListed.get(repository);
-  if (last?.commit === commit) return last.views;
+export async function readCommitViews(
+  repository: Repository,
+  commit: string,
+): Promise<CommitViews> {
   const [snapshot, { tree, aiCode }] = await Promise.all([
     snapshotCommit(repository, commit),
     identifyCommit(repository, commit),
   ]);
   const entries = withAiCode(snapshot.entries, aiCode);
-  const views = { fingerprint: snapshot.fingerprint, tree, disk: entries, git: entries };
-  lastListed.set(repository, { commit, views });
-  return views;
+  return { fingerprint: snapshot.fingerprint, tree, disk: entries, git: entries };
 }
 
 export function withAiCode(entries: readonly Entry[], aiCode: readonly Entry[]): readonly Entry[] {

@@ -1,5 +1,4 @@
 // What commits hold, and how they differ. Git is asked about all of a graph's commits at once.
-import { hash } from 'node:crypto';
 import {
   aiCodeDigest,
   git,
@@ -7,7 +6,8 @@ import {
   isAiCode,
   pathFromBytes,
   type Repository,
-  readObjects,
+  treeObjectId,
+  withoutRecords,
 } from '@ship-gate/core';
 import type { Graph } from './graph.ts';
 import type { StepContent } from './step.ts';
@@ -103,20 +103,14 @@ export class Contents {
   async #readTrees(): Promise<void> {
     if (this.#trees.size === this.#graph.commits.size) return;
     const { objectFormat } = this.#repository;
-    const entry = new RegExp(`(\\d+ [^\\0]+)\\0.{${objectFormat === 'sha1' ? 20 : 32}}`, 'gsy');
     const unread = [...this.#graph.commits].filter(([id]) => !this.#trees.has(id));
     const roots = unread.map(([, { root }]) => root);
-    const bodies = await readObjects(this.#repository, roots);
+    const bodies = await this.#repository.readBlobs(roots);
     for (const [at, [commit, { root }]] of unread.entries()) {
-      const whole = bodies[at]?.toString('latin1') ?? '';
-      const kept = whole.includes(' .ai\0')
-        ? whole.replace(entry, (all, head) => (/^(4|16)0000 \.ai$/.test(head) ? '' : all))
-        : whole;
-      let tree = root;
-      if (kept !== whole) {
-        tree = hash(objectFormat, Buffer.from(`tree ${kept.length}\0${kept}`, 'latin1'));
-        this.madeTrees.set(tree, Buffer.from(kept, 'latin1'));
-      }
+      const whole = bodies[at] ?? Buffer.alloc(0);
+      const kept = withoutRecords(whole, objectFormat);
+      const tree = kept.length === whole.length ? root : treeObjectId(kept, objectFormat);
+      if (tree !== root) this.madeTrees.set(tree, kept);
       this.#trees.set(commit, tree);
       this.#byTree.set(tree, [...(this.#byTree.get(tree) ?? []), commit]);
     }

@@ -38,7 +38,11 @@ export class Graph {
   async reach(floor: string): Promise<boolean> {
     if (this.commits.has(floor) || this.#absent.has(floor)) return this.commits.has(floor);
     const list = async (...args: string[]): Promise<string> =>
-      String(await git(this.#repository, ['rev-list', ...args, `^${floor}^@`, '--']));
+      String(
+        await this.#repository.recall(`${args} after ${floor}`, () =>
+          git(this.#repository, ['rev-list', ...args, `^${floor}^@`, '--']),
+        ),
+      );
     if (await this.#repository.resolveCommit(floor)) {
       const [listed, line] = await Promise.all([
         list('--topo-order', '--reverse', '--format=%T %P', ...this.#tips),
