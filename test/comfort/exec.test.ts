@@ -4,7 +4,7 @@ import { chmodSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { projectRoot } from '../helpers/environment.ts';
-import { createRepository, shipGateBin } from '../helpers/repository.ts';
+import { createRepository, openFolder, shipGateBin } from '../helpers/repository.ts';
 import { approve, configure, createProject } from '../helpers/reviews.ts';
 
 const IGNORED = { '.gitignore': '.ai/\ndist/\n.env\nnode_modules/\n' };
@@ -257,6 +257,26 @@ test("the proof of a commit does not run the working tree's tools", () => {
   const project = withEditedTool({ proof: 'tool | grep unreviewed' });
 
   expect(project.shipGate('review', '--commit', 'HEAD', '--json').json.kind).toBe('proof-failed');
+});
+
+test('a worktree inside another checkout gets none of the programs of that one', () => {
+  const project = createProject({ files: { '.gitignore': '.ai/\n.trees/\nnode_modules/\n' } });
+  project.git('worktree', 'add', '--quiet', '.trees/fix');
+  const worktree = openFolder(project.path('.trees/fix'), project.env);
+  configure(worktree, { proof: '! command -v stale' });
+  worktree.commit();
+  // npx adds the first two, for every folder above the package. direnv may add the third.
+  const folders = ['node_modules/.bin', '../node_modules/.bin', 'bin'];
+  for (const folder of folders) {
+    project.write({ [`${folder}/stale`]: '#!/bin/sh\n' });
+    chmodSync(project.path(`${folder}/stale`), 0o755);
+  }
+  project.env.PATH = [...folders.map(project.path), project.env.PATH].join(delimiter);
+  worktree.write({ 'app.js': 'half typed' });
+
+  approve(worktree, '--commit', 'HEAD');
+
+  expect(sh(worktree, 'command -v stale || echo none', '--commit', 'HEAD').stdout).toBe('none\n');
 });
 
 test.runIf(process.platform === 'linux')('read-only folders go, and the exit code stays', () => {

@@ -76,20 +76,19 @@ function runInCopy(
       await Promise.all([copyKept(repository, copy, config.exec.keep), copyTags(repository, copy)]);
       options.onOpen?.(decision);
 
-      const at = (folder: string) => ({
-        cwd: folder,
-        env: scratchEnvironment(repository.root, copy.root, folder),
-      });
       if (config.setup !== undefined) {
-        const { env } = at(copy.root);
         // A `prepare` script has no hook to install here.
-        const exitCode = await run(config.setup, { cwd: copy.root, env: { ...env, HUSKY: '0' } });
+        const env = { ...(await scratchEnvironment(repository, copy.root)), HUSKY: '0' };
+        const exitCode = await run(config.setup, { cwd: copy.root, env });
         if (exitCode !== 0) {
           const message = `The setup failed (exit ${exitCode}), so the command did not start: ${config.setup}`;
           throw new ShipGateError('exec-failed', message);
         }
       }
-      return run(options.command, at(cwd));
+      return run(options.command, {
+        cwd,
+        env: await scratchEnvironment(repository, copy.root, cwd),
+      });
     }),
   );
 }

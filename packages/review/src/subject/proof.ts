@@ -93,7 +93,7 @@ export async function prove(
   const second = await withScratchCheckout(repository, subject, sources, async (checkout) => {
     const commands = setup === undefined ? [proof] : [setup, proof];
     // A `prepare` script has no hook to install here.
-    const env = { ...scratchEnvironment(repository.root, checkout.root), HUSKY: '0' };
+    const env = { ...(await scratchEnvironment(repository, checkout.root)), HUSKY: '0' };
     return runBetweenReadings(checkout, config, commands, await readDisk(checkout), env);
   });
   if (second?.kind !== 'proof-failed') return second;
