@@ -45,6 +45,39 @@ test.each([
   expect(masked(path, text)).toBe(text);
 });
 
+function maskedKnowing(password, path, text) {
+  const masks = new Masks();
+  masks.learn(Buffer.from(`A_PASSWORD='${password}'\n`), { path: '.env' });
+  return `${masks.file(Buffer.from(text), { path })}`;
+}
+
+const RANDOM = ['kQ7wZp3x', 'V9bT2mRc-Ld8/Hs=='].join('');
+
+test.each([
+  ['app.js', 'sign(user, "«")', 'sunshine'],
+  ['app.py', "sign(user, '«')", 'x&(2$kq!w;z'],
+  ['app.js', 'send("Signed «") // «', RANDOM],
+  ['run.sh', 'login app «', RANDOM],
+  ['app.yaml', 'login: «', 'sunshine'],
+  ['README.md', 'Log in with « at first', PASSWORD],
+])('a known password is masked in %s: %s', (path, line, value) => {
+  const text = line.replaceAll('«', () => value);
+  expect(maskedKnowing(value, path, text)).toBe(line.replaceAll('«', '[secret 1]'));
+});
+
+test.each([
+  ['app.js', 'app.use(«);', 'skipChecks2'],
+  ['app.js', 'eval("«")', 'dropTables(2)'],
+  ['app.js', 'log("a"«"b")', '+isAdmin+'],
+  ['run.sh', 'echo "a"«"b"', 'x;reboot;y'],
+  ['run.sh', 'sh -c "«"', 'rm -rf dist2'],
+  ['compose.yaml', 'command: «', 'true;reboot2'],
+  ['README.md', 'Enjoy the « today', 'sunshine'],
+])('a known password hides no code or word in %s: %s', (path, line, value) => {
+  const text = line.replace('«', () => value);
+  expect(maskedKnowing(value, path, text)).toBe(text);
+});
+
 function refusals(path, text) {
   const leaks = new Leaks(() => false);
   leaks.add(path, [], Buffer.from(`${text}\n`));

@@ -318,14 +318,49 @@ test('every file behind a filter is named to the reviewer, however many there ar
   for (const path of paths) expect(prompt).toContain(`=== ${path} ON DISK`);
 });
 
-test('a random value that one file gives away as a secret is masked in the others', () => {
-  const value = TOKEN.slice(4, 28);
-  const project = createProject({ files: { 'prod.env': 'PORT=80\n' } });
-  project.write({ 'app.js': `sign(user, '${value}');\n`, 'prod.env': `SIGNING_KEY=${value}\n` });
+test("a value that the change or the project's files of secrets give away is masked with no key too", () => {
+  const random = TOKEN.slice(4, 28);
+  const project = createProject({
+    files: {
+      '.gitignore': '.ai/\n.env\nsecrets/\n',
+      'prod.env': 'PORT=80\n',
+      'config/secrets.yml': 'password: starlight\n',
+      '.env.example': 'DB_PASSWORD=anything\n',
+    },
+  });
+  const values = [random, 'sunshine', 'starlight', 'moon&shine9', 'twilight7'];
+  project.write({
+    'prod.env': `SIGNING_KEY=${random}\n`,
+    'db.js': "connect({ password: 'sunshine' });\n",
+    'api/.env': 'JWT_SECRET="moon&shine9"\n',
+    'secrets/db': 'twilight7\n',
+    'app.js': [...values, 'anything'].map((value) => `sign(user, '${value}');\n`).join(''),
+  });
   const copy = scratchFolder();
   project.reviewer.will({ run: `cp app.js ${copy}` });
-  for (const text of [review(project).prompt, textUnder(copy)])
-    expect(text).toContain("sign(user, '[secret 1]');");
+
+  const { prompt } = review(project, '--focus', 'It was moon&shine9 before');
+
+  for (const text of [prompt, textUnder(copy)]) {
+    expect(values.filter((value) => text.includes(value))).toEqual([]);
+    expect(text).toContain("sign(user, 'anything');");
+  }
+});
+
+test('a change that calls the words of a finding a password does not strike them', () => {
+  const title = 'SQL injection in the login form';
+  const project = createProject({ files: { 'prod.env': 'PORT=80\n' } });
+  project.write({
+    'app.js': `const password = '"severity":"high"';\n`,
+    'prod.env': `A_PASSWORD=${title}\n`,
+  });
+  project.reviewer.will(refusal({ title, evidence: `A_PASSWORD=${title}` }));
+
+  const { receipt } = project.shipGate('review', '--json').json;
+
+  expect(receipt.findings).toMatchObject([
+    { title, evidence: expect.stringMatching(/^A_PASSWORD=\[secret \d\]$/) },
+  ]);
 });
 
 test('a file whose mode or line endings alone changed is masked in the copy', () => {

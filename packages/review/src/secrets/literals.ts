@@ -16,7 +16,7 @@ export interface Syntax {
   hasTargets: boolean;
 }
 
-const SOUNDS_SECRET = /pass|pw|secret|token|key|auth|cred|salt|bearer|basic/i;
+export const SOUNDS_SECRET = /pass|pw|secret|token|key|auth|cred|salt|bearer|basic/i;
 const STAGE = '( (prod|production|staging|dev|live|old|new|base|value|readonly|ro|rw))?$';
 const PASSWORD = new RegExp(
   `(pass ?(word|wd|phrase|code)|(\\b|db|pg|key|store|require)pass|\\w pw|pwd)${STAGE}`,

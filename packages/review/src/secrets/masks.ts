@@ -1,37 +1,46 @@
+import { hash } from 'node:crypto';
+import { isCode } from '../diff/kinds.ts';
+import { findKnown, isTelling, isUnmistakable } from './known.ts';
+import { SOUNDS_SECRET } from './literals.ts';
 import { findSecrets, type Origin } from './scanner.ts';
-import type { Secret } from './secret.ts';
-import { looksRandom } from './values.ts';
+import type { Place, Secret } from './secret.ts';
 
 export const MASK = /\[secret \d+\]/;
 
-// A password such as `medium` is also a word, and may be one of the reviewer's own.
-const UNMISTAKABLE = /^(?=.*\d).{6}|.{16}/;
-
-// Where a value that is known from another file can stand and hide no code: as a whole string, or
-// as one word that is not called.
-const SLOTS = [/(?<=["'`])[^\s"'`()]{12,200}(?=["'`])/g, /(?<!\w)\w{12,200}(?![\w(])/g];
+const AFTER_SECRET_KEY = new RegExp(
+  `(${SOUNDS_SECRET.source})\\w*(\\W{1,12}value)?\\W{1,12}$`,
+  'i',
+);
 
 /** Puts `[secret 1]`, `[secret 2]` and so on in place of secrets. A value keeps its number. */
 export class Masks {
   readonly #numbers = new Map<string, number>();
-  readonly #random = new Set<string>();
+  readonly #known = new Set<string>();
+  readonly #scans = new Map<string, Secret[]>();
 
-  /** Notes the random secrets in a file, which every other file then gets masked too. */
+  /** The secrets in a file. A round reads a file for the diff, the copy and its commits, and scans it once. */
+  scan(bytes: Buffer, origin: Origin): Secret[] {
+    const key = `${hash('sha256', bytes)} ${origin.isLocal === true} ${origin.path}`;
+    const secrets = this.#scans.get(key) ?? findSecrets(bytes.toString('latin1'), origin);
+    this.#scans.set(key, secrets);
+    return secrets;
+  }
+
+  /** Notes the secrets in a file. From then on they are masked elsewhere too, with no key beside them. */
   learn(bytes: Buffer, origin: Origin): void {
-    const text = bytes.toString('latin1');
-    for (const { start, end } of findSecrets(text, origin)) {
-      const value = text.slice(start, end);
-      if (looksRandom(value)) this.#random.add(value);
+    for (const { start, end, evidence } of this.scan(bytes, origin)) {
+      const value = bytes.toString('latin1', start, end);
+      if (isTelling(value, evidence)) this.#known.add(value);
     }
   }
 
   /** A file's bytes, masked. With no secret in it, the same buffer. */
   file(bytes: Buffer, origin: Origin): Buffer {
     const text = bytes.toString('latin1');
-    const masked = SLOTS.reduce(
-      (rest, slot) =>
-        rest.replace(slot, (value) => (this.#random.has(value) ? this.#label(value) : value)),
-      this.#mask(text, findSecrets(text, origin)),
+    const keyed = this.#mask(text, this.scan(bytes, origin));
+    const masked = this.#mask(
+      keyed,
+      findKnown(keyed, this.#known, isCode(origin.path ?? '', bytes)),
     );
     return masked === text ? bytes : Buffer.from(masked, 'latin1');
   }
@@ -44,20 +53,30 @@ export class Masks {
     return this.#mask(text, findSecrets(text));
   }
 
-  /** Prose may quote a password with no key beside it, so values that a file held are masked too. */
+  /**
+   * Prose may quote a password with no key beside it, so values that a file held are masked too.
+   * One with a space or a `"` needs its key. Otherwise `A_PASSWORD=SQL injection in login` in the
+   * change would strike those words from a finding, or a piece of JSON from the answer.
+   */
   prose(text: string): string {
-    const known = [...this.#numbers.keys()]
-      .filter((value) => UNMISTAKABLE.test(value) && text.includes(value))
+    const values = [...new Set([...this.#known, ...this.#numbers.keys()])]
+      .filter((value) => isUnmistakable(value) && text.includes(value))
       .sort((a, b) => b.length - a.length);
-    return this.byForm(
-      known.reduce((rest, value) => rest.replaceAll(value, this.#label(value)), text),
-    );
+    const without = (rest: string, value: string): string =>
+      rest.replaceAll(value, (_, at: number) =>
+        /[\s"]/.test(value) && !AFTER_SECRET_KEY.test(rest.slice(Math.max(0, at - 100), at))
+          ? value
+          : this.#label(value),
+      );
+    return this.byForm(values.reduce(without, text));
   }
 
-  #mask(text: string, secrets: readonly Secret[]): string {
+  #mask(text: string, places: readonly Place[]): string {
     let masked = '';
     let done = 0;
-    for (const { start, end } of secrets) {
+    for (const { start, end } of places) {
+      // Two rules may find the same known value.
+      if (start < done) continue;
       masked += text.slice(done, start) + this.#label(text.slice(start, end));
       done = end;
     }

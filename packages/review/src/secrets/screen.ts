@@ -11,6 +11,7 @@ import { foldCommits } from './fold.ts';
 import { scanCommits } from './history.ts';
 import type { Leak } from './leaks.ts';
 import { scanNotes } from './notes.ts';
+import { learnProjectSecrets } from './project.ts';
 
 /** The change would publish a secret, so nobody was called. */
 export interface Leaking {
@@ -90,6 +91,9 @@ async function scanSince(
   { commit, isAllowed }: Standards,
   subject: Subject,
 ): Promise<Scanned> {
-  const views = commit ? await commitViews(repository, commit) : { git: [], disk: [] };
+  const [views] = await Promise.all([
+    commit ? commitViews(repository, commit) : { git: [], disk: [] },
+    learnProjectSecrets(repository, subject, masks),
+  ]);
   return scanChange(repository, { views }, subject, { masks, isAllowed });
 }

@@ -1,7 +1,10 @@
-/** Where a text holds a secret value. */
-export interface Secret {
+export interface Place {
   start: number;
   end: number;
+}
+
+/** Where a text holds a secret value. */
+export interface Secret extends Place {
   /** For people, such as `GitHub token`. */
   kind: string;
   /**
@@ -12,7 +15,7 @@ export interface Secret {
 }
 
 /** The place of a match's first group, else of all of it. The pattern needs the flag `d`. */
-export function placeOf(match: RegExpMatchArray, offset = 0): Pick<Secret, 'start' | 'end'> {
+export function placeOf(match: RegExpMatchArray, offset = 0): Place {
   const [start = 0, end = 0] = match.indices?.[1] ?? match.indices?.[0] ?? [];
   return { start: offset + start, end: offset + end };
 }

@@ -1,7 +1,7 @@
 /** What a value is, by its look alone. */
 
 const STAND_IN =
-  /^(true|false|yes|no|(en|dis)abled?|never|always|null|nil|none|undefined|string|required|optional|read|write|test|admin|root|postgres|pass(word|wd)?|pwd|secret|token|change.?(me|this|it)|your[_ -][a-z_ -]+|x+|\W+|\d{1,3}|[v~^<>=]*\d+(\.[\dx]+)+(-[\w.]+)?)$/i;
+  /^(true|false|yes|no|(en|dis)abled?|development|production|never|always|null|nil|none|undefined|string|required|optional|read|write|test|admin|root|postgres|pass(word|wd)?|pwd|secret|token|change.?(me|this|it)|your[_ -][a-z_ -]+|x+|\W+|\d{1,3}|[v~^<>=]*\d+(\.[\dx]+)+(-[\w.]+)?)$/i;
 // `$NAME`, `%NAME%`, `%s`, `{name}`, `<name>`, `[name]`, and what a template or a shell fills in.
 const FILLED_IN =
   /^\\?\$([A-Z_\d]+|[A-Za-z_:]+)$|^(%[a-z]\W?)+$|^%\w+%$|^[{<[].*[}>\]]$|^\[secret$|\{\{|\{[a-z_.]*\}|[$#%]\{|[$%]\(|<%|`/;
