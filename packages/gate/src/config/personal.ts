@@ -11,6 +11,7 @@ const IGNORE_FILE_LIMIT = 16 * 1024 * 1024;
  * A branch can untrack the project's config and ignore it, which does not make it the user's own.
  */
 export async function isPersonal(repository: Repository, base?: string): Promise<boolean> {
+  if (base && (await findInCommit(repository, base, CONFIG_FILE))) return false;
   const match = await git(repository, ['check-ignore', '--verbose', '-z', '--stdin'], {
     input: `${CONFIG_FILE}\0`,
     okExitCodes: [1],
@@ -18,7 +19,6 @@ export async function isPersonal(repository: Repository, base?: string): Promise
   const [source, , pattern] = match.toString().split('\0');
   if (!pattern || pattern.startsWith('!')) return false;
   if (!base) return true;
-  if (await findInCommit(repository, base, CONFIG_FILE)) return false;
   if (source !== IGNORE_FILE) return true;
 
   const entry = await findInCommit(repository, base, IGNORE_FILE);
