@@ -53,7 +53,7 @@ export async function sync(options: SyncOptions = {}): Promise<Synced> {
 /** Under `records: shared`, fetches before `round` and publishes after it. It works offline too. */
 export async function withSync<Result extends object>(
   options: Options & { policy?: string },
-  round: () => Promise<Result>,
+  round: (repository: Repository) => Promise<Result>,
 ): Promise<Result & Unpublished> {
   const repository = await openRepository(options);
   async function attempt(): Promise<string | undefined> {
@@ -67,7 +67,7 @@ export async function withSync<Result extends object>(
     }
   }
   const before = await attempt();
-  const result = await round();
+  const result = await round(repository);
   const unpublished = 'receipt' in result || 'name' in result ? await attempt() : before;
   return unpublished === undefined ? result : { ...result, unpublished };
 }
