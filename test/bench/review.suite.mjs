@@ -5,6 +5,7 @@ import { compare, git, isWanted, node, projectRoot, scratch, shipGate } from './
 import { commitAll, generateRepository, keptTree } from './trees.mjs';
 
 const reviewer = join(projectRoot, 'fixtures/sample-reviewer.mjs');
+const CONFIG = '.ship-gate.yaml';
 const SHAPES = [
   { files: 90, megabytes: 1 },
   { files: 2800, megabytes: 55 },
@@ -16,28 +17,31 @@ const SHAPES = [
 export default function reviewSuite({ folder, against }) {
   for (const shape of SHAPES) {
     const title = `A round on 50 files and 3,000 lines, among ${shape.files.toLocaleString('en')} files`;
-    if (isWanted(title))
-      measure(
-        title,
-        keptTree(folder, `review-${shape.files}`, (root) => build(root, shape)),
-        against,
-      );
+    if (!isWanted(title)) continue;
+    const root = keptTree(folder, `review-${shape.files}`, (root) => build(root, shape));
+    nameReviewer(root);
+    measure(title, root, against);
   }
 }
 
 function build(root, shape) {
   const paths = generateRepository(root, shape);
+  for (const file of ['fix.txt', CONFIG]) writeFileSync(join(root, file), '');
+  commitAll(root);
+  git(root, 'remote', 'add', 'origin', root);
+  for (const path of paths.slice(0, 50))
+    appendFileSync(join(root, path), '\nconst added = 1;'.repeat(60));
+}
+
+/** A kept tree may have been made by another checkout of this project. */
+function nameReviewer(root) {
   const config = {
     review: { reviewer: 'sample' },
     agents: { sample: { command: ['node', reviewer] } },
   };
-  writeFileSync(join(root, '.ship-gate.yaml'), JSON.stringify(config));
-  writeFileSync(join(root, 'fix.txt'), '');
-  commitAll(root);
-  git(root, 'remote', 'add', 'origin', root);
+  writeFileSync(join(root, CONFIG), JSON.stringify(config));
+  git(root, 'commit', '--quiet', '--amend', '--no-edit', CONFIG);
   git(root, 'update-ref', 'refs/remotes/origin/main', 'HEAD');
-  for (const path of paths.slice(0, 50))
-    appendFileSync(join(root, path), '\nconst added = 1;'.repeat(60));
 }
 
 function library(entry, name) {
