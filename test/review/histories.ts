@@ -48,6 +48,7 @@ export const overridden = (name, fields) =>
 
 /** New content on the branch `change`. Give `rounds` oldest first. */
 export function historyOf(rounds, more) {
+  const { merged = commits('base', 'root') } = more ?? {};
   return {
     rounds: rounds.toReversed(),
     identities: [{ tree: 'now-tree', fingerprint: 'now-fingerprint' }],
@@ -55,7 +56,8 @@ export function historyOf(rounds, more) {
     head: 'base',
     mergeBase: 'base',
     unmerged: [],
-    merged: commits('base', 'root'),
+    merged,
+    atMergeBase: merged[0],
     lastFinding: 9,
     ...more,
   };

@@ -79,7 +79,7 @@ test.each([
 });
 
 function refusals(path, text) {
-  const leaks = new Leaks(() => false);
+  const leaks = new Leaks({ masks: new Masks(), isAllowed: () => false });
   leaks.add(path, [], Buffer.from(`${text}\n`));
   return leaks.take();
 }

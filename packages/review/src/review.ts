@@ -1,5 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { asFlags, type Fix, forPerson, hasCode, type Options, shipGateFix } from '@ship-gate/core';
+import {
+  asFlags,
+  type Fix,
+  forPerson,
+  hasCode,
+  type Options,
+  openRepository,
+  type Repository,
+  shipGateFix,
+} from '@ship-gate/core';
 import { detectHost } from '@ship-gate/gate/config';
 import { type Case, isOnLocalBranch } from '@ship-gate/gate/decision';
 import { dropAuthorNote, noteAuthor, notedAuthor } from '@ship-gate/gate/files';
@@ -17,7 +26,7 @@ import { pathsClaim, type Recorded, withKnownPaths, writeRound } from './round/r
 import { listFiles, type Notes } from './round/request-text.ts';
 import { chooseReviewer, type ReviewerChoice } from './round/reviewer.ts';
 import { runRound } from './round/run-round.ts';
-import { type Session, withSession } from './round/session.ts';
+import { type Session, withSessionIn } from './round/session.ts';
 import { reuse, reuseChain, type Shortcut } from './round/shortcuts.ts';
 import { adopt, readCase, readSteps, settledBy, supersede } from './round/standing.ts';
 import { type Leaking, screenChange, screenUnreviewed } from './secrets/screen.ts';
@@ -83,19 +92,27 @@ export type ReviewResult =
  * @throws {ShipGateError} where it could not review. That uses no round and leaves no request.
  */
 export function review(options: ReviewOptions = {}): Promise<ReviewResult & Unpublished> {
-  const round = () => reviewFor(options, undefined);
-  return options.dryRun ? round() : withSync(options, round);
+  if (options.dryRun) return reviewFor(options, undefined);
+  return withSync(options, (repository) => reviewIn(repository, options, undefined));
 }
 
 /** `review`, with what only a run may say. */
-export function reviewFor(
+export async function reviewFor(
   options: ReviewOptions,
   inspection: RunInspection | undefined,
 ): Promise<ReviewResult> {
-  return withSession(options, async (session, name) => {
+  return reviewIn(await openRepository(options), options, inspection);
+}
+
+function reviewIn(
+  repository: Repository,
+  options: ReviewOptions,
+  inspection: RunInspection | undefined,
+): Promise<ReviewResult> {
+  return withSessionIn(repository, options, async (session, name) => {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await withSubject(session.repository, name, (subject) =>
+        return await withSubject(repository, name, (subject) =>
           reviewSubject(session, subject, options, inspection),
         );
       } catch (error) {

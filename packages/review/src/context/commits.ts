@@ -6,11 +6,15 @@ export interface CommitOnTheWay {
   message: string;
 }
 
-/** The commits that `range` names, in the words of `git rev-list`. Parents come first. */
+/** The commits after `from` up to `tip`, parents first. `limits` are further words for `git rev-list`. */
 export async function listCommits(
   repository: Repository,
-  range: readonly string[],
+  from: string | undefined,
+  tip: string | undefined,
+  limits: readonly string[],
 ): Promise<CommitOnTheWay[]> {
+  if (!tip || tip === from) return [];
+  const range = [tip, ...(from ? [`^${from}`] : []), ...limits];
   const format = ['--topo-order', '--reverse', '--encoding=UTF-8', '--format=%H %P%n%B%x00'];
   const output = await git(repository, ['rev-list', ...format, ...range, '--']);
   return output

@@ -92,9 +92,9 @@ function earlierRounds(history: History): Candidate[] {
   return [...again, ...Array.from(rounds, (round) => ({ round }))];
 }
 
-function isMergeBase({ identities, merged, mergeBaseAiCode = '' }: History): boolean {
+function isMergeBase({ identities, atMergeBase }: History): boolean {
   return identities.some(
     ({ tree, aiCode = '' }) =>
-      tree !== undefined && tree === merged[0]?.tree && aiCode === mergeBaseAiCode,
+      tree !== undefined && tree === atMergeBase?.tree && aiCode === (atMergeBase.aiCode ?? ''),
   );
 }

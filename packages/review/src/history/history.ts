@@ -23,8 +23,8 @@ export interface History {
   worktree?: string;
   /** With the target. */
   mergeBase: string | undefined;
-  /** The digest of the merge base's code in `.ai/`, which its tree leaves out. */
-  mergeBaseAiCode?: string;
+  /** What the merge base holds. */
+  atMergeBase?: Identity;
   /** The commits behind the subject that the target lacks, newest first. */
   unmerged: readonly Ancestor[];
   /** The merge base, and the commits behind it. */

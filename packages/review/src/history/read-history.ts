@@ -30,10 +30,15 @@ export async function readHistory(
   const { repository, rules, rounds, lastFinding } = session;
   const { head, worktree, identity, tree, aiCode } = subject;
   const target = rules.policy?.commit ?? (await defaultBranch(repository))?.commit;
-  const mergeBase = head && target && (await findMergeBase(repository, head, target));
+  const mergeBase =
+    head === target ? head : head && target && (await findMergeBase(repository, head, target));
+  // The commits behind the merge base matter only to find the rounds that were made on them.
+  const needsMerged = mergeBase && rounds.length > 0 && !session.skipsMerged;
   const [unmerged, merged, reflog, atMergeBase] = await Promise.all([
-    head ? listAncestors(repository, [head, ...(mergeBase ? [`^${mergeBase}`] : [])]) : [],
-    mergeBase && !session.skipsMerged ? listAncestors(repository, [mergeBase]) : [],
+    head && head !== mergeBase
+      ? listAncestors(repository, [head, ...(mergeBase ? [`^${mergeBase}`] : [])])
+      : [],
+    needsMerged ? listAncestors(repository, [mergeBase]) : [],
     identity.branch && head ? readReflog(repository, identity.branch) : undefined,
     mergeBase ? identifyCommit(repository, mergeBase) : undefined,
   ]);
@@ -51,7 +56,10 @@ export async function readHistory(
     head,
     worktree,
     mergeBase,
-    mergeBaseAiCode: aiCodeDigest(atMergeBase?.aiCode ?? []),
+    atMergeBase: atMergeBase && {
+      tree: atMergeBase.tree,
+      aiCode: aiCodeDigest(atMergeBase.aiCode),
+    },
     unmerged,
     merged,
     isShallow: existsSync(join(repository.commonDir, 'shallow')),

@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import {
   aiCodeDigest,
+  diffSnapshots,
   hasCode,
   identifyCommit,
   isAiCode,
@@ -27,7 +28,6 @@ import {
 } from '@ship-gate/gate/records';
 import type { Standards } from '../context/standards.ts';
 import { type Diff, makeDiff, namedIn } from '../diff/diff.ts';
-import { compare } from '../diff/edits.ts';
 import { type Candidate, candidateBases, owedBeforeMergeBase } from '../history/bases.ts';
 import type { History } from '../history/history.ts';
 import { latest, type Round } from '../history/rounds.ts';
@@ -89,8 +89,10 @@ export async function chooseBase(
     let best: ChosenBase | undefined;
     for (const candidate of group) {
       const loaded = await loadBase(grounds, history, candidate);
-      const chosen =
-        loaded && (await withDiff(grounds, loaded, subject, best?.diff.bytes).catch(unlessMissing));
+      if (!loaded || (best && leastBytes(loaded.files, subject) >= best.diff.bytes)) continue;
+      const chosen = await withDiff(grounds, loaded, subject, best?.diff.bytes).catch(
+        unlessMissing,
+      );
       if (chosen && showsSomething(chosen) && (!best || chosen.diff.bytes < best.diff.bytes))
         best = chosen;
     }
@@ -127,7 +129,9 @@ export function namedSoFar({ diff, round }: ChosenBase, files: readonly string[]
 
 /** The paths that differ from a base to the subject, as git stores them. */
 export function changedPaths(base: Side, subject: Side): string[] {
-  return compare(base.views.git, subject.views.git, 'git').map(({ path }) => path);
+  return diffSnapshots({ entries: base.views.git }, { entries: subject.views.git }).map(
+    ({ path }) => path,
+  );
 }
 
 /** Undefined if its files are no longer kept, or if the rules no longer accept what it rests on. */
@@ -241,6 +245,11 @@ async function namedBase(
     since: vouched,
     confirmation: { action: 'narrow-base', question },
   };
+}
+
+/** A diff names each changed path, so it is at least this large. No file is read to tell. */
+function leastBytes(base: Side, subject: Side): number {
+  return changedPaths(base, subject).reduce((sum, path) => sum + `=== ${path} ()`.length, 0);
 }
 
 // In a CRLF checkout every file differs on disk from every commit. That alone is no change to review.

@@ -123,10 +123,7 @@ export async function prepareRound(
     base: chosen.base,
     since,
     guidelines: await standards.guidelinesFor(wholeChange ?? work),
-    commits:
-      since && subject.head
-        ? await listCommits(repository, [`-${COMMITS_TOLD}`, subject.head, `^${since}`])
-        : [],
+    commits: since ? await listCommits(repository, since, subject.head, [`-${COMMITS_TOLD}`]) : [],
     wholeChange: wholeChange ?? (parts.length > 1 ? work : undefined),
     changedByBase: await changedByBase(session, history),
     earlier: lineage.earlier,

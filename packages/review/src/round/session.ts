@@ -36,7 +36,15 @@ export async function withSession<Value>(
   options: SessionOptions,
   work: (session: Session, name: SubjectName) => Promise<Value>,
 ): Promise<Value> {
-  const repository = await openRepository(options);
+  return withSessionIn(await openRepository(options), options, work);
+}
+
+/** `withSession`, in a repository that is already open. */
+export async function withSessionIn<Value>(
+  repository: Repository,
+  options: SessionOptions,
+  work: (session: Session, name: SubjectName) => Promise<Value>,
+): Promise<Value> {
   if (!repository.hasGit)
     throw new ShipGateError('git-missing', 'A review needs the git program on PATH.');
   const name = await nameSubject(repository, options.commit);

@@ -3,7 +3,7 @@ import { converts } from '../diff/diff.ts';
 import { type Edit, listEdits } from '../diff/edits.ts';
 import { readEdits } from '../diff/read-edits.ts';
 import type { Side } from '../subject/subject.ts';
-import { type Leak, Leaks } from './leaks.ts';
+import { type Leak, Leaks, type ScanRules } from './leaks.ts';
 import type { Masks } from './masks.ts';
 import type { Origin } from './scanner.ts';
 import { isStore } from './stores.ts';
@@ -19,26 +19,32 @@ export async function scanChange(
   repository: Repository,
   base: Side,
   subject: Side,
-  { masks, isAllowed }: { masks: Masks; isAllowed: (path: string) => boolean },
+  rules: ScanRules,
 ): Promise<Scanned> {
-  const leaks = new Leaks(isAllowed);
+  const { masks } = rules;
+  const leaks = new Leaks(rules);
   // The base's own edits on disk do not matter here: the copy holds them all the same.
   const { git } = base.views;
   const edits = listEdits({ git, disk: git }, subject.views);
   const inCopy: Edit[] = [];
+  let mayNeedMasks = false;
   for await (const batch of readEdits(repository, [base, subject], edits)) {
     for (const { edit, showing, isFiltered } of batch) {
       const { path, view } = edit;
       // Behind a filter, the copy holds what git stores.
       if (view === 'disk' && isFiltered) continue;
       const why = showing && 'why' in showing ? showing.why : undefined;
-      if (!converts(edit, why)) inCopy.push(edit);
-      if (!showing || !('after' in showing)) continue;
+      if (converts(edit, why)) continue;
+      inCopy.push(edit);
+      const isText = showing && 'after' in showing;
+      mayNeedMasks ||= !isText || masks.scan(showing.after, originOf(edit)).length > 0;
+      if (!isText) continue;
       for (const bytes of [showing.before, showing.after]) masks.learn(bytes, originOf(edit));
       if (view === 'git') leaks.add(path, edit.before ? [showing.before] : [], showing.after);
     }
   }
-  return { masked: await maskFiles(repository, subject, inCopy, masks), leaks: leaks.take() };
+  const suspects = mayNeedMasks || masks.hasLearned ? inCopy : [];
+  return { masked: await maskFiles(repository, subject, suspects, masks), leaks: leaks.take() };
 }
 
 /** Reads each file as if it were new, since one of which only the mode changed has no diff. */

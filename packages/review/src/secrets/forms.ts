@@ -2,7 +2,7 @@
 import { placeOf, type Secret } from './secret.ts';
 import { isStandIn } from './values.ts';
 
-// Where a pattern has a group, that is the secret.
+// Where a pattern has a group, that is the secret. Each opens with fixed text, which is quick to find.
 const FORMS: Record<Secret['evidence'], Record<string, RegExp>> = {
   token: {
     'AWS key': /\bAKIA[A-Z\d]{16}\b/,
@@ -16,7 +16,8 @@ const FORMS: Record<Secret['evidence'], Record<string, RegExp>> = {
       /\b(?:sk-(?:proj|svcacct|admin|ant|or)-[\w-]{40,250}|(?:sk-|xai-|pplx-|r8_|hf_)[A-Za-z\d]{32,250})/,
     'registry token': /\b(?:pypi-AgE[\w-]{50,500}|rubygems_[a-f\d]{48}|oy2[a-z\d]{43}\b)/,
     'cloud token':
-      /\b(?:do[opr]_v1_|sbp_|sb_secret_|pul-|dp\.(?:pt|st|sa)\.|nfp_|fm2_|pscale_(?:pw|tkn)_|HRKU-|\w{14}\.atlasv1\.)[\w.+/-]{30,900}/,
+      /\b(?:do[opr]_v1_|sbp_|sb_secret_|pul-|dp\.(?:pt|st|sa)\.|nfp_|fm2_|pscale_(?:pw|tkn)_|HRKU-)[\w.+/-]{30,900}/,
+    'Terraform token': /\.atlasv1\.([\w.+/-]{30,900})/,
     'service token':
       /\b(?:whsec_|sq0(?:atp|csp)-|PMAK-|NRAK-|ATATT3|sntry[su]_|xkeysib-|SG\.[\w-]{22}\.)[\w+/=-]{22,400}/,
     'age key': /\bAGE-SECRET-KEY-1[A-Z\d]{58}/,
@@ -27,8 +28,7 @@ const FORMS: Record<Secret['evidence'], Record<string, RegExp>> = {
   password: {
     'password in a URL':
       /:\/\/[\w.%+-]{0,100}:(?!\d{1,5}[/;&|?])((?:[A-Za-z\d+]{1,100}(?<!port|PORT)\/){0,5}[^\s/"'`<>]{1,200})@(?=[\w[$%{])/,
-    'password in a MySQL address':
-      /(?<![\w-])[\w-]{1,100}:(?!\/\/)([^\s"'`]{4,200})@(?:tcp|unix)\(/,
+    'password in a MySQL address': /:(?<=[\w-]:)(?!\/\/)([^\s"'`]{4,200})@(?:tcp|unix)\(/,
     'password among connection settings':
       /\b(?:host|port|user|user id|uid|dbname|database|server|sslmode)=[\w.:%-]{1,200}(?:; | )(?:password|pwd)=([^\s;&|"'`()\\]{4,200})(?![^\s;"'`\\])/i,
     'password in SQL':
@@ -44,7 +44,8 @@ const FORMS: Record<Secret['evidence'], Record<string, RegExp>> = {
   likely: {
     'Google API key': /\bAIza[\w-]{35}/,
     JWT: /(?<![\w-])eyJ[\w-]{10,2000}\.eyJ[\w-]{10,9000}\.[\w-]{10,2000}/,
-    token: /\b(?:ASIA[A-Z\d]{16}|(?:key-|SK)[a-f\d]{32}|[a-f\d]{32}-us\d{1,2})\b/,
+    token: /\b(?:ASIA[A-Z\d]{16}|(?:key-|SK)[a-f\d]{32})\b/,
+    'Mailchimp key': /-us\d{1,2}\b(?<=\b([a-f\d]{32}-us\d+))/,
     'token in a URL': /:\/\/((?=[\w-]{0,99}\d)[\w-]{20,200})(?::[\w-]{0,20})?@/,
     signature: /[?&;](?:sig|X-Amz-Signature)=([\w%+/]{30,200})/,
   },

@@ -3,7 +3,7 @@ import { git, pathFromBytes, type Repository } from '@ship-gate/core';
 import type { CommitOnTheWay } from '../context/commits.ts';
 import { withBlobs } from '../diff/blobs.ts';
 import { asText, isBinary } from '../diff/text.ts';
-import { type Leak, Leaks } from './leaks.ts';
+import { type Leak, Leaks, type ScanRules } from './leaks.ts';
 
 /** A file that a commit changes, by its blobs. */
 interface Touched {
@@ -16,7 +16,7 @@ interface Touched {
 export async function scanCommits(
   repository: Repository,
   commits: readonly CommitOnTheWay[],
-  isAllowed: (path: string) => boolean,
+  rules: ScanRules,
 ): Promise<Leak[]> {
   const touched = await listTouched(repository, commits);
   // Each commit follows its files, so that a batch may end anywhere.
@@ -24,7 +24,7 @@ export async function scanCommits(
   const idsOf = (item: Touched | CommitOnTheWay): string[] =>
     'path' in item ? item.before.concat(item.after ?? []) : [];
 
-  const leaks = new Leaks(isAllowed);
+  const leaks = new Leaks(rules);
   const found: Leak[] = [];
   for await (const { batch, blobs } of withBlobs(repository, [], items, idsOf)) {
     const textOf = (id = ''): Buffer => {

@@ -1,4 +1,4 @@
-import { findSecrets } from './scanner.ts';
+import type { Masks } from './masks.ts';
 import { holdsPasswords } from './stores.ts';
 
 /** A secret that a push would publish. */
@@ -11,25 +11,33 @@ export interface Leak {
   commit?: string;
 }
 
+/** What a scan goes by. */
+export interface ScanRules {
+  masks: Masks;
+  /** Whether a path may hold secrets. */
+  isAllowed: (path: string) => boolean;
+}
+
 /**
  * Follows secrets from one version of a file to the next. A value that an older version holds, in
  * whichever file, is no news: it was published before, or is reported where it came in.
  */
 export class Leaks {
-  readonly #isAllowed: (path: string) => boolean;
+  readonly #rules: ScanRules;
   readonly #old = new Set<string>();
   readonly #added: (Leak & { value: string })[] = [];
 
-  constructor(isAllowed: (path: string) => boolean) {
-    this.#isAllowed = isAllowed;
+  constructor(rules: ScanRules) {
+    this.#rules = rules;
   }
 
   /** Takes one changed file. A new one has no `before`, and a merge gives it several. */
   add(path: string | undefined, before: readonly Buffer[], after: Buffer): void {
+    const { masks, isAllowed } = this.#rules;
     for (const bytes of before)
-      for (const { value } of sureSecrets(path, bytes, true)) this.#old.add(value);
-    if (path !== undefined && this.#isAllowed(path)) return;
-    for (const secret of sureSecrets(path, after, before.length === 0))
+      for (const { value } of sureSecrets(masks, path, bytes, true)) this.#old.add(value);
+    if (path !== undefined && isAllowed(path)) return;
+    for (const secret of sureSecrets(masks, path, after, before.length === 0))
       this.#added.push({ path, ...secret });
   }
 
@@ -49,18 +57,19 @@ export class Leaks {
 
 /** Tokens, and the passwords in a new file of secrets. */
 function sureSecrets(
+  masks: Masks,
   path: string | undefined,
   bytes: Buffer,
   isNew: boolean,
 ): { value: string; kind: string; line: number }[] {
-  const text = bytes.toString('latin1');
   const takesPasswords = path !== undefined && isNew && holdsPasswords(path, bytes);
   let [line, counted] = [1, 0];
-  return findSecrets(text, { path })
+  return masks
+    .scan(bytes, { path })
     .filter(({ evidence }) => evidence === 'token' || (evidence === 'password' && takesPasswords))
     .map(({ start, end, kind }) => {
-      line += text.slice(counted, start).split('\n').length - 1;
+      line += bytes.toString('latin1', counted, start).split('\n').length - 1;
       counted = start;
-      return { value: text.slice(start, end), kind, line };
+      return { value: bytes.toString('latin1', start, end), kind, line };
     });
 }

@@ -37,8 +37,12 @@ const PUBLIC = /public|^(VITE|REACT_APP)_/i;
 const NAME = /^[a-z_]+([A-Z][a-z]+)+$|^[A-Za-z_-]*([_.:/#-][A-Za-z]+)+$/;
 const REFERENCE = /^[A-Z_]+$|^[a-z]+\./;
 
-// Not the first branch of `isHidden ? 'password' : 'text'`.
-const KEY = /(?<![\w.-]|\? ["']?)[\w.-]{3,100}/g;
+// A whole word with such a sound in it, but not the first branch of `isHidden ? 'password' : 'text'`.
+// The search is for the sound, since trying every word takes five times as long.
+const KEY = new RegExp(
+  String.raw`(?:${SOUNDS_SECRET.source})(?<=(?<![\w.-]|\? ["']?)([\w.-]{2,100}))([\w.-]{0,100})`,
+  'gi',
+);
 const ASSIGNS = new RegExp(
   [
     // YAML: a list of variables, and a value on a line of its own.
@@ -79,9 +83,10 @@ const FITS = {
 
 export function findLiterals(text: string, syntax: Syntax): Secret[] {
   const found: Secret[] = [];
-  for (const { 0: key, index } of text.matchAll(KEY)) {
-    if (!SOUNDS_SECRET.test(key) || /pub(lic)?.?key/i.test(key)) continue;
-    const end = index + key.length;
+  for (const { 0: matched, 1: start, 2: rest, index } of text.matchAll(KEY)) {
+    const key = `${start}${rest}`;
+    if (key.length < 3 || /pub(lic)?.?key/i.test(key)) continue;
+    const end = index + matched.length;
     const secret = assigned(text, key, end, syntax) ?? random(text, end, syntax);
     if (secret) found.push(secret);
   }

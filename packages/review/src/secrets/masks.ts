@@ -20,6 +20,7 @@ export class Masks {
 
   /** The secrets in a file. A round reads a file for the diff, the copy and its commits, and scans it once. */
   scan(bytes: Buffer, origin: Origin): Secret[] {
+    if (bytes.length === 0) return [];
     const key = `${hash('sha256', bytes)} ${origin.isLocal === true} ${origin.path}`;
     const secrets = this.#scans.get(key) ?? findSecrets(bytes.toString('latin1'), origin);
     this.#scans.set(key, secrets);
@@ -32,6 +33,11 @@ export class Masks {
       const value = bytes.toString('latin1', start, end);
       if (isTelling(value, evidence)) this.#known.add(value);
     }
+  }
+
+  /** Whether a file with no secret of its own can still get a mask. */
+  get hasLearned(): boolean {
+    return this.#known.size > 0;
   }
 
   /** A file's bytes, masked. With no secret in it, the same buffer. */

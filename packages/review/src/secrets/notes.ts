@@ -1,20 +1,22 @@
 /** The notes in `.ai/` are no part of what is reviewed, but the next commit publishes them. */
-import { lstat, readFile } from 'node:fs/promises';
+import { lstat, readdir, readFile } from 'node:fs/promises';
 import { git, isAiCode, pathFromBytes, type Repository } from '@ship-gate/core';
 import { readAt } from '../context/files.ts';
-import type { Standards } from '../context/standards.ts';
 import { MAX_FILE, onDisk } from '../diff/blobs.ts';
 import { findFiltered } from '../diff/filters.ts';
 import { asText } from '../diff/text.ts';
-import { type Leak, Leaks } from './leaks.ts';
+import { type Leak, Leaks, type ScanRules } from './leaks.ts';
 
-/** The secrets that the notes on disk add to those at the start of the change. */
+/** The secrets that the notes on disk add to those in `commit`. */
 export async function scanNotes(
   repository: Repository,
-  { commit, isAllowed }: Standards,
+  commit: string | undefined,
+  rules: ScanRules,
 ): Promise<Leak[]> {
-  const list = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', '.ai/'];
   // Our own records were masked when they were written.
+  const names = await readdir(onDisk(repository, '.ai')).catch(() => []);
+  if (names.every((name) => name === 'codex')) return [];
+  const list = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', '.ai/'];
   const paths = pathFromBytes(await git(repository, list))
     .split('\0')
     .filter((path) => path && !isAiCode(path) && !path.startsWith('.ai/codex/'));
@@ -22,7 +24,7 @@ export async function scanNotes(
   const filtered = await findFiltered(repository, paths);
   const old = commit ? await readAt(repository, commit, paths) : [];
 
-  const leaks = new Leaks(isAllowed);
+  const leaks = new Leaks(rules);
   for (const path of paths.filter((path) => !filtered.has(path))) {
     const file = onDisk(repository, path);
     const stats = await lstat(file).catch(() => undefined);

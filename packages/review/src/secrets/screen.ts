@@ -50,31 +50,27 @@ export async function screenUnreviewed(
   standards: Standards,
 ): Promise<Leaking | undefined> {
   const { commit: from, isAllowed } = standards;
-  const {
-    head: tip,
-    identity: { branch },
-  } = subject;
+  const rules = { masks, isAllowed };
+  const { head: tip, identity } = subject;
   // What a remote already has, no push can publish, and no rewrite here can take back.
-  const commits = tip
-    ? await listCommits(repository, [tip, '--not', '--remotes', ...(from ? [from] : [])])
-    : [];
+  const commits = await listCommits(repository, from, tip, ['--not', '--remotes']);
   const [leaks, onTheWay] = await Promise.all([
-    subject.commit ? [] : scanNotes(repository, standards),
-    scanCommits(repository, commits, isAllowed),
+    subject.commit ? [] : scanNotes(repository, from, rules),
+    scanCommits(repository, commits, rules),
   ]);
   if (leaks.length > 0) return { kind: 'leaking', leaks };
   if (onTheWay.length === 0) return undefined;
 
   const folded = await foldCommits(repository, commits, onTheWay, masks);
   // The secret may be gone from the working tree, and still be in the last commit.
-  const remaining = await scanCommits(repository, [folded], isAllowed);
+  const remaining = await scanCommits(repository, [folded], rules);
   if (remaining.length > 0)
     return { kind: 'leaking', leaks: remaining.map((leak) => ({ ...leak, commit: tip })) };
 
-  const ref = `refs/heads/${branch}`;
+  const ref = `refs/heads/${identity.branch}`;
   // Git moves the branch only from this very commit, and touches neither the index nor a file.
   const fix =
-    branch && (await repository.resolveCommit(ref)) === tip
+    identity.branch && (await repository.resolveCommit(ref)) === tip
       ? makeFix([['git', 'update-ref', '-m', 'Fold away a secret', ref, folded.id, `${tip}`]])
       : shipGateFix('review', '--commit', folded.id);
   return { kind: 'leaking', leaks: onTheWay, fold: { commits: folded.replaces, fix } };

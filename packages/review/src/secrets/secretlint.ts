@@ -8,6 +8,7 @@ const LEFT_OUT = [
   // These report a whole file, block or URL, and a mask must cover the value alone.
   ...['aws', 'gcp', 'privatekey', 'basicauth', 'database-connection-string'],
 ].map((name) => `@secretlint/secretlint-rule-${name}`);
+const RULES = rules.filter(({ meta }) => !LEFT_OUT.includes(meta.id));
 
 /**
  * The tokens that secretlint's rules know. They are called without its engine, whose profiler
@@ -15,7 +16,7 @@ const LEFT_OUT = [
  */
 export function findWithSecretlint(content: string): Secret[] {
   const found: Secret[] = [];
-  for (const rule of rules.filter(({ meta }) => !LEFT_OUT.includes(meta.id))) {
+  for (const rule of RULES) {
     const kind = `${rule.meta.id.replace(/.*-rule-/, '')} token`;
     const context: Partial<SecretLintRuleContext> = {
       createTranslator: () => (messageId) => ({

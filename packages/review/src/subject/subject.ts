@@ -118,8 +118,10 @@ export async function untrackedIn(
   repository: Repository,
   paths: readonly string[],
 ): Promise<string[]> {
-  const tracked = new Set(pathFromBytes(await git(repository, ['ls-files', '-z'])).split('\0'));
-  return paths.filter((path) => !tracked.has(path));
+  const untracked = new Set(paths);
+  for (const path of pathFromBytes(await git(repository, ['ls-files', '-z'])).split('\0'))
+    untracked.delete(path);
+  return [...untracked];
 }
 
 async function readCommit(
