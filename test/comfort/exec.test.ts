@@ -1,22 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { chmodSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { projectRoot } from '../helpers/environment.ts';
-import { createRepository, openFolder, shipGateBin } from '../helpers/repository.ts';
+import { createRepository, openFolder } from '../helpers/repository.ts';
 import { approve, configure, createProject } from '../helpers/reviews.ts';
-
-const IGNORED = { '.gitignore': '.ai/\ndist/\n.env\nnode_modules/\n' };
-const LIST = 'find . -path ./.git -prune -o ! -type d -print | LC_ALL=C sort';
-const sh = (project, line, ...flags) => project.shipGate('exec', ...flags, '--', 'sh', '-c', line);
-
-function approved(options = {}) {
-  const project = createProject({ ...options, files: { ...IGNORED, ...options.files } });
-  project.write({ 'app.js': 'two\n' });
-  approve(project);
-  return project;
-}
+import { approved, IGNORED, LIST, sh } from './deploys.ts';
 
 test('the command gets the approved bytes, with no stale build and no edit made after the check', () => {
   const project = approved({ config: { setup: 'echo late > "$TREE/app.js"; echo set up' } });
@@ -81,47 +68,6 @@ test('a rollback runs in the same folder of an old tag, while everything is in m
   expect(project.git('status', '--porcelain')).toBe(before);
 });
 
-test('exec.keep brings ignored files alone, and its links lead into the copy', () => {
-  const keep = ['.env', '/node_modules', '!node_modules/.cache', '*.js'];
-  const project = approved({ files: { 'lib/a.js': 'good\n' }, config: { exec: { keep } } });
-  project.commit();
-  project.write({
-    '.env': 'A=1\n',
-    'dist/app.js': '',
-    'node_modules/.cache/stale': '',
-    'lib/a.js': 'unreviewed\n',
-    'unreviewed.js': '',
-  });
-  symlinkSync('../lib', project.path('node_modules/lib'));
-
-  const { stdout } = sh(project, `${LIST}; cat node_modules/lib/a.js`, '--commit', 'HEAD');
-
-  expect(stdout.split('\n').join(' ')).toBe(
-    './.env ./.gitignore ./.ship-gate.yaml ./app.js ./lib/a.js ./node_modules/lib good ',
-  );
-});
-
-test('a kept file never replaces one that the commit has', () => {
-  const project = approved({ config: { exec: { keep: 'app.js' } } });
-  const commit = project.commit();
-  project.git('rm', '--quiet', '--cached', 'app.js');
-  project.write({ '.gitignore': 'app.js\n', 'app.js': 'unreviewed\n' });
-
-  expect(sh(project, 'cat app.js', '--commit', commit).stdout).toBe('two\n');
-});
-
-test('a kept file is not written through a link that the commit has', () => {
-  const project = createProject({ files: IGNORED, config: { exec: { keep: 'dist' } } });
-  symlinkSync(project.env.HOME, project.path('dist'));
-  const commit = project.commit();
-  approve(project, '--commit', commit);
-  project.git('rm', '--quiet', 'dist');
-  project.write({ 'dist/stale.js': '' });
-
-  expect(sh(project, 'true', '--commit', commit).exitCode).toBe(0);
-  expect(existsSync(join(project.env.HOME, 'stale.js'))).toBe(false);
-});
-
 test('a submodule is deployed at its approved commit, and never as an empty folder', () => {
   const library = createRepository({ 'index.js': 'first\n' });
   const project = createProject();
@@ -174,61 +120,6 @@ test('where a checkout converts line ends, the fix deploys the commit', () => {
   project.git('update-index', '--assume-unchanged', 'run.bat');
   project.write({ 'run.bat': 'two\r\n' });
   expect(project.shipGate('check', '--json').json.reasons[0].code).toBe('content-changed');
-});
-
-// Says each signal that it gets, and takes a moment to end, as a careful deploy does.
-const CAREFUL = `for (const name of ['SIGINT', 'SIGTERM'])
-  process.on(name, () => { console.log('got', name); setTimeout(() => process.exit(9), 400); });
-console.log('ready', process.stdin.isTTY, process.stdout.isTTY); setInterval(() => {}, 1000);`;
-
-async function interrupt(project, [program, ...args], send) {
-  const env = { ...project.env, SHELL: '/bin/sh' };
-  const child = spawn(program, args, { cwd: project.root, env, detached: true });
-  let output = '';
-  child.stdout.on('data', (chunk) => {
-    output += chunk;
-  });
-  await expect.poll(() => output, { timeout: 60_000 }).toMatch(/ready[^\n]*\n/);
-  send(child);
-  const [exitCode] = await once(child, 'close');
-  expect(readdirSync(project.env.TMPDIR)).toEqual([]);
-  return { exitCode, output, signals: output.match(/(?<=got )\w+/g) };
-}
-
-test.each(['SIGINT', 'SIGTERM'])('%s reaches the command once, and the copy goes', async (name) => {
-  const project = approved({ files: { 'deploy.cjs': CAREFUL } });
-  const words = [process.execPath, shipGateBin, 'exec', '--', 'node', 'deploy.cjs'];
-
-  const ending = await interrupt(project, words, ({ pid }) => process.kill(-pid, name));
-
-  expect(ending).toMatchObject({ exitCode: 9, signals: [name] });
-});
-
-test.runIf(process.platform === 'linux')(
-  'the command has the terminal, and one Ctrl-C',
-  async () => {
-    const project = approved({ files: { 'deploy.cjs': CAREFUL } });
-    const line = 'exec ship-gate exec -- node deploy.cjs';
-
-    const ending = await interrupt(project, ['script', '-qec', line, '/dev/null'], ({ stdin }) =>
-      stdin.write('\x03'),
-    );
-
-    expect(ending).toMatchObject({ exitCode: 9, signals: ['SIGINT'] });
-    expect(ending.output).toMatch(/ready.*true.*true/);
-  },
-);
-
-test('the library call ends its command when it is aborted', () => {
-  const project = approved();
-  const script = `import { exec } from ${JSON.stringify(join(projectRoot, 'dist/review.js'))};
-    const stop = new AbortController();
-    process.on('SIGUSR2', () => stop.abort());
-    const command = ['sh', '-c', 'kill -USR2 $PPID; exec sleep 60'];
-    const { kind, exitCode } = await exec({ command, signal: stop.signal });
-    console.log(kind, exitCode);`;
-
-  expect(project.run('node', ['--input-type=module', '-e', script]).output).toBe('ran 143\n');
 });
 
 function withEditedTool(config = {}) {
@@ -288,25 +179,6 @@ test.runIf(process.platform === 'linux')('read-only folders go, and the exit cod
   expect(project.shell(`${asUser} ship-gate exec -- sh -c '${line}'`).exitCode).toBe(7);
   expect(readdirSync(project.env.TMPDIR)).toEqual([]);
 });
-
-test.runIf(process.platform === 'linux')(
-  'on a terminal, SIGTERM reaches the children too, and the copy outlasts them',
-  () => {
-    const child = `process.on('SIGTERM', () => setTimeout(() => {
-        console.log('copy', require('fs').existsSync('app.js')); process.exit();
-      }, 700));
-      process.kill(Number(process.argv[2])); setTimeout(() => {}, 20_000);`;
-    const project = approved({
-      files: { 'child.cjs': child, 'deploy.sh': 'node child.cjs $PPID; echo next\n' },
-    });
-    const line = 'exec ship-gate exec -- sh deploy.sh';
-
-    const { exitCode, stdout } = project.run('script', ['-qec', line, '/dev/null']);
-
-    expect(stdout).toMatch(/copy.*true/);
-    expect(exitCode).toBe(143);
-  },
-);
 
 test('tracked notes are in no copy, and git calls each copy clean', () => {
   const project = approved();

@@ -13,8 +13,9 @@ import {
   ShipGateError,
 } from '@ship-gate/core';
 import { type CheckOptions, checkGate, type Decision } from '@ship-gate/gate';
-import { configFor, copyKept, copyTags, dropNotes, requireSubmodules } from './exec/copy.ts';
+import { configFor, copyTags, dropNotes, requireSubmodules } from './exec/copy.ts';
 import { type ForegroundOptions, withForeground } from './exec/foreground.ts';
+import { copyKept, keptBy, withWriteBack } from './exec/kept.ts';
 import { withScratchCheckout } from './subject/scratch.ts';
 import { scratchEnvironment } from './subject/scratch-environment.ts';
 import { type Subject, withSubject } from './subject/subject.ts';
@@ -73,7 +74,8 @@ function runInCopy(
       const cwd = await sameFolder(repository, copy, options.cwd);
       requireSubmodules(repository, copy, subject);
       await dropNotes(copy, subject);
-      await Promise.all([copyKept(repository, copy, config.exec.keep), copyTags(repository, copy)]);
+      const isKept = keptBy(config.exec.keep);
+      await Promise.all([copyKept(repository, copy, isKept), copyTags(repository, copy)]);
       options.onOpen?.(decision);
 
       if (config.setup !== undefined) {
@@ -85,10 +87,10 @@ function runInCopy(
           throw new ShipGateError('exec-failed', message);
         }
       }
-      return run(options.command, {
-        cwd,
-        env: await scratchEnvironment(repository, copy.root, cwd),
-      });
+      const env = await scratchEnvironment(repository, copy.root, cwd);
+      return withWriteBack(repository, copy, subject, isKept, () =>
+        run(options.command, { cwd, env }),
+      );
     }),
   );
 }

@@ -1,14 +1,6 @@
 // What a deploy needs in its copy, beside the approved files.
-import {
-  constants,
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  type Stats,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import {
   displayPath,
   git,
@@ -18,19 +10,16 @@ import {
   pathFromBytes,
   type Repository,
   ShipGateError,
-  throwIfAborted,
 } from '@ship-gate/core';
 import {
   CONFIG_FILE,
   type Config,
   defaultBranch,
-  globList,
   loadConfig,
   loadConfigAt,
   parseConfig,
 } from '@ship-gate/gate/config';
 import { loadGrounds } from '@ship-gate/gate/decision';
-import { fileError } from '@ship-gate/gate/files';
 import { clearPath } from '../subject/checkout.ts';
 import type { Subject } from '../subject/subject.ts';
 
@@ -46,32 +35,6 @@ export async function configFor(
   if (ignored.length > 0) return loadConfig(repository);
   const target = await defaultBranch(repository);
   return target ? loadConfigAt(repository, target.commit, target.ref) : parseConfig('');
-}
-
-/** Copies the ignored files that `globs` name. None of them takes the place of approved content. */
-export async function copyKept(
-  repository: Repository,
-  copy: Repository,
-  globs: readonly string[],
-): Promise<void> {
-  if (globs.length === 0) return;
-  // People write `/node_modules` or `.vercel`, as in .gitignore, and mean all that is in it.
-  const bare = globs.map((glob) => glob.replace(/^(!?)\.?\//, '$1').replace(/\/$/, ''));
-  const isKept = globList(bare.flatMap((glob) => [glob, `${glob}/**`]));
-  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard'];
-  const ignored = (await git(repository, args)).toString().split('\0').filter(Boolean);
-  for (const path of ignored.map((listed) => listed.replace(/\/$/, '')).filter(isKept)) {
-    throwIfAborted(repository.signal);
-    const to = join(copy.root, path);
-    if (!makeFolders(copy.root, dirname(to)) || look(to)) continue;
-    try {
-      // A workspace's link in node_modules must lead into the copy, and not back to the working tree.
-      const how = { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE };
-      cpSync(join(repository.root, path), to, how);
-    } catch (cause) {
-      throw fileError('unreadable', `Cannot copy ${displayPath(path)}, of exec.keep`, cause);
-    }
-  }
 }
 
 /** No review covers the notes and records in `.ai/`, so they stay out. Git is told not to miss them. */
@@ -108,16 +71,4 @@ export function requireSubmodules(
     const fix = makeFix([['git', 'fetch', 'origin', id]], { folder: join(repository.root, path) });
     throw new ShipGateError('missing-object', message, { fix });
   }
-}
-
-/** False where the approved content has a file or a link on the way. */
-function makeFolders(root: string, folder: string): boolean {
-  if (folder === root) return true;
-  if (!makeFolders(root, dirname(folder))) return false;
-  if (!look(folder)) mkdirSync(folder);
-  return look(folder)?.isDirectory() === true;
-}
-
-function look(path: string): Stats | undefined {
-  return lstatSync(path, { throwIfNoEntry: false });
 }
