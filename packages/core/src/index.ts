@@ -18,7 +18,7 @@ export { childEnvironment } from './git/environment.ts';
 export { type GitOptions, git } from './git/run.ts';
 export { type Ancestor, findMergeBase, isAncestor, listAncestors } from './history.ts';
 export type { Options, Progress } from './options.ts';
-export { displayPath, pathBytes, pathFromBytes } from './path.ts';
+export { displayPath, joinPaths, pathBytes, pathFromBytes, splitPaths } from './path.ts';
 export { printable } from './printable.ts';
 export { remembering } from './remember.ts';
 export { openObjectStore, openRepository, type Repository, requireCommit } from './repository.ts';

@@ -76,3 +76,13 @@ function octal(character: string): string {
     '',
   );
 }
+
+/** The paths in what git prints under `-z`. */
+export function splitPaths(output: Buffer): string[] {
+  return pathFromBytes(output).split('\0').filter(Boolean);
+}
+
+/** The input for a git command that takes `-z --stdin`. */
+export function joinPaths(paths: readonly string[]): Buffer {
+  return pathBytes(paths.map((path) => `${path}\0`).join(''));
+}
