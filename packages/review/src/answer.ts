@@ -77,7 +77,7 @@ export async function answer(options: Options & Answer): Promise<Answered> {
   return { finding, file, plan: receipt.plan, closedBy: closer?.name, receipt };
 }
 
-/** An answer may quote a password with no key beside it, and no record holds what a round masked. */
+/** Scans the round's code again, so that a password from it is masked if the answer quotes it. */
 async function learnSecrets(session: Session, round: Round, branch?: string): Promise<void> {
   if (round.receipt.plan) {
     // A round on a plan keeps no snapshot of the code.

@@ -42,12 +42,8 @@ export function attach(options: Options & { commit: string }): Promise<Attached>
         input: round.receipt.text,
       });
       const stage = ['update-index', '--add', '--cacheinfo', `100644,${blob},${path}`];
-      const commit = await commitOnTop(
-        repository,
-        parent,
-        stage,
-        `Add the receipt of review ${round.name}`,
-      );
+      const message = `Add the receipt of review ${round.name}`;
+      const commit = await commitOnTop(repository, parent, stage, message);
       // Where the branch is checked out, its index and its files follow.
       const root =
         ref === 'HEAD'
@@ -88,15 +84,8 @@ async function commitOnTop(
   if (twin) return twin.slice(twin.lastIndexOf(' ') + 1);
 
   const signs = await ask(repository, ['config', '--bool', 'commit.gpgSign'], { okExitCodes: [1] });
-  return ask(repository, [
-    'commit-tree',
-    ...(signs === 'true' ? ['-S'] : []),
-    '-p',
-    parent,
-    '-m',
-    message,
-    tree,
-  ]);
+  const signing = signs === 'true' ? ['-S'] : [];
+  return ask(repository, ['commit-tree', ...signing, '-p', parent, '-m', message, tree]);
 }
 
 /** An annotated tag keeps its message, and a signed one is signed again. */
@@ -106,13 +95,8 @@ async function moveTag(repository: Repository, ref: string, commit: string): Pro
     await git(repository, ['for-each-ref', format, ref]),
   ).split('\0');
   const annotation = [signature ? '--sign' : '--annotate', '--cleanup=whitespace', '--file=-'];
-  const args = [
-    'tag',
-    '--force',
-    ...(type === 'tag' ? annotation : ['--no-sign']),
-    ref.slice('refs/tags/'.length),
-    commit,
-  ];
+  const flags = type === 'tag' ? annotation : ['--no-sign'];
+  const args = ['tag', '--force', ...flags, ref.slice('refs/tags/'.length), commit];
   await git(repository, args, { input: contents.replace(signature, '') });
 }
 

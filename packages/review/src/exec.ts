@@ -123,7 +123,7 @@ async function sameFolder(repository: Repository, copy: Repository, cwd = '.'): 
   throw new ShipGateError('exec-failed', message);
 }
 
-/** The gate's fix for a converted checkout is an `exec`, and only we know its command. */
+/** For a converted checkout the gate's fix is `exec --commit HEAD --`. This adds the user's command. */
 function withCommand(decision: Decision, { command }: ExecOptions): Decision {
   const reasons = decision.reasons.map((reason) =>
     reason.code === 'checkout-converts'

@@ -41,7 +41,6 @@ export {
   type ReviewResult,
   review,
   reviewFor,
-  type Unproven,
 } from './review.ts';
 export {
   FindingFormat,
@@ -52,6 +51,7 @@ export {
 } from './round/answer-format.ts';
 export type { AlreadyApproved } from './round/approved.ts';
 export { sumTokens } from './round/call.ts';
+export type { Unproven } from './round/conclude.ts';
 export { handOver } from './round/handover.ts';
 export { type Confirmation, type Unconfirmed, whoConfirms } from './round/person.ts';
 export { EVIDENCE_RULE, evidence } from './round/prompt.ts';

@@ -1,39 +1,29 @@
-import { randomUUID } from 'node:crypto';
-import {
-  asFlags,
-  type Fix,
-  forPerson,
-  hasCode,
-  type Options,
-  openRepository,
-  type Repository,
-  shipGateFix,
-} from '@ship-gate/core';
+import { hasCode, type Options, openRepository, type Repository } from '@ship-gate/core';
 import { detectHost } from '@ship-gate/gate/config';
-import { type Case, isOnLocalBranch } from '@ship-gate/gate/decision';
-import { dropAuthorNote, noteAuthor, notedAuthor } from '@ship-gate/gate/files';
-import { type Base, type Named, type Receipt, resultSha256 } from '@ship-gate/gate/records';
+import { type CommitJudgement, isOnLocalBranch } from '@ship-gate/gate/decision';
+import { noteAuthor, notedAuthor } from '@ship-gate/gate/files';
+import type { Base, Named } from '@ship-gate/gate/records';
 import { loadStandards } from './context/standards.ts';
 import { namedIn } from './diff/diff.ts';
-import { lastAuthor } from './history/history.ts';
+import { type History, lastAuthor } from './history/history.ts';
 import type { Halted } from './history/limits.ts';
 import { readHistory } from './history/read-history.ts';
 import { type AlreadyApproved, findApproval, settleApproved } from './round/approved.ts';
-import { movedDuringReview } from './round/moved.ts';
+import { nextStep, recordRound, type Unproven, unproven } from './round/conclude.ts';
 import { askPerson, type PersonOptions, type Unconfirmed } from './round/person.ts';
-import { prepareRound, type RoundScope } from './round/prepare.ts';
-import { pathsClaim, type Recorded, withKnownPaths, writeRound } from './round/record.ts';
-import { listFiles, type Notes } from './round/request-text.ts';
-import { chooseReviewer, type ReviewerChoice } from './round/reviewer.ts';
-import { runRound } from './round/run-round.ts';
+import { type Prepared, prepareRound, type RoundScope } from './round/prepare.ts';
+import type { Recorded } from './round/record.ts';
+import { chooseReviewer, type ReviewerChoice, type Roles } from './round/reviewer.ts';
+import { type Reviewed, runRound } from './round/run-round.ts';
 import { type Session, withSessionIn } from './round/session.ts';
-import { reuse, reuseChain, type Shortcut } from './round/shortcuts.ts';
-import { adopt, readCase, readSteps, settledBy, supersede } from './round/standing.ts';
+import { proveShortcut, reuse, reuseChain, type Shortcut } from './round/shortcuts.ts';
+import { adopt, readCase, readSteps } from './round/standing.ts';
 import { type Leaking, screenChange, screenUnreviewed } from './secrets/screen.ts';
-import { asRead, changesOnDisk, type Moved, type ProofFailed, prove } from './subject/proof.ts';
+import type { Moved, Proof, ProofFailed } from './subject/proof.ts';
 import { type Subject, withSubject } from './subject/subject.ts';
 import { type Unpublished, withSync } from './sync.ts';
 
+/** How often the subject is read, where files keep being saved meanwhile. */
 const ATTEMPTS = 3;
 
 export interface ReviewOptions extends Options, RoundScope, ReviewerChoice, PersonOptions {
@@ -64,13 +54,6 @@ export interface DryRun {
   round: number;
   parts: { files: string[]; prompt: string }[];
   named: Named[];
-}
-
-/** The reviewer approved a commit that no local branch contains, and its proof has not run. */
-export interface Unproven {
-  kind: 'unproven';
-  name: string;
-  fix: Fix;
 }
 
 /** The content is approved only after `already-approved`, or `recorded` with an approving receipt. */
@@ -129,49 +112,29 @@ async function reviewSubject(
   given: ReviewOptions,
   inspection: RunInspection | undefined,
 ): Promise<ReviewResult> {
-  const {
-    repository,
-    rules: { config },
-    store,
-  } = session;
+  const { repository, rules, store } = session;
   const facts = await readCase(session, subject);
   const asksMore =
     inspection || given.againstPlan || given.anotherRound || given.base || given.full;
   const gate = asksMore ? undefined : await readSteps(session, subject);
-  // The same tree on another base is a new round.
+  // Where the gate wants a step from a certain commit, an approval from another base does not do.
   const options = { ...given, base: given.base ?? gate?.base };
-  const mayProve =
-    !subject.commit ||
-    options.prove === true ||
-    (await isOnLocalBranch(repository, subject.commit));
-  const proof = mayProve ? config.proof : undefined;
-  const runsProof = proof !== undefined && inspection?.provenFingerprint !== subject.fingerprint;
+  const proof = await proofFor(session, subject, options, inspection);
   if (!options.dryRun) await Promise.all([store.checkWritable(), adopt(session)]);
 
-  async function sign(shortcut: Shortcut): Promise<ReviewResult> {
-    if (options.dryRun)
-      return {
-        kind: 'dry-run',
-        reviewer: undefined,
-        base: shortcut.base,
-        round: 1,
-        parts: [],
-        named: [],
-      };
-    const failure =
-      runsProof && shortcut.proof !== proof && (await prove(repository, config, subject));
-    if (failure) return failure;
-    const result = `${JSON.stringify({ verdict: 'APPROVED', summary: shortcut.summary, findings: [] })}\n`;
-    const job = `${shortcut.kind}-${randomUUID()}`;
-    const receipt: Receipt = {
-      ...shortcut,
-      outcome: 'approved',
-      job,
-      resultSha256: resultSha256(result),
-      proof: proof ?? shortcut.proof,
-    };
-    return record(session, subject, facts, options, { receipt, result });
-  }
+  const conclude = (outcome: Reviewed | ProofFailed | Moved) =>
+    outcome.kind === 'reviewed' ? recordRound(session, subject, facts, outcome, options) : outcome;
+  const sign = async (shortcut: Shortcut): Promise<ReviewResult> =>
+    options.dryRun
+      ? {
+          kind: 'dry-run',
+          reviewer: undefined,
+          base: shortcut.base,
+          round: 1,
+          parts: [],
+          named: [],
+        }
+      : conclude(await proveShortcut(session, subject, shortcut, proof));
 
   const history = await readHistory(session, subject, inspection?.worker);
   const approval = await findApproval(session, subject, facts, options, inspection);
@@ -179,125 +142,91 @@ async function reviewSubject(
     const leaking = await screenUnreviewed(session, subject, await loadStandards(session, history));
     if (leaking) return leaking;
     const { receipt, name, isCommitted } = approval;
-    const isWhole =
-      (proof ?? receipt?.proof) === receipt?.proof && (!subject.commit || receipt?.commit);
-    if (!isWhole) return sign(reuse(session, subject, approval, options.author));
+    const lacksProof = proof.command !== undefined && proof.command !== receipt?.proof;
+    // An approval of a working tree lets its commit be pushed only while the disk matches.
+    const bindsDisk = subject.commit && !receipt?.commit;
+    if (lacksProof || bindsDisk) return sign(reuse(session, subject, approval, options.author));
     if (options.dryRun) return { kind: 'already-approved', name, superseded: [] };
     const settled = await settleApproved(session, facts, approval);
-    return (
-      unproven(session, options, name, receipt) ?? {
-        ...settled,
-        next: isCommitted ? undefined : nextStep(session, subject),
-      }
-    );
+    const next = isCommitted ? undefined : nextStep(session, subject);
+    return unproven(session, options, name, receipt) ?? { ...settled, next };
   }
 
-  const commits = history.unmerged.map(({ commit }) => ({ commit }));
-  const tips = [{ branch: subject.identity.branch }, ...commits.slice(0, 1)];
   const author = options.author ?? detectHost(process.env);
-  if (author && !options.dryRun) await noteAuthor(repository, tips, author);
+  if (author && !options.dryRun) await noteAuthor(repository, tipsOf(history), author);
   const screened = await screenChange(session, subject, history);
   if (screened.kind === 'leaking') return screened;
 
-  // An override is a review that is still owed.
-  const steps = gate?.steps?.every(({ cover }) => cover !== 'overridden') ? gate.steps : undefined;
-  if (steps && gate?.reasons.every(({ code }) => code === 'proof-missing')) {
+  if (isCovered(gate)) {
+    const lacksProof = gate.reasons.length > 0;
+    if (lacksProof && proof.command) return sign(reuseChain(session, subject, gate.steps));
     const name = gate.approval?.name ?? '';
-    if (gate.reasons.length > 0 && proof) return sign(reuseChain(session, subject, steps));
-    const covered = steps.map(({ from, to, cover }) => ({ from, to, cover }));
-    const failure =
-      gate.reasons.length > 0 ? unproven(session, options, name, undefined) : undefined;
-    return failure ?? { kind: 'already-approved', name, superseded: [], steps: covered };
+    const steps = gate.steps.map(({ from, to, cover }) => ({ from, to, cover }));
+    const failure = lacksProof ? unproven(session, options, name, undefined) : undefined;
+    return failure ?? { kind: 'already-approved', name, superseded: [], steps };
   }
 
-  const grounds = { ...session, editedAgents: facts.editedAgents };
-  const roles = chooseReviewer(config, {
+  const roles = chooseReviewer(rules.config, {
     ...options,
-    lastAuthor:
-      notedAuthor(repository, tips) ?? lastAuthor(history) ?? notedAuthor(repository, commits),
+    lastAuthor: authorSoFar(repository, history),
   });
-  const step = await prepareRound(grounds, subject, history, screened, options);
-  if (step.kind !== 'prepared') return step;
-  const { chosen, lineage, questions } = step;
-  if (options.dryRun) {
-    const parts = questions.map(({ files, prompt }) => ({ files, prompt }));
-    return {
-      kind: 'dry-run',
-      reviewer: roles.candidates[0].name,
-      base: chosen.base,
-      round: lineage.refusals + 1,
-      parts,
-      named: namedIn(chosen.diff),
-    };
-  }
-  const person = await askPerson(repository, options, step.confirmations);
+  const grounds = { ...session, editedAgents: facts.editedAgents };
+  const prepared = await prepareRound(grounds, subject, history, screened, options);
+  if (prepared.kind !== 'prepared') return prepared;
+  if (options.dryRun) return dryRunOf(prepared, roles);
+  const person = await askPerson(repository, options, prepared.confirmations);
   if (person.kind === 'unconfirmed') return person;
-  const reviewed = await runRound(session, subject, step, {
-    roles,
-    mergeBase: history.mergeBase,
-    start: screened.standards.commit,
-    runsProof,
-    isForRun: inspection !== undefined,
-  });
-  if (reviewed.kind !== 'reviewed') return reviewed;
-  const files = listFiles([...new Set(questions.flatMap((question) => question.files))]);
-  return record(session, subject, facts, options, {
-    receipt: { ...reviewed.receipt, proof, confirmed: person.confirmed },
-    result: reviewed.result,
-    notes: {
-      Files: files,
-      Focus: options.focus && session.masks.prose(options.focus),
-      'Against the plan': step.plan?.path,
-    },
-  });
-}
-
-async function record(
-  session: Session,
-  subject: Subject,
-  facts: Case,
-  options: ReviewOptions,
-  { receipt: claims, ...texts }: { receipt: Receipt; result: string; notes?: Notes },
-): Promise<ReviewResult> {
-  const {
-    repository,
-    store,
-    rules: { config },
-  } = session;
-  const receipt = { ...claims, ...(await pathsClaim(repository, claims, subject)) };
-  await subject.keep();
-  const { name } = await writeRound(store, config, withKnownPaths(receipt, subject), texts);
-  if (receipt.kind === 'review')
-    await dropAuthorNote(repository, { branch: subject.identity.branch });
-  const superseded = await supersede(session, settledBy(facts));
-  const changes = subject.commit ? undefined : await changesOnDisk(repository, asRead(subject));
-  if (changes) return movedDuringReview(name, receipt, changes);
-  const recorded = { kind: 'recorded', name, receipt, superseded } as const;
-  if (receipt.outcome === 'refused')
-    return { ...recorded, isCapped: receipt.round >= config.review.maxRounds };
-  return (
-    unproven(session, options, name, receipt) ?? { ...recorded, next: nextStep(session, subject) }
+  const { confirmed } = person;
+  const isForRun = inspection !== undefined;
+  return conclude(
+    await runRound(session, subject, prepared, { roles, proof, confirmed, isForRun }),
   );
 }
 
-function unproven(
-  { rules }: Session,
-  { commit, policy }: ReviewOptions,
-  name: string,
-  receipt: Receipt | undefined,
-): Unproven | undefined {
+/** The proof is the change's own code, so a stranger's commit has none unless a person allows it. */
+async function proofFor(
+  { repository, rules }: Session,
+  { commit, fingerprint }: Subject,
+  { prove }: ReviewOptions,
+  inspection: RunInspection | undefined,
+): Promise<Proof> {
   const { proof } = rules.config;
-  if (proof === undefined || receipt?.proof === proof) return undefined;
-  return {
-    kind: 'unproven',
-    name,
-    fix: forPerson(shipGateFix('review', ...asFlags({ commit, policy }), '--prove')),
-  };
+  const mayRun = proof && (!commit || prove || (await isOnLocalBranch(repository, commit)));
+  if (!mayRun) return { command: undefined, mustRun: false };
+  return { command: proof, mustRun: inspection?.provenFingerprint !== fingerprint };
 }
 
-/** Under `records: committed`, a commit has to take its receipt along. */
-export function nextStep({ rules }: Session, { identity: { revision } }: Subject): Fix | undefined {
-  return revision && rules.config.records === 'committed'
-    ? shipGateFix('attach', revision)
-    : undefined;
+/** Whether reviewed steps lead to the subject, so that at most its proof is missing. */
+function isCovered(
+  gate: CommitJudgement | undefined,
+): gate is CommitJudgement & Required<Pick<CommitJudgement, 'steps'>> {
+  return (
+    gate?.steps?.every(({ cover }) => cover !== 'overridden') === true &&
+    gate.reasons.every(({ code }) => code === 'proof-missing')
+  );
+}
+
+/** Where an agent that runs `review` is noted as the author: the branch, and its newest commit. */
+function tipsOf({ branches: [branch], unmerged }: History): Parameters<typeof notedAuthor>[1] {
+  return [{ branch }, ...unmerged.slice(0, 1).map(({ commit }) => ({ commit }))];
+}
+
+function authorSoFar(repository: Repository, history: History): string | undefined {
+  const commits = history.unmerged.map(({ commit }) => ({ commit }));
+  return (
+    notedAuthor(repository, tipsOf(history)) ??
+    lastAuthor(history) ??
+    notedAuthor(repository, commits)
+  );
+}
+
+function dryRunOf({ chosen, lineage, questions }: Prepared, { candidates }: Roles): DryRun {
+  return {
+    kind: 'dry-run',
+    reviewer: candidates[0].name,
+    base: chosen.base,
+    round: lineage.refusals + 1,
+    parts: questions.map(({ files, prompt }) => ({ files, prompt })),
+    named: namedIn(chosen.diff),
+  };
 }

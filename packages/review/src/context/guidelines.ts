@@ -1,4 +1,4 @@
-import { git, pathFromBytes, type Repository } from '@ship-gate/core';
+import { git, type Repository, splitPaths } from '@ship-gate/core';
 import { globList } from '@ship-gate/gate/config';
 import { decodeText } from '@ship-gate/gate/files';
 import { filesAbove, readAt } from './files.ts';
@@ -18,11 +18,11 @@ export async function readGuidelines(
   changed: readonly string[],
   globs: readonly string[] | undefined,
 ): Promise<Guideline[]> {
-  const listed = async (isNamed: (path: string) => boolean): Promise<string[]> =>
-    pathFromBytes(await git(repository, ['ls-tree', '-rz', '--name-only', commit]))
-      .split('\0')
-      .filter(isNamed);
-  const paths = globs ? await listed(globList(globs)) : filesAbove(changed, USUAL);
+  const paths = globs
+    ? splitPaths(await git(repository, ['ls-tree', '-rz', '--name-only', commit])).filter(
+        globList(globs),
+      )
+    : filesAbove(changed, USUAL);
   const files = (await readAt(repository, commit, paths)).map(({ path, bytes }) => ({
     path,
     text: decodeText(bytes).trim(),

@@ -78,7 +78,7 @@ export async function readFromDisk(repository: Repository, entry: Entry): Promis
   );
 }
 
-export function onDisk({ root }: Repository, path: string): Buffer {
+export function onDisk({ root }: Pick<Repository, 'root'>, path: string): Buffer {
   return pathBytes(`${root}${sep}${path}`);
 }
 

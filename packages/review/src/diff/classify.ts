@@ -23,7 +23,7 @@ const NOTHING = Buffer.alloc(0);
 const LFS_POINTER =
   /^version https:\/\/git-lfs\.github\.com\/spec\/v1\noid sha256:([0-9a-f]{64})\nsize \d{1,20}\n$/;
 
-/** What of a change is shown. Code is, whatever its name and bytes pose as. What a filter may encrypt is not. */
+/** How a changed file is shown. Code is shown even if it looks binary, and plaintext behind a filter is not. */
 export function classify({ path, view, before, after, isFiltered, isLink }: ChangedFile): Showing {
   const latest = after ?? before;
   if (!latest) return { before: NOTHING, after: NOTHING };
@@ -40,21 +40,19 @@ export function classify({ path, view, before, after, isFiltered, isLink }: Chan
   const isEncrypted =
     isFiltered && before && after && !lfsHash(before) && !shareLine(before.bytes, after.bytes);
   if (isLocal && isEncrypted) return { why: 'encrypted' };
-  // sops encrypts each value, and leaves the keys.
-  if (
-    isLocal &&
-    isFiltered &&
-    !(before && lfsHash(before)) &&
-    !isLink &&
-    !isCode(path, latest.bytes)
-  )
-    return { why: 'local' };
+  // A filter such as sops encrypts the values and leaves the keys, so some lines are shared.
+  const isData = !isLink && !isCode(path, latest.bytes);
+  if (isLocal && isFiltered && isData && !(before && lfsHash(before))) return { why: 'local' };
   if (isCut(latest)) return after ? { tooLarge: latest.size } : { why: 'binary' };
 
-  // Before a file was first encrypted, git stored its plaintext.
+  // In the change that first encrypts a file, the old version is its plaintext, and must not be shown.
   const from = before && !withheld(before) && !isEncrypted ? asText(before.bytes) : NOTHING;
   const to = after ? asText(after.bytes) : NOTHING;
   return { before: from, after: to };
+}
+
+export function whyOf(showing: Showing | undefined): Why | undefined {
+  return showing && 'why' in showing ? showing.why : undefined;
 }
 
 /** The SHA-256 that an LFS pointer stands for. */

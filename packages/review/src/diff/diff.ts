@@ -4,7 +4,7 @@ import { decodeText } from '@ship-gate/gate/files';
 import type { Named } from '@ship-gate/gate/records';
 import { MASK, type Masks } from '../secrets/masks.ts';
 import type { Side } from '../subject/subject.ts';
-import type { Why } from './classify.ts';
+import { type Why, whyOf } from './classify.ts';
 import { compare, type Edit, listEdits, withMoves } from './edits.ts';
 import { diffTexts, type Texts } from './hunks.ts';
 import { type ReadEdit, readEdits } from './read-edits.ts';
@@ -124,19 +124,10 @@ export function conversionsIn({ sections }: Diff): number {
 
 /** Whether the disk differs from what git would store only by line endings or LFS. */
 export async function onlyConverts(repository: Repository, side: Side): Promise<boolean> {
+  const edits = compare(side.views.git, side.views.disk, 'disk');
   try {
-    for await (const batch of readEdits(
-      repository,
-      [side],
-      compare(side.views.git, side.views.disk, 'disk'),
-    )) {
-      if (
-        !batch.every(
-          ({ edit, showing }) => showing && 'why' in showing && converts(edit, showing.why),
-        )
-      )
-        return false;
-    }
+    for await (const batch of readEdits(repository, [side], edits))
+      if (!batch.every(({ edit, showing }) => converts(edit, whyOf(showing)))) return false;
     return true;
   } catch (error) {
     if (hasCode(error, 'content-moved')) return false;

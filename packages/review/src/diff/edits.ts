@@ -27,7 +27,7 @@ export function listEdits(base: Views, content: Views): Edit[] {
     return !earlier || describe(earlier) !== describe(edit);
   });
   const changed = compare(base.git, content.git, 'git');
-  // A hidden difference that is gone changes what is deployed, too.
+  // A file that differed on disk in the base, and no longer does, changes what is deployed too.
   const paths = new Set(changed.map(({ path }) => path));
   const undone = [...hiddenBefore.values()]
     .filter(({ path }) => !paths.has(path))
@@ -57,8 +57,8 @@ function describe({ path, before, after }: Edit): string {
 }
 
 /**
- * Joins a deleted file to a new one with its bytes. No reviewer read a file that `wasSpared`, so
- * one that moves is new. So is a binary that takes the name of code.
+ * Joins a deleted file to a new one with its bytes. A file that no reviewer has read is shown as
+ * new: one that `wasSpared`, such as a bundle, or `logo.png` renamed to `run.js`.
  */
 export function withMoves(edits: Edit[], wasSpared: (path: string) => boolean): Edit[] {
   const key = ({ path, mode, id }: Entry): string => `${mode} ${id} ${isCode(path)}`;

@@ -1,4 +1,4 @@
-import { git, pathBytes, pathFromBytes, type Repository } from '@ship-gate/core';
+import { git, joinPaths, pathFromBytes, type Repository } from '@ship-gate/core';
 
 /** Those of `paths` that have a `filter` attribute. */
 export async function findFiltered(
@@ -17,7 +17,7 @@ export async function readAttribute(
   env?: Record<string, string>,
 ): Promise<string[]> {
   if (paths.length === 0) return [];
-  const input = pathBytes(`${paths.join('\0')}\0`);
+  const input = joinPaths(paths);
   const output = await git(where, ['check-attr', '-z', '--stdin', name], { input, env });
   // Each path gets three fields, of which the last is the value.
   return pathFromBytes(output)

@@ -62,7 +62,8 @@ async function examine(
   const stored = view === 'git' ? blobs.get(after.id) : undefined;
   if (!stored) return classify({ ...subject, after: await readFromDisk(repository, after) });
   if (!isCut(stored)) return classify({ ...subject, after: stored });
-  // Of a very large file, the start tells whether it is binary. The disk may hold another version.
+  // Of a very large file, the start tells whether it is binary. It is read from git, since the file
+  // on disk may be another version.
   const [whole = stored.bytes] = await readObjects(repository, [after.id], objects);
   return classify({ ...subject, after: { ...stored, bytes: whole.subarray(0, START) } });
 }

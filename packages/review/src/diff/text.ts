@@ -19,7 +19,10 @@ export function isRespelt(a: Buffer, b: Buffer): boolean {
   return to !== '' && from === to;
 }
 
-/** A shell knows no UTF-16. Where it would find words that a decoder does not, both readings count. */
+/**
+ * Decodes UTF-16. A shell would run ASCII commands that follow a byte-order mark, and decoded those
+ * look like Chinese. Such a file is shown both ways.
+ */
 export function asText(bytes: Buffer): Buffer {
   if (!isUtf16(bytes)) return bytes;
   if (!/[\n -~]{2}/.test(latin1(bytes))) return decode(bytes);
@@ -27,7 +30,7 @@ export function asText(bytes: Buffer): Buffer {
   return Buffer.concat([decode(bytes), Buffer.from(raw, 'latin1')]);
 }
 
-/** Whether a line with a word in it is in both. A cipher leaves none. */
+/** Whether a line with a word in it is in both. A file and its encrypted form share none. */
 export function shareLine(a: Buffer, b: Buffer): boolean {
   const lines = (bytes: Buffer): string[] => latin1(bytes).split(/\r?\n/);
   const known = new Set(lines(a));

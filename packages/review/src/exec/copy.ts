@@ -5,11 +5,11 @@ import {
   displayPath,
   git,
   isAiCode,
+  joinPaths,
   makeFix,
-  pathBytes,
-  pathFromBytes,
   type Repository,
   ShipGateError,
+  splitPaths,
 } from '@ship-gate/core';
 import {
   CONFIG_FILE,
@@ -37,18 +37,18 @@ export async function configFor(
   return target ? loadConfigAt(repository, target.commit, target.ref) : parseConfig('');
 }
 
-/** No review covers the notes and records in `.ai/`, so they stay out. Git is told not to miss them. */
+/** No review covers the notes and records in `.ai/`, so they stay out. Git must not call them deleted. */
 export async function dropNotes(copy: Repository, { head, commit }: Subject): Promise<void> {
   if (!head) return;
-  const listed = pathFromBytes(await git(copy, ['ls-tree', '-r', '-z', head, '--', '.ai/']));
+  const listed = splitPaths(await git(copy, ['ls-tree', '-r', '-z', head, '--', '.ai/']));
   const pathOf = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
-  const notes = listed.split('\0').filter((entry) => entry && !isAiCode(pathOf(entry)));
+  const notes = listed.filter((entry) => !isAiCode(pathOf(entry)));
   if (notes.length === 0) return;
   const update = (flags: string[], lines: string[]) =>
-    git(copy, ['update-index', '-z', ...flags], { input: pathBytes(`${lines.join('\0')}\0`) });
+    git(copy, ['update-index', '-z', ...flags], { input: joinPaths(lines) });
   await update(['--index-info'], notes);
   await update(['--skip-worktree', '--stdin'], notes.map(pathOf));
-  // The copy of a working tree never had them.
+  // Only the checkout of a commit has written them to disk.
   if (commit) for (const note of notes) clearPath(copy.root, pathOf(note));
 }
 

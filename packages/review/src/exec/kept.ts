@@ -16,6 +16,7 @@ import {
   isRegularFile,
   type Repository,
   readPaths,
+  splitPaths,
   throwIfAborted,
 } from '@ship-gate/core';
 import { globList } from '@ship-gate/gate/config';
@@ -43,7 +44,7 @@ export async function copyKept(
   isKept: IsKept,
 ): Promise<void> {
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard'];
-  const ignored = (await git(repository, args)).toString().split('\0').filter(Boolean);
+  const ignored = splitPaths(await git(repository, args));
   for (const path of ignored.map((listed) => listed.replace(/\/$/, '')).filter(isKept)) {
     throwIfAborted(repository.signal);
     const to = join(copy.root, path);

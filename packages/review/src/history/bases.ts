@@ -37,7 +37,8 @@ export function candidateBases(history: History): Candidate[][] {
   if (!mergeBase) return [[...earlier, ...ancestor], empty];
   if (!isMergeBase(history))
     return [[...earlier, { base: { kind: 'commit', commit: mergeBase } }], ancestor, empty];
-  // Content that the target has is not reviewed by that alone, so a round that began there is no help.
+  // The subject is the merge base itself, which may have been pushed unreviewed. A round that started
+  // there never read it.
   const reachesBack = (candidate: Candidate): boolean => {
     const since = 'round' in candidate ? candidate.round.receipt.open().since : candidate.base;
     return since.kind !== 'commit' || since.commit !== mergeBase;

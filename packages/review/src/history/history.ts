@@ -82,7 +82,7 @@ export function unpaidOverrides(rounds: readonly Round[]): Round[] {
   );
 }
 
-/** Whether the target has taken in a round's content. An older commit may have that tree by chance. */
+/** Whether the target has taken in a round's content. Only commits since the round's merge base count. */
 export function hasLanded({ merged, landed, isShallow }: History, receipt: SealedReceipt): boolean {
   if (landed?.has(receipt)) return true;
   const { tree, mergeBase } = receipt;
@@ -189,13 +189,13 @@ function isOnBranch({
   const commits = new Set([head, ...unmerged.map(({ commit }) => commit)]);
   const isDetachedHere = (receipt: SealedReceipt): boolean =>
     branches.length === 0 && commits.has(receipt.head) && receipt.open().worktree === worktree;
-  // A reuse only signs an old approval again. As the branch's last word it would drop open findings.
+  // A reuse only signs an old approval again. Taken for the latest round, it would drop open findings.
   return (receipt) =>
     receipt.kind !== 'reuse' &&
     (receipt.branch === undefined ? isDetachedHere(receipt) : branches.includes(receipt.branch));
 }
 
-// A finding that the worker closed is still open.
+/** In a run, the last round that the worker did not review. It cannot close findings on its own work. */
 function lastByOthers(history: History): Round | undefined {
   const { rounds, worker } = history;
   const onBranch = isOnBranch(history);

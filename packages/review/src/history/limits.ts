@@ -1,7 +1,7 @@
 import { type Dispute, hasNewAnswer, type Lineage } from './lineage.ts';
 import type { Round } from './rounds.ts';
 
-/** No reviewer was called, because asking again would only be rolling the dice. */
+/** No reviewer was called: asked often enough about the same code, one will approve by chance. */
 export type Halted =
   | { kind: 'unchanged'; name: string; open: Dispute[] }
   | { kind: 'capped'; refusals: number; open: Dispute[] };

@@ -73,18 +73,11 @@ async function readReflog(
   repository: Repository,
   branch: string,
 ): Promise<{ formerNames: string[]; madeAt: number | undefined }> {
-  const reflog = await git(repository, [
-    'log',
-    '-g',
-    '--format=%gs%n%gd',
-    '--date=unix',
-    '--no-show-signature',
-    `refs/heads/${branch}`,
-    '--',
-  ]);
-  const seconds = /(?:^|\n)branch: Created from .*\n.*@\{(\d+)\}\n$/.exec(reflog.toString())?.[1];
+  const args = ['log', '-g', '--format=%gs%n%gd', '--date=unix', '--no-show-signature'];
+  const reflog = String(await git(repository, [...args, `refs/heads/${branch}`, '--']));
+  const seconds = /(?:^|\n)branch: Created from .*\n.*@\{(\d+)\}\n$/.exec(reflog)?.[1];
   return {
-    formerNames: reflog.toString().match(/(?<=^Branch: renamed refs\/heads\/)\S+/gm) ?? [],
+    formerNames: reflog.match(/(?<=^Branch: renamed refs\/heads\/)\S+/gm) ?? [],
     madeAt: seconds ? Number(seconds) * 1000 : undefined,
   };
 }

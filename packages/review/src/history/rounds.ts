@@ -33,12 +33,12 @@ export function roundsOf(
     const round: Round = {
       ...record,
       receipt,
-      // A stranger's thousand signatures need no checking.
+      // The key is looked at first, so that no signature of an unknown key is verified.
       isTrusted: () => rules.trusted.includes(receipt.keyid) && isTrusted(receipt.open(), rules),
       answers: () => store.answers(record),
       whole() {
         if (whole) return whole;
-        // A name that was used again can make a round seem to follow itself.
+        // Set first, to end the recursion where a reused name makes a round follow itself.
         whole = receipt.open();
         whole = withProse(whole, store.signedResult(record), followed);
         return whole;

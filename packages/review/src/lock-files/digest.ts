@@ -36,9 +36,8 @@ function readReleases(path: string, text: string): Map<string, Release> | undefi
     [`${SETTINGS} `, { name: SETTINGS, version: '', facts: new Set<string>() }],
   ]);
   try {
-    for (const { name, version, fields } of text
-      ? (FORMATS[posix.basename(path)]?.(text) ?? [])
-      : []) {
+    const packages = text ? FORMATS[posix.basename(path)]?.(text) : [];
+    for (const { name, version, fields } of packages ?? []) {
       const release = releases.get(`${name} ${version}`) ?? { name, version, facts: new Set() };
       for (const fact of factsOf(fields, [], name === SETTINGS)) release.facts.add(fact);
       releases.set(`${name} ${version}`, release);

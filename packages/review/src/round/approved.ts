@@ -15,7 +15,7 @@ export interface AlreadyApproved extends Pick<Recorded, 'name' | 'superseded' | 
   steps?: HistoryStep[];
 }
 
-/** The standing approval, if it went as far as the options ask. */
+/** The approval of this content, unless the options ask for more, such as another base or a plan. */
 export async function findApproval(
   session: Session,
   subject: Subject,
@@ -26,7 +26,7 @@ export async function findApproval(
   const approval = anotherRound ? undefined : standingApproval(facts, subject, inspection);
   if (!approval) return undefined;
   const { since, againstPlan: heldTo, completedAt } = approval.receipt ?? {};
-  // In a CRLF checkout, a refusal of the commit has another fingerprint.
+  // Refusals are matched by tree: in a CRLF checkout, a commit and its files have two fingerprints.
   const isRefusedSince = session.rounds.some(
     ({ receipt }) =>
       receipt.outcome === 'refused' &&
@@ -36,7 +36,7 @@ export async function findApproval(
   const plan = againstPlan === undefined ? undefined : requireApprovedPlan(session, againstPlan);
   if (isRefusedSince || (plan && heldTo?.sha256 !== plan.sha256)) return undefined;
   if (base === undefined) return !full || since?.kind === 'empty' ? approval : undefined;
-  // An old review of the whole tree does not show what going back to it would undo.
+  // The approval must start at this base. Going back to a tree that was once approved can undo a fix.
   const start =
     since?.kind === 'unknown' ? undefined : approval.receipt && baseOf(approval.receipt);
   return start === (await requireCommit(session.repository, base)) ? approval : undefined;

@@ -68,7 +68,7 @@ export async function callReviewer(
   const forget = (): Promise<unknown> =>
     Promise.all(questions.map(({ prompt }) => forgetPart(repository, partId(fingerprint, prompt))));
   const { answers, absences } = await gatherAnswers(setting, questions).catch(async (error) => {
-    // A reviewer that changes its copy approves nothing, on a retry either.
+    // If the reviewer changed its copy, the parts that it approved must not be kept for a retry.
     if (questions.length > 1 && (await copy.findChanges()).length > 0) await forget();
     throw error;
   });
@@ -129,7 +129,7 @@ async function gatherAnswers(
   for (const [index, question] of questions.entries()) {
     const refuses = ({ json }: PartAnswer): boolean =>
       verdictOn(question, json, config).kind === 'refused';
-    // A kept refusal counts whoever gave it, or naming another reviewer would wipe it.
+    // A kept refusal counts whoever gave it. Otherwise a retry with another reviewer would wipe it.
     const kept = await keptAnswers(repository, partId(fingerprint, question.prompt));
     const part = questions.length > 1 ? ` part ${index + 1} of ${questions.length}` : '';
     const answer =

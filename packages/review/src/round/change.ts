@@ -201,7 +201,7 @@ async function loadRound(
   };
 }
 
-/** Whether a new round may build on this one. A file that it was spared must still be spared. */
+/** Whether a new round may start from this one. If it skipped a file that the config now shows, no. */
 async function isAcceptable(
   { repository, rules, editedAgents }: BaseRules,
   { worker }: History,
@@ -226,7 +226,7 @@ async function namedBase(
   const owed = owedBeforeMergeBase(history)?.receipt.open().since;
   const latestSafe = owed ? owed.kind === 'commit' && owed.commit : history.mergeBase;
   if (latestSafe && (await isAncestor(repository, commit, latestSafe))) return loaded;
-  // Under a policy or an audit the gate asks for a chain, so no base on the target hides a step.
+  // Under a policy or an audit, the gate itself finds an unreviewed commit before this base.
   const { policy } = (await underAudit(grounds, { commit, purpose: 'change' })).rules;
   if (policy && (await isAncestor(repository, commit, policy.commit))) return loaded;
 

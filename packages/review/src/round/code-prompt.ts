@@ -67,7 +67,7 @@ export function codeQuestions(parts: readonly Part[], brief: Brief): Question[] 
         masks.prose(text),
       ),
       ...planSection(brief.plan),
-      ...focusSection(brief.focus && masks.prose(brief.focus)),
+      ...focusSection(brief.focus),
       ...earlierSection(earlier),
       ...settledSection(brief.settled),
       ...handoverSection(brief.handedOver.filter((finding) => partOf(finding) === part)).map(

@@ -13,7 +13,7 @@ export interface Absence extends PassedOver {
   error: ShipGateError;
 }
 
-/** Undefined for any other failure: a timeout or a garbled answer may be a refusal in the making. */
+/** Undefined for any other failure: a reviewer that timed out might have gone on to refuse. */
 export function absenceOf(name: string, error: unknown): Absence | undefined {
   if (!hasCode(error, ...(Object.keys(REASONS) as (keyof typeof REASONS)[]))) return undefined;
   return { name, why: REASONS[error.code as keyof typeof REASONS], error };

@@ -3,9 +3,9 @@ import {
   type Fix,
   forPerson,
   git,
-  pathFromBytes,
   ShipGateError,
   shipGateFix,
+  splitPaths,
 } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
 import { listCommits } from '../context/commits.ts';
@@ -56,6 +56,9 @@ export interface Prepared {
   kind: 'prepared';
   /** The config, with the `blockOn` that the change is judged by. */
   config: Config;
+  mergeBase: string | undefined;
+  /** The commit whose standards the change is judged by. */
+  start: string | undefined;
   chosen: ChosenBase;
   lineage: Lineage;
   /** The files that differ from the last approval, else from the merge base. */
@@ -65,6 +68,7 @@ export interface Prepared {
   questions: Question[];
   /** The bytes that the reviewer's copy gets in place of files with secrets. */
   masked: Map<string, Buffer>;
+  focus: string | undefined;
   plan: ApprovedPlan | undefined;
   confirmations: Confirmation[];
 }
@@ -108,7 +112,7 @@ export async function prepareRound(
   const wholeChange =
     whole && chosen.since.kind === 'commit' ? changedPaths(whole.files, subject) : undefined;
   const parts = splitDiff(chosen.diff, config.review, smaller(history, scope, subjectFlags));
-  // With `--full`, or after an override, the diff starts before the change does.
+  // With `--full`, or after an override, the diff has files from before the change, which need masks too.
   const isScanned =
     chosen.round ||
     (chosen.base.kind === 'commit' ? chosen.base.commit : undefined) === standards.commit;
@@ -116,6 +120,7 @@ export async function prepareRound(
     ? []
     : (await scanChange(repository, chosen.files, subject, { masks, ...standards })).masked;
   const since = chosen.since.kind === 'commit' ? chosen.since.commit : standards.commit;
+  const focus = scope.focus && masks.prose(scope.focus);
   const questions = codeQuestions(parts, {
     subject,
     config,
@@ -129,7 +134,7 @@ export async function prepareRound(
     earlier: lineage.earlier,
     settled: settledDisputes(history, wholeChange ?? work),
     handedOver: handedOver(repository, history),
-    focus: scope.focus,
+    focus,
     plan: plan?.text,
   });
   const confirmations = [
@@ -139,12 +144,15 @@ export async function prepareRound(
   return {
     kind: 'prepared',
     config,
+    mergeBase: history.mergeBase,
+    start: standards.commit,
     chosen,
     lineage,
     work,
     wholeChange,
     questions,
     masked: new Map([...before, ...masked]),
+    focus,
     plan,
     confirmations,
   };
@@ -163,14 +171,15 @@ async function changedByBase({ repository }: Session, history: History): Promise
   const before = last?.mergeBase;
   if (!mergeBase || !before || before === mergeBase || hasLanded(history, last)) return [];
   if (!(await repository.resolveCommit(before))) return [];
-  const names = await git(repository, ['diff-tree', '-r', '-z', '--name-only', before, mergeBase]);
-  return pathFromBytes(names).split('\0').filter(Boolean);
+  return splitPaths(
+    await git(repository, ['diff-tree', '-r', '-z', '--name-only', before, mergeBase]),
+  );
 }
 
 /** The way on from a diff that is too large. */
 function smaller(history: History, scope: RoundScope, subjectFlags: string[]): Fix {
   if (scope.full) return shipGateFix('review', ...subjectFlags);
-  // Otherwise one override of a large change would make every later round too large.
+  // A round reads what an override skipped. If that was too large, a person can start after it.
   const override = scope.base === undefined ? owedOverrides(history).at(-1)?.receipt : undefined;
   const exact = [...history.unmerged, ...history.merged].find(
     ({ tree }) => tree === override?.tree,

@@ -1,5 +1,6 @@
-import { diffSnapshots, type Fix, type Repository } from '@ship-gate/core';
+import type { Fix } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
+import type { Grounds } from '@ship-gate/gate/decision';
 import {
   commitViews,
   ensureSigningKey,
@@ -14,8 +15,13 @@ import { baseOf, pathsDigest } from '@ship-gate/gate/steps';
 import type { Lineage } from '../history/lineage.ts';
 import type { Subject } from '../subject/subject.ts';
 import type { Call } from './call.ts';
-import type { LoadedBase } from './change.ts';
+import { changedPaths, type LoadedBase } from './change.ts';
 import { type Notes, requestOf } from './request-text.ts';
+
+type SubjectKey = 'fingerprint' | 'tree' | 'aiCode' | 'commit' | 'branch' | 'head' | 'worktree';
+type BaseKey = 'base' | 'since' | 'reliesOn';
+type CallKey = 'job' | 'resultSha256' | 'model' | 'tokens';
+type VerdictKey = 'outcome' | 'summary' | 'findings' | 'earlier' | 'limitations' | 'lastFinding';
 
 /** A round that is on record. */
 export interface Recorded {
@@ -30,15 +36,38 @@ export interface Recorded {
   next?: Fix;
 }
 
-/** A receipt, less what decided it. */
-export type Draft = Omit<Receipt, 'kind' | 'outcome' | 'summary'>;
+/** What is written beside a receipt: the reviewer's answer, and the notes in the request. */
+export interface RoundTexts {
+  result?: string;
+  notes?: Notes;
+}
+
+/** `writeRound` for code. It keeps the subject too, so that the next round can start from it. */
+export async function recordSubject(
+  { repository, store, rules }: Grounds,
+  subject: Subject,
+  claims: Receipt,
+  texts?: RoundTexts,
+): Promise<Recorded> {
+  const start = claims.outcome === 'refused' ? undefined : baseOf(claims);
+  const receipt = { ...claims };
+  if (start && (await repository.resolveCommit(start))) {
+    const views = await commitViews(repository, start);
+    receipt.changedPaths = pathsDigest(changedPaths({ views }, subject));
+  }
+  await subject.keep();
+  return {
+    ...(await writeRound(store, rules.config, withKnownPaths(receipt, subject), texts)),
+    receipt,
+  };
+}
 
 /** Signs a receipt, and writes it with its result and its request. An override has neither. */
 export async function writeRound(
   store: RecordStore,
   { records }: Config,
   receipt: Receipt,
-  { result, notes }: { result?: string; notes?: Notes } = {},
+  { result, notes }: RoundTexts = {},
 ): Promise<Recorded> {
   const topic = receipt.plan?.replace(/\.md$/i, '') ?? receipt.branch ?? 'detached';
   const mark = receipt.kind === 'override' ? 'override' : `r${receipt.round}`;
@@ -71,83 +100,24 @@ export async function seal(receipt: Receipt): Promise<string> {
 
 /** What a receipt says of a subject, and of the base that it was reviewed from. */
 export function subjectClaims(
-  { fingerprint, tree, aiCode, commit, head, worktree, identity }: Subject,
-  { base, since, reliesOn }: Pick<LoadedBase, 'base' | 'since' | 'reliesOn'>,
+  { fingerprint, tree, aiCode, commit, head, worktree, identity: { branch } }: Subject,
+  { base, since, reliesOn }: Pick<LoadedBase, BaseKey>,
   mergeBase: string | undefined,
-): Pick<
-  Receipt,
-  | 'fingerprint'
-  | 'tree'
-  | 'aiCode'
-  | 'commit'
-  | 'branch'
-  | 'head'
-  | 'worktree'
-  | 'mergeBase'
-  | 'base'
-  | 'since'
-  | 'reliesOn'
-> {
-  return {
-    fingerprint,
-    tree,
-    aiCode,
-    commit,
-    branch: identity.branch,
-    head,
-    worktree,
-    mergeBase,
-    base,
-    since,
-    reliesOn,
-  };
-}
-
-/** The receipt's digest of the paths that the whole change touches. */
-export async function pathsClaim(
-  repository: Repository,
-  receipt: Receipt,
-  { views }: Subject,
-): Promise<Pick<Receipt, 'changedPaths'>> {
-  const base = receipt.outcome === 'refused' ? undefined : baseOf(receipt);
-  if (!base || !(await repository.resolveCommit(base))) return {};
-  const { git: entries } = await commitViews(repository, base);
-  const changes = diffSnapshots({ entries }, { entries: views.git });
-  return { changedPaths: pathsDigest(changes.map(({ path }) => path)) };
+): Pick<Receipt, SubjectKey | BaseKey | 'mergeBase'> {
+  const subject = { fingerprint, tree, aiCode, commit, branch, head, worktree };
+  return { ...subject, mergeBase, base, since, reliesOn };
 }
 
 /** The receipt's account of a reviewer's answer, with its new findings numbered. */
 export function answerClaims(
   { result, verdict, job, model, tokens }: Call,
   lastFinding: number,
-): Pick<
-  Receipt,
-  | 'job'
-  | 'resultSha256'
-  | 'outcome'
-  | 'summary'
-  | 'findings'
-  | 'earlier'
-  | 'limitations'
-  | 'model'
-  | 'tokens'
-  | 'lastFinding'
-> {
+): Pick<Receipt, CallKey | VerdictKey> {
   const { kind: outcome, summary, found, earlier, limitations } = verdict;
-  const findings = found.map((finding, index) => ({
-    id: `F${lastFinding + index + 1}`,
-    ...finding,
-  }));
+  const findings = found.map((finding, at) => ({ id: `F${lastFinding + at + 1}`, ...finding }));
   return {
-    job,
-    resultSha256: resultSha256(result),
-    outcome,
-    summary,
-    findings,
-    earlier,
-    limitations,
-    model,
-    tokens,
+    ...{ job, resultSha256: resultSha256(result), model, tokens },
+    ...{ outcome, summary, findings, earlier, limitations },
     lastFinding: lastFinding + findings.length,
   };
 }
@@ -156,8 +126,8 @@ export function answerClaims(
 export function inheritedClaims(
   { startedAt }: { startedAt: string },
   { follows, earlier, refusals, lastFinding }: Lineage,
-): Omit<Draft, 'fingerprint' | 'base' | 'since' | 'reliesOn'> {
-  // This round is the later one, whatever the clocks of other machines said.
+): Omit<Receipt, 'kind' | 'outcome' | 'summary' | 'fingerprint' | BaseKey> {
+  // A teammate's clock may be ahead of ours. This round must still sort after those that it follows.
   const after = follows.map(({ receipt }) => Date.parse(receipt.completedAt) + 1);
   return {
     findings: [],

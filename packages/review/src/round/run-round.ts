@@ -1,14 +1,23 @@
-import { asFlags, displayPath, forPerson, type Repository, shipGateFix } from '@ship-gate/core';
+import {
+  asFlags,
+  displayPath,
+  forPerson,
+  git,
+  type Repository,
+  shipGateFix,
+  splitPaths,
+} from '@ship-gate/core';
 import type { Receipt } from '@ship-gate/gate/records';
 import { conversionsIn } from '../diff/diff.ts';
 import { withCopy } from '../subject/copy.ts';
-import { type Moved, type ProofFailed, prove } from '../subject/proof.ts';
-import { type Subject, untrackedIn } from '../subject/subject.ts';
+import { type Moved, type Proof, type ProofFailed, prove } from '../subject/proof.ts';
+import type { Subject } from '../subject/subject.ts';
 import { callReviewer } from './call.ts';
 import { namedSoFar } from './change.ts';
 import type { Prepared } from './prepare.ts';
-import { answerClaims, inheritedClaims, subjectClaims } from './record.ts';
+import { answerClaims, inheritedClaims, type RoundTexts, subjectClaims } from './record.ts';
 import { relianceOf } from './reliance.ts';
+import { listFiles } from './request-text.ts';
 import type { Roles } from './reviewer.ts';
 import type { Session } from './session.ts';
 
@@ -16,19 +25,16 @@ const UNTRACKED_NAMED = 10;
 const WORK_LISTED = 1000;
 
 /** What the reviewer made of the subject, not yet on record. */
-export interface Reviewed {
+export interface Reviewed extends RoundTexts {
   kind: 'reviewed';
   receipt: Receipt;
-  result: string;
 }
 
-interface RoundFacts {
+interface RoundSetting {
   roles: Roles;
-  mergeBase: string | undefined;
-  /** The commit whose standards the change is judged by. */
-  start: string | undefined;
-  runsProof: boolean;
-  /** Only a review passes a run, so there an override is no way on. */
+  proof: Proof;
+  confirmed: Receipt['confirmed'];
+  /** A run takes no override, so an error does not suggest one. */
   isForRun: boolean;
 }
 
@@ -36,13 +42,15 @@ interface RoundFacts {
 export async function runRound(
   session: Session,
   subject: Subject,
-  { config, chosen, lineage, work, wholeChange, questions, masked, plan }: Prepared,
-  { roles, mergeBase, start, runsProof, isForRun }: RoundFacts,
+  prepared: Prepared,
+  { roles, proof, confirmed, isForRun }: RoundSetting,
 ): Promise<Reviewed | ProofFailed | Moved> {
   const { repository, masks } = session;
+  const { config, mergeBase, start, chosen, lineage, work, wholeChange, questions, plan } =
+    prepared;
   if (!subject.commit) await announceUntracked(repository, subject, wholeChange ?? work);
-  return withCopy(repository, subject, masked, async (copy) => {
-    const failure = runsProof ? await prove(repository, config, subject, copy.root) : undefined;
+  return withCopy(repository, subject, prepared.masked, async (copy) => {
+    const failure = proof.mustRun && (await prove(repository, config, subject, copy.root));
     if (failure) return failure;
 
     const { fingerprint } = subject;
@@ -53,7 +61,7 @@ export async function runRound(
       questions,
     );
     const isRefused = call.verdict.kind === 'refused';
-    // A refusal stands even so. Otherwise touching a file would wipe its findings.
+    // A refusal counts even if the reviewer changed its copy, or one stray write would wipe its findings.
     const changes = isRefused ? [] : await copy.findChanges();
     if (changes.length > 0)
       return { kind: 'moved', during: 'copy', changes, findings: call.verdict.found };
@@ -72,8 +80,15 @@ export async function runRound(
       passedOver: call.passedOver,
       author: roles.author,
       againstPlan: plan && { path: plan.path, sha256: plan.sha256 },
+      proof: proof.command,
+      confirmed,
     };
-    return { kind: 'reviewed', receipt, result: call.result };
+    const notes = {
+      Files: listFiles([...new Set(questions.flatMap(({ files }) => files))]),
+      Focus: prepared.focus,
+      'Against the plan': plan?.path,
+    };
+    return { kind: 'reviewed', receipt, result: call.result, notes };
   });
 }
 
@@ -82,9 +97,9 @@ async function announceUntracked(
   { views }: Subject,
   changed: readonly string[],
 ): Promise<void> {
-  const wanted = new Set(changed);
-  const present = views.disk.flatMap(({ path }) => (wanted.has(path) ? path : []));
-  const untracked = await untrackedIn(repository, present);
+  const unlisted = new Set(changed);
+  for (const path of splitPaths(await git(repository, ['ls-files', '-z']))) unlisted.delete(path);
+  const untracked = views.disk.map(({ path }) => path).filter((path) => unlisted.has(path));
   if (untracked.length === 0) return;
   const more = untracked.length - UNTRACKED_NAMED;
   const names =

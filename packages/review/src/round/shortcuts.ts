@@ -1,16 +1,40 @@
 // Receipts that need no model, because the gate would open without one, given the proof.
+import { randomUUID } from 'node:crypto';
 import type { Review } from '@ship-gate/gate/decision';
-import type { Receipt } from '@ship-gate/gate/records';
+import { type Receipt, resultSha256 } from '@ship-gate/gate/records';
 import type { FoundStep } from '@ship-gate/gate/steps';
 import { lineageOf } from '../history/lineage.ts';
+import { type Moved, type Proof, type ProofFailed, prove } from '../subject/proof.ts';
 import type { Subject } from '../subject/subject.ts';
 import { inheritedClaims, subjectClaims } from './record.ts';
 import { NO_RELIANCE, relyOn } from './reliance.ts';
 import { asReviewer, chooseReviewer } from './reviewer.ts';
+import type { Reviewed } from './run-round.ts';
 import type { Session } from './session.ts';
 
 /** A receipt that lacks only its proof. */
 export type Shortcut = Omit<Receipt, 'outcome'>;
+
+/** Runs the proof if the shortcut lacks it, and makes it an approval. */
+export async function proveShortcut(
+  { repository, rules }: Session,
+  subject: Subject,
+  shortcut: Shortcut,
+  { command = shortcut.proof, mustRun }: Proof,
+): Promise<Reviewed | ProofFailed | Moved> {
+  const failure =
+    mustRun && command !== shortcut.proof && (await prove(repository, rules.config, subject));
+  if (failure) return failure;
+  const result = `${JSON.stringify({ verdict: 'APPROVED', summary: shortcut.summary, findings: [] })}\n`;
+  const receipt: Receipt = {
+    ...shortcut,
+    outcome: 'approved',
+    job: `${shortcut.kind}-${randomUUID()}`,
+    resultSha256: resultSha256(result),
+    proof: command,
+  };
+  return { kind: 'reviewed', receipt, result };
+}
 
 /** Signs a standing approval again: for its commit alone, or with a proof that it lacks. */
 export function reuse(
@@ -53,8 +77,8 @@ export function reuse(
 }
 
 /**
- * Signs for the proof on content that a chain leads to. It names no base, so it covers no step:
- * from the approval's own B, it would pass off what others have merged since as reviewed.
+ * Signs that the proof passed on content that reviewed steps lead to. It names no base. With the
+ * base of the first approval, it would claim a review of all that others have merged since.
  */
 export function reuseChain(
   session: Session,

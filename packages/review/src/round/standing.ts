@@ -44,7 +44,7 @@ export async function readSteps(
     revision: head,
     purpose: 'change',
   } as const;
-  // A round needs no more history than its merge base, and may be what mends the target's config.
+  // A round can go on where the gate cannot tell: in a shallow clone, or to mend a broken config.
   return judgeCommit(grounds, named).catch((error: unknown) => {
     if (!hasCode(error, 'shallow-clone', 'bad-config')) throw error;
     return undefined;
@@ -77,7 +77,7 @@ export function standingApproval(
   const under = (proof: string | undefined): Review | undefined =>
     decide({ ...facts, reviews, rules: { ...rules, config: { ...rules.config, proof } } }).approval;
   const approval = under(rules.config.proof) ?? under(undefined);
-  // With no tree on record, a commit matches by fingerprint, which needs git to convert nothing.
+  // A record written by hand names no tree. It covers the commit only if git stores the bytes on disk.
   const coversTree = approval?.receipt?.tree
     ? approval.receipt.tree === subject.tree
     : subject.views.git === subject.views.disk;
@@ -104,7 +104,7 @@ export async function restore(
   });
 }
 
-/** Gives a home to this user's receipts that lie only in the working tree, as 0.1.0 left some. */
+/** Copies into the store this user's receipts that lie only in the working tree, as 0.1.0 left some. */
 export async function adopt({ store, rounds, plans }: Session): Promise<void> {
   const own = findSigningKey()?.publicKey;
   for (const shelf of [{ store, rounds }, plans]) {
@@ -116,7 +116,7 @@ export async function adopt({ store, rounds, plans }: Session): Promise<void> {
   }
 }
 
-/** What a new round settles: the requests that block, and refusals whose time nothing proves. */
+/** The requests that a new round supersedes: those that block, and unsigned refusals with no date. */
 export function settledBy({ identity, reviews, rules }: Case): string[] {
   const isUndated = (review: Review): boolean =>
     review.request?.status !== 'superseded' &&

@@ -1,4 +1,5 @@
 import type { Repository } from '@ship-gate/core';
+import { whyOf } from '../diff/classify.ts';
 import { converts } from '../diff/diff.ts';
 import { type Edit, listEdits } from '../diff/edits.ts';
 import { readEdits } from '../diff/read-edits.ts';
@@ -23,7 +24,7 @@ export async function scanChange(
 ): Promise<Scanned> {
   const { masks } = rules;
   const leaks = new Leaks(rules);
-  // The base's own edits on disk do not matter here: the copy holds them all the same.
+  // Bytes that differ only on disk go into the copy, so they are scanned even if the base had them too.
   const { git } = base.views;
   const edits = listEdits({ git, disk: git }, subject.views);
   const inCopy: Edit[] = [];
@@ -33,8 +34,7 @@ export async function scanChange(
       const { path, view } = edit;
       // Behind a filter, the copy holds what git stores.
       if (view === 'disk' && isFiltered) continue;
-      const why = showing && 'why' in showing ? showing.why : undefined;
-      if (converts(edit, why)) continue;
+      if (converts(edit, whyOf(showing))) continue;
       inCopy.push(edit);
       const isText = showing && 'after' in showing;
       mayNeedMasks ||= !isText || masks.scan(showing.after, originOf(edit)).length > 0;
@@ -58,11 +58,11 @@ async function maskFiles(
   const asNew = edits.map((edit) => ({ ...edit, before: undefined }));
   for await (const batch of readEdits(repository, [subject], asNew)) {
     for (const { edit, showing } of batch) {
-      // What is on disk comes last, and replaces what git stores.
+      // A path can come twice: as git stores it, then as it is on disk. The copy gets the second.
       masked.delete(edit.path);
       if (!showing || 'tooLarge' in showing) continue;
       if ('why' in showing) {
-        // No mask fits a part of a key store such as signing.p12.
+        // A binary key store such as signing.p12 cannot be masked in part, so it is emptied.
         if (showing.why === 'binary' && isStore(edit.path)) masked.set(edit.path, Buffer.alloc(0));
         continue;
       }

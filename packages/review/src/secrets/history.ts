@@ -1,9 +1,11 @@
 /** A push publishes every commit on the way, also one whose secret the next commit removes. */
-import { git, pathFromBytes, type Repository } from '@ship-gate/core';
+import { git, type Repository, splitPaths } from '@ship-gate/core';
 import type { CommitOnTheWay } from '../context/commits.ts';
 import { withBlobs } from '../diff/blobs.ts';
 import { asText, isBinary } from '../diff/text.ts';
 import { type Leak, Leaks, type ScanRules } from './leaks.ts';
+
+const LIST_TOUCHED = 'diff-tree --stdin -z -r -c --raw --root --no-renames --no-abbrev'.split(' ');
 
 /** A file that a commit changes, by its blobs. */
 interface Touched {
@@ -50,20 +52,7 @@ async function listTouched(
   const touched = new Map<string, Touched[]>();
   if (commits.length === 0) return touched;
   const input = commits.map(({ id }) => `${id}\n`).join('');
-  const args = [
-    'diff-tree',
-    '--stdin',
-    '-z',
-    '-r',
-    '-c',
-    '--raw',
-    '--root',
-    '--no-renames',
-    '--no-abbrev',
-  ];
-  const fields = pathFromBytes(await git(repository, args, { input }))
-    .split('\0')
-    .values();
+  const fields = splitPaths(await git(repository, LIST_TOUCHED, { input })).values();
   let files: Touched[] = [];
   for (const field of fields) {
     if (!field.startsWith(':')) {

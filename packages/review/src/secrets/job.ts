@@ -27,8 +27,8 @@ export async function runMasked(masks: Masks, spec: AgentSpec, job: Job): Promis
 
 async function maskFolder(masks: Masks, folder: string): Promise<void> {
   for (const entry of await readdir(folder, { withFileTypes: true })) {
-    // Its prompt was masked when it was made.
     const file = join(folder, entry.name);
+    // The prompt, in `stdin`, was masked when it was made.
     if (!entry.isFile() || file === jobFiles(folder).stdin) continue;
     const text = await readFile(file, 'utf8');
     const masked = masks.prose(text);

@@ -20,7 +20,7 @@ export interface ScanRules {
 
 /**
  * Follows secrets from one version of a file to the next. A value that an older version holds, in
- * whichever file, is no news: it was published before, or is reported where it came in.
+ * whichever file, is no leak: it was published before, or is reported where it came in.
  */
 export class Leaks {
   readonly #rules: ScanRules;

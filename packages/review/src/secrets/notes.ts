@@ -1,6 +1,6 @@
 /** The notes in `.ai/` are no part of what is reviewed, but the next commit publishes them. */
 import { lstat, readdir, readFile } from 'node:fs/promises';
-import { git, isAiCode, pathFromBytes, type Repository } from '@ship-gate/core';
+import { git, isAiCode, type Repository, splitPaths } from '@ship-gate/core';
 import { readAt } from '../context/files.ts';
 import { MAX_FILE, onDisk } from '../diff/blobs.ts';
 import { findFiltered } from '../diff/filters.ts';
@@ -17,9 +17,9 @@ export async function scanNotes(
   const names = await readdir(onDisk(repository, '.ai')).catch(() => []);
   if (names.every((name) => name === 'codex')) return [];
   const list = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', '.ai/'];
-  const paths = pathFromBytes(await git(repository, list))
-    .split('\0')
-    .filter((path) => path && !isAiCode(path) && !path.startsWith('.ai/codex/'));
+  const paths = splitPaths(await git(repository, list)).filter(
+    (path) => !isAiCode(path) && !path.startsWith('.ai/codex/'),
+  );
   if (paths.length === 0) return [];
   const filtered = await findFiltered(repository, paths);
   const old = commit ? await readAt(repository, commit, paths) : [];

@@ -1,7 +1,7 @@
 // The project's own files of secrets, such as an ignored `.env`. No reviewer gets them, and they
 // tell which values to mask in the change.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { git, pathFromBytes, type Repository } from '@ship-gate/core';
+import { git, type Repository, splitPaths } from '@ship-gate/core';
 import { MEGABYTE } from '@ship-gate/gate/files';
 import { onDisk } from '../diff/blobs.ts';
 import { asText, isBinary } from '../diff/text.ts';
@@ -28,9 +28,7 @@ export async function learnProjectSecrets(
 ): Promise<void> {
   const listing = git(repository, LIST_IGNORED);
   const covered = views.disk.map(({ path }) => path).filter(isStore);
-  const ignored = pathFromBytes(await listing)
-    .split('\0')
-    .filter(isStore);
+  const ignored = splitPaths(await listing).filter(isStore);
   for (const path of ignored.flatMap((path) => filesAt(repository, path))) {
     masks.learn(readSmallText(repository, path), { path });
   }

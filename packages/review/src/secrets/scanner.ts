@@ -26,7 +26,7 @@ export function findSecrets(source: string, origin: Origin = {}): Secret[] {
   const text = source.replace(/(?<!\\)\\[nr]/g, '\\ ').replace(/^\xef\xbb\xbf/, '\n\n\n');
   const syntax = syntaxOf(source, origin);
   const found = [
-    // Its pattern for Slack also takes `xoxb-your-token`.
+    // Secretlint's pattern for Slack also takes `xoxb-your-token`.
     ...findWithSecretlint(text).filter(({ start, end }) => /[A-Z\d]/.test(text.slice(start, end))),
     ...findForms(text),
     ...(YAML.test(origin.path ?? '') ? findInManifests(text) : []),
@@ -53,7 +53,7 @@ function syntaxOf(text: string, { path = '', isLocal = false }: Origin): Syntax 
   };
 }
 
-/** Stripe prints its test keys in its own manual. */
+/** A placeholder, a made-up token, or a test key such as Stripe prints in its manual. */
 function opensNothing({ start, end, evidence }: Secret, text: string): boolean {
   const value = text.slice(start, end);
   return evidence === 'token'

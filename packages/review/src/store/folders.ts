@@ -12,16 +12,11 @@ type Shelf = keyof typeof LIMITS;
 /** A new private folder. The oldest on its shelf make room for it. */
 export async function newFolder(repository: Repository, shelf: Shelf): Promise<string> {
   const time = new Date().toISOString().slice(0, 19).replaceAll(':', '');
-  return mkdtemp(join(await makeRoom(repository, shelf), `${time}-`));
-}
-
-/** Makes a shelf, or clears its oldest away, and returns its path. */
-async function makeRoom(repository: Repository, shelf: Shelf): Promise<string> {
   const parent = privateFolder(repository, shelf);
   try {
     await mkdir(parent, { recursive: true, mode: 0o700 });
     await prune(parent, LIMITS[shelf]);
-    return parent;
+    return await mkdtemp(join(parent, `${time}-`));
   } catch (cause) {
     throw fileError('unwritable', `Cannot write to ${parent}`, cause);
   }

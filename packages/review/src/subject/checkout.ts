@@ -1,4 +1,5 @@
 // What a frozen copy and a scratch checkout share: a small repository that borrows the user's objects.
+
 import {
   chmodSync,
   copyFileSync,
@@ -12,26 +13,33 @@ import {
   unlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { join, posix, sep } from 'node:path';
+import { join, posix } from 'node:path';
 import {
   displayPath,
   type Entry,
   type GitOptions,
   git,
   isAiCode,
-  pathBytes,
+  joinPaths,
   quoteFolder,
   type Repository,
   readPaths,
   ShipGateError,
   shipGateFix,
 } from '@ship-gate/core';
+import { onDisk } from '../diff/blobs.ts';
 import type { Subject } from './subject.ts';
+
+const SETTINGS = [
+  ...['repositoryFormatVersion = 1', 'bare = false', 'hooksPath = .git/no-hooks'],
+  ...['sparseCheckout = false', 'splitIndex = false', 'longpaths = true'],
+  ...['fileMode', 'symlinks'].map((name) => `${name} = ${process.platform !== 'win32'}`),
+];
 
 /** What of a subject a checkout needs. */
 export type Checkable = Pick<Subject, 'commit' | 'head' | 'tree' | 'views' | 'objects'>;
 
-export type RunGit = (args: string[], options?: Omit<GitOptions, 'env'>) => Promise<Buffer>;
+export type RunGit = (args: string[], options?: GitOptions) => Promise<Buffer>;
 
 /** Makes `root` a repository at the subject's commit. Of an older one there, only the index stays. */
 export function makeRepository(
@@ -42,7 +50,7 @@ export function makeRepository(
 ): RunGit {
   const { commonDir, objectFormat, signal } = repository;
   const gitDir = join(root, '.git');
-  // Through a link, we would clear out some folder of the user's.
+  // If a reviewer left a link here, clearing the folder would delete what the link leads to.
   for (const folder of [root, gitDir]) {
     if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) unlinkSync(folder);
   }
@@ -52,22 +60,10 @@ export function makeRepository(
   }
   for (const name of ['refs', 'info', 'objects/info'])
     mkdirSync(join(gitDir, name), { recursive: true });
-  const isWindows = process.platform === 'win32';
   const config = [
     '[core]',
-    ...[
-      'repositoryFormatVersion = 1',
-      'bare = false',
-      'sparseCheckout = false',
-      'splitIndex = false',
-      'longpaths = true',
-    ],
-    ...[
-      `fileMode = ${!isWindows}`,
-      `symlinks = ${!isWindows}`,
-      'hooksPath = .git/no-hooks',
-      ...settings,
-    ],
+    ...SETTINGS,
+    ...settings,
     ...(objectFormat === 'sha1' ? [] : ['[extensions]', `objectFormat = ${objectFormat}`]),
   ];
   const stores = [join(commonDir, 'objects'), ...(objects ? [objects] : [])];
@@ -77,9 +73,10 @@ export function makeRepository(
   for (const name of ['shallow', 'info/exclude']) {
     if (existsSync(join(commonDir, name))) copyFileSync(join(commonDir, name), join(gitDir, name));
   }
-  // Named outright: were this `.git` damaged, git would look further up, and find the user's.
+  // Left to search, git would pass over a damaged `.git` here, and find the user's repository above it.
   const env = { GIT_DIR: gitDir, GIT_WORK_TREE: root, GIT_INDEX_FILE: join(gitDir, index) };
-  return (args, options) => git({ root, signal }, args, { ...options, env });
+  return (args, options) =>
+    git({ root, signal }, args, { ...options, env: { ...env, ...options?.env } });
 }
 
 /** Makes the index hold the subject as git stores it. Entries that stay keep their timestamps. */
@@ -87,11 +84,11 @@ export async function fillIndex(run: RunGit, { commit, tree, views }: Checkable)
   await run(['read-tree', '--reset', '--no-recurse-submodules', commit ?? tree]);
   const aiCode = commit ? [] : views.git.filter(({ path }) => isAiCode(path));
   if (aiCode.length === 0) return;
-  const input = pathBytes(aiCode.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join(''));
+  const input = joinPaths(aiCode.map(({ mode, id, path }) => `${mode} ${id}\t${path}`));
   await run(['update-index', '-z', '--index-info'], { input });
 }
 
-/** Makes the files at `wanted` below `root` so, from the first of `sources` that has each. */
+/** Puts the `wanted` files below `root`, each from the first of `sources` that has its bytes. */
 export async function copyEntries(
   repository: Repository,
   root: string,
@@ -110,34 +107,33 @@ export async function copyEntries(
 
 /** Makes room for a file, and gives its path for `node:fs`. */
 export function clearPath(root: string, path: string): Buffer {
-  const file = below(root, path);
-  mkdirSync(below(root, posix.dirname(path)), { recursive: true });
+  const file = onDisk({ root }, path);
+  mkdirSync(onDisk({ root }, posix.dirname(path)), { recursive: true });
   rmSync(file, { recursive: true, force: true });
   return file;
 }
 
+/** Those of `wanted` whose bytes are not there. The others get their mode. */
 async function findLacking(
   repository: Repository,
   root: string,
   wanted: readonly Entry[],
 ): Promise<Entry[]> {
-  const found = await readPaths(
-    repository,
-    root,
-    wanted.map(({ path }) => path),
-  );
-  const ids = new Map(found.map(({ path, id }) => [path, id]));
-  const [there, lacking] = [true, false].map((isThere) =>
-    wanted.filter(({ path, id }) => (ids.get(path) === id) === isThere),
-  );
-  for (const { path, mode } of there ?? []) {
-    if (mode !== '120000') chmodSync(below(root, path), mode === '100755' ? 0o755 : 0o644);
+  const paths = wanted.map(({ path }) => path);
+  const ids = new Map((await readPaths(repository, root, paths)).map(({ path, id }) => [path, id]));
+  for (const { path, mode, id } of wanted) {
+    if (ids.get(path) === id && mode !== '120000')
+      chmodSync(onDisk({ root }, path), permissions(mode));
   }
-  return lacking ?? [];
+  return wanted.filter(({ path, id }) => ids.get(path) !== id);
+}
+
+export function permissions(mode: Entry['mode']): number {
+  return mode === '100755' ? 0o755 : 0o644;
 }
 
 function copyEntry(source: string, root: string, { path, mode }: Entry): void {
-  const [from, to] = [below(source, path), clearPath(root, path)];
+  const [from, to] = [onDisk({ root: source }, path), clearPath(root, path)];
   try {
     if (mode === '120000') symlinkSync(readlinkSync(from, 'buffer'), to);
     else copyFileSync(from, to);
@@ -145,8 +141,4 @@ function copyEntry(source: string, root: string, { path, mode }: Entry): void {
     // The user has removed or replaced it since. The check that follows says so.
     if (!/^(ENOENT|EINVAL|EISDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
   }
-}
-
-function below(root: string, path: string): Buffer {
-  return pathBytes(`${root}${sep}${path}`);
 }

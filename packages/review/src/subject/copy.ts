@@ -1,21 +1,22 @@
 // A reviewer reads a private copy of the subject, so the user can go on working. The copy is kept,
 // and the next round writes only what differs.
+
 import { appendFileSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type Change,
   diffSnapshots,
   type Entry,
-  git,
   hasCode,
+  joinPaths,
   objectSizes,
-  pathBytes,
-  pathFromBytes,
   type Repository,
   readPaths,
   ShipGateError,
+  splitPaths,
 } from '@ship-gate/core';
 import { privateFolder } from '@ship-gate/gate/files';
+import { onDisk } from '../diff/blobs.ts';
 import { compare } from '../diff/edits.ts';
 import { findFiltered } from '../diff/filters.ts';
 import { withFreeLock } from '../store/lock.ts';
@@ -25,6 +26,7 @@ import {
   copyEntries,
   fillIndex,
   makeRepository,
+  permissions,
   type RunGit,
 } from './checkout.ts';
 
@@ -40,6 +42,16 @@ const NO_CONVERSIONS = '* -text -filter -ident -working-tree-encoding\n';
 const OUR_INDEX = 'frozen-index';
 const PATTERNS = 'info/sparse-checkout';
 const LIST_DIRTY = ['diff-files', '-z', '--name-only', '--ignore-submodules=dirty'];
+const LIST_NEW = ['ls-files', '-z', '--others', '--exclude-standard'];
+const CHECK_OUT = [
+  '-c',
+  'checkout.workers=0',
+  'checkout-index',
+  '--force',
+  '--index',
+  '-z',
+  '--stdin',
+];
 
 export interface FrozenCopy {
   root: string;
@@ -57,7 +69,7 @@ export function withCopy<Value>(
   return withFreeLock(privateFolder(repository, 'locks', 'copy'), async (number) => {
     const root = privateFolder(repository, 'copies', `${number}`);
     repository.onProgress?.({ message: 'Making a copy for the reviewer' });
-    // What a kill or a stray tool left is mended by starting afresh. A full disk fails both times.
+    // A killed round or a cleaning tool can leave a copy that git cannot update, so it is made anew once.
     const fill = (isLastTry: boolean): ReturnType<typeof update> =>
       update(repository, root, subject, replaced).catch((cause: unknown) => {
         if (hasCode(cause, 'aborted', 'content-moved')) throw cause;
@@ -71,7 +83,7 @@ export function withCopy<Value>(
   });
 }
 
-/** Brings the copy up to date. Gives what lies at each path where that is not what git stores. */
+/** Brings the copy up to date. Returns the paths that differ from the index on purpose, with what is there. */
 async function update(
   repository: Repository,
   root: string,
@@ -80,20 +92,20 @@ async function update(
 ): Promise<Map<string, Entry | undefined>> {
   const run = makeRawRepository(repository, root, subject);
   await fillIndex(run, subject);
-  const [dirty, { fromDisk, absent }] = await Promise.all([
-    list(run, LIST_DIRTY),
+  const [dirty, { fromDisk, deleted }] = await Promise.all([
+    run(LIST_DIRTY).then(splitPaths),
     compareViews(repository, subject),
     run(['clean', '-ffdxq']),
   ]);
+  const sparse = subject.views.disk.filter(({ isSparse }) => isSparse).map(({ path }) => path);
+  const absent = [...deleted, ...sparse];
   const special = new Set([...absent, ...fromDisk.map(({ path }) => path), ...replaced.keys()]);
   const stale = dirty.filter((path) => !special.has(path));
   const unfetched = await findUnfetched(repository, subject, new Set(stale));
-  const input = pathBytes(stale.map((path) => (unfetched.has(path) ? '' : `${path}\0`)).join(''));
-  await run(['-c', 'checkout.workers=0', 'checkout-index', '--force', '--index', '-z', '--stdin'], {
-    input,
-  });
+  const input = joinPaths(stale.filter((path) => !unfetched.has(path)));
+  await run(CHECK_OUT, { input });
   for (const path of [...absent, ...unfetched])
-    rmSync(pathBytes(`${root}/${path}`), { recursive: true, force: true });
+    rmSync(onDisk({ root }, path), { recursive: true, force: true });
   await copyEntries(
     repository,
     root,
@@ -102,58 +114,47 @@ async function update(
   );
   for (const { path, mode } of replaced.size > 0 ? subject.views.disk : []) {
     const bytes = replaced.get(path);
-    if (bytes)
-      writeFileSync(clearPath(root, path), bytes, { mode: mode === '100755' ? 0o755 : 0o644 });
+    if (bytes) writeFileSync(clearPath(root, path), bytes, { mode: permissions(mode) });
   }
-  await giveIndex(repository, root, subject, unfetched);
-  await stage(repository, root, [...replaced.keys()]);
+  await giveIndex(run, root, {
+    skipped: [...sparse, ...unfetched],
+    replaced: [...replaced.keys()],
+  });
+  if (sparse.length > 0) {
+    copyFileSync(join(repository.gitDir, PATTERNS), join(root, '.git', PATTERNS));
+    appendFileSync(join(root, '.git/config'), '[core]\nsparseCheckout = true\n');
+  }
 
-  // Where the disk takes `A` and `a` for one name, one of the two is not as git stores it either.
-  const paths = [...new Set([...special, ...(await list(run, LIST_DIRTY))])];
+  // On a disk that ignores case, `A` and `a` are one file, so one of them differs from the index too.
+  const paths = [...new Set([...special, ...splitPaths(await run(LIST_DIRTY))])];
   const found = new Map(
     (await readPaths(repository, root, paths)).map((entry) => [entry.path, entry]),
   );
   return new Map(paths.map((path) => [path, found.get(path)]));
 }
 
-/** Gives the reviewer an index, in which what was never checked out does not look deleted. */
+/** Gives the reviewer's own git commands an index. */
 async function giveIndex(
-  { gitDir, signal }: Repository,
+  run: RunGit,
   root: string,
-  { views }: Checkable,
-  unfetched: ReadonlySet<string>,
+  { skipped, replaced }: { skipped: string[]; replaced: string[] },
 ): Promise<void> {
-  const own = join(root, '.git');
-  copyFileSync(join(own, OUR_INDEX), join(own, 'index'));
-  const sparse = views.disk.filter(({ isSparse }) => isSparse).map(({ path }) => path);
-  if (sparse.length + unfetched.size === 0) return;
-  await git({ root, signal }, ['update-index', '--skip-worktree', '-z', '--stdin'], {
-    env: { GIT_DIR: own, GIT_WORK_TREE: root },
-    input: pathBytes([...sparse, ...unfetched].map((path) => `${path}\0`).join('')),
-  });
-  if (sparse.length === 0) return;
-  copyFileSync(join(gitDir, PATTERNS), join(own, PATTERNS));
-  appendFileSync(join(own, 'config'), '[core]\nsparseCheckout = true\n');
+  const env = { GIT_INDEX_FILE: join(root, '.git/index') };
+  copyFileSync(join(root, '.git', OUR_INDEX), env.GIT_INDEX_FILE);
+  const update = async (flags: string[], paths: string[]): Promise<unknown> =>
+    paths.length > 0 &&
+    run(['update-index', ...flags, '-z', '--stdin'], { env, input: joinPaths(paths) });
+  // Files that were never checked out must not look deleted.
+  await update(['--skip-worktree'], skipped);
+  // With the originals in the index, a plain `git diff` would print what the masks hide.
+  await update(['--add', '--remove'], replaced);
 }
 
-/** Puts masked files in the reviewer's index. Otherwise a plain `git diff` would print what they mask. */
-async function stage(
-  { signal }: Repository,
-  root: string,
-  paths: readonly string[],
-): Promise<void> {
-  if (paths.length === 0) return;
-  await git({ root, signal }, ['update-index', '--add', '--remove', '-z', '--stdin'], {
-    env: { GIT_DIR: join(root, '.git'), GIT_WORK_TREE: root },
-    input: pathBytes(`${paths.join('\0')}\0`),
-  });
-}
-
-/** The files of a working tree that git does not store, and the paths that are not on disk. */
+/** Where the user's disk differs from what git stores: the files to take from there, and those it lacks. */
 async function compareViews(
   repository: Repository,
   { views }: Checkable,
-): Promise<{ fromDisk: Entry[]; absent: string[] }> {
+): Promise<{ fromDisk: Entry[]; deleted: string[] }> {
   const hidden = compare(views.git, views.disk, 'disk').filter(
     ({ after }) => after?.mode !== '160000',
   );
@@ -162,15 +163,11 @@ async function compareViews(
     repository,
     hidden.map(({ path }) => path),
   );
-  const absent = [
-    ...hidden.filter(({ after }) => !after),
-    ...views.disk.filter(({ isSparse }) => isSparse),
-  ];
   return {
     fromDisk: hidden.flatMap(({ path, before, after }) =>
       after && !(before && filtered.has(path)) ? after : [],
     ),
-    absent: absent.map(({ path }) => path),
+    deleted: hidden.flatMap(({ path, after }) => (after ? [] : path)),
   };
 }
 
@@ -197,11 +194,8 @@ async function findChanges(
   unusual: ReadonlyMap<string, Entry | undefined>,
 ): Promise<Change[]> {
   const run = makeRawRepository(repository, root, subject);
-  const listed = await Promise.all([
-    list(run, LIST_DIRTY),
-    list(run, ['ls-files', '-z', '--others', '--exclude-standard']),
-  ]);
-  const paths = new Set([...unusual.keys(), ...listed.flat()]);
+  const listed = await Promise.all([run(LIST_DIRTY), run(LIST_NEW)]);
+  const paths = new Set([...unusual.keys(), ...listed.flatMap(splitPaths)]);
   if (paths.size === 0) return [];
   const inGit = subject.views.git.filter(
     ({ path, mode }) => mode !== '160000' && paths.has(path) && !unusual.has(path),
@@ -217,10 +211,4 @@ function makeRawRepository(repository: Repository, root: string, subject: Checka
   const run = makeRepository(repository, root, subject, { settings: SETTINGS, index: OUR_INDEX });
   writeFileSync(join(root, '.git/info/attributes'), NO_CONVERSIONS);
   return run;
-}
-
-async function list(run: RunGit, args: string[]): Promise<string[]> {
-  return pathFromBytes(await run(args))
-    .split('\0')
-    .filter(Boolean);
 }

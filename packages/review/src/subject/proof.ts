@@ -3,6 +3,7 @@ import {
   type Change,
   diffSnapshots,
   hasCode,
+  isAiCode,
   type Options,
   type Repository,
 } from '@ship-gate/core';
@@ -13,7 +14,13 @@ import { onlyConverts } from '../diff/diff.ts';
 import { Masks } from '../secrets/masks.ts';
 import { withScratchCheckout } from './scratch.ts';
 import { scratchEnvironment } from './scratch-environment.ts';
-import { readDisk, type Subject } from './subject.ts';
+import { type Disk, readDisk, type Subject } from './subject.ts';
+
+/** The proof that a round's receipt will name, if any. A run may have seen it pass already. */
+export interface Proof {
+  command: string | undefined;
+  mustRun: boolean;
+}
 
 /** One command of a proof, and what came of it. */
 export interface CheckResult extends ShellResult {
@@ -86,66 +93,76 @@ export async function prove(
   const { proof, setup } = config;
   if (proof === undefined) return undefined;
   const here = subject.commit ? await readIfHolds(repository, subject) : asRead(subject);
-  const first = here && (await runBetweenReadings(repository, config, [proof], here));
-  if (here && first?.kind !== 'moved') return first;
+  let inTree: Moved | undefined;
+  if (here) {
+    const failure = await firstFailure(repository, config, [proof]);
+    // Even a failure is no verdict if a file changed meanwhile: a half-typed line may be the cause.
+    inTree = await movedSince(repository, here);
+    if (!inTree) return failure;
+  }
 
   const sources = [repository.root, ...(copy ? [copy] : [])];
-  const second = await withScratchCheckout(repository, subject, sources, async (checkout) => {
-    const commands = setup === undefined ? [proof] : [setup, proof];
+  const inScratch = await withScratchCheckout(repository, subject, sources, async (checkout) => {
+    const before = await readDisk(checkout);
     // A `prepare` script has no hook to install here.
     const env = { ...(await scratchEnvironment(repository, checkout.root)), HUSKY: '0' };
-    return runBetweenReadings(checkout, config, commands, await readDisk(checkout), env);
+    const commands = setup === undefined ? [proof] : [setup, proof];
+    return (await firstFailure(checkout, config, commands, env)) ?? movedSince(checkout, before);
   });
-  if (second?.kind !== 'proof-failed') return second;
-  return setup === undefined ? (first ?? { ...second, lacksSetup: true }) : second;
+  if (inScratch?.kind !== 'proof-failed' || setup !== undefined) return inScratch;
+  return inTree ?? { ...inScratch, lacksSetup: true };
 }
 
-/** What differs on disk from `before`. A tree that can no longer be read has moved on too. */
-export async function changesOnDisk(
+/** What the user has changed on disk since the subject was read. A commit never changes. */
+export async function changesSince(
   repository: Repository,
-  before: DiskReading,
+  subject: Subject,
 ): Promise<Change[] | undefined> {
-  const now = await readDisk(repository).catch((error: unknown) => {
-    if (hasCode(error, 'aborted')) throw error;
-  });
+  return subject.commit ? undefined : changesOnDisk(repository, asRead(subject));
+}
+
+/** A tree that can no longer be read has changed too, and gives an empty list. */
+async function changesOnDisk(repository: Repository, before: Disk): Promise<Change[] | undefined> {
+  const now = await readIfReadable(repository);
   if (!now) return [];
   const isSame =
     now.fingerprint === before.fingerprint &&
-    aiCodeDigest(now.aiCode) === aiCodeDigest(before.entries);
+    aiCodeDigest(now.aiCode) === aiCodeDigest(before.aiCode);
   return isSame ? undefined : diffSnapshots({ entries: before.entries }, { entries: now.entries });
 }
 
-type DiskReading = Pick<Awaited<ReturnType<typeof readDisk>>, 'fingerprint' | 'entries'>;
-
-export function asRead({ fingerprint, views }: Subject): DiskReading {
-  return { fingerprint, entries: views.disk };
+function asRead({ fingerprint, views: { disk } }: Subject): Disk {
+  return { fingerprint, entries: disk, aiCode: disk.filter(({ path }) => isAiCode(path)) };
 }
 
-async function runBetweenReadings(
+async function movedSince(repository: Repository, before: Disk): Promise<Moved | undefined> {
+  const changes = await changesOnDisk(repository, before);
+  return changes && { kind: 'moved', during: 'proof', changes, findings: [] };
+}
+
+async function firstFailure(
   repository: Repository,
   config: Config,
   commands: readonly string[],
-  before: DiskReading,
   env?: NodeJS.ProcessEnv,
-): Promise<ProofFailed | Moved | undefined> {
+): Promise<ProofFailed | undefined> {
   const wanted = commands.map((command) => ({ command }));
   const results = await runChecks(repository, config, wanted, { env });
   const failed = results.find(({ exitCode }) => exitCode !== 0);
-  const failure = failed && ({ kind: 'proof-failed', ...failed } as const);
-  // In the working tree, a half-typed line may be what made it fail.
-  const changes = failure && env ? undefined : await changesOnDisk(repository, before);
-  return changes ? { kind: 'moved', during: 'proof', changes, findings: [] } : failure;
+  return failed && { kind: 'proof-failed', ...failed };
 }
 
 /** The working tree, if it is the commit but for what git converts in a checkout. */
-async function readIfHolds(
-  repository: Repository,
-  { views }: Subject,
-): Promise<DiskReading | undefined> {
-  const now = await readDisk(repository).catch((error: unknown) => {
-    if (hasCode(error, 'aborted')) throw error;
-  });
+async function readIfHolds(repository: Repository, { views }: Subject): Promise<Disk | undefined> {
+  const now = await readIfReadable(repository);
   const holds =
     now && (await onlyConverts(repository, { views: { git: views.git, disk: now.entries } }));
   return holds ? now : undefined;
+}
+
+function readIfReadable(repository: Repository): Promise<Disk | undefined> {
+  return readDisk(repository).catch((error: unknown) => {
+    if (hasCode(error, 'aborted')) throw error;
+    return undefined;
+  });
 }

@@ -70,18 +70,10 @@ async function checkOut(repository: Repository, root: string, subject: Checkable
     ...alternates(subject.objects ? [subject.objects] : []),
   };
   const settings = [
-    'core.sparseCheckout=false',
-    'core.splitIndex=false',
-    'index.sparse=false',
+    ...['core.sparseCheckout=false', 'core.splitIndex=false', 'index.sparse=false'],
     `core.hooksPath=${join(root, '.git/no-hooks')}`,
-  ];
-  const args = [
-    ...settings.flatMap((setting) => ['-c', setting]),
-    'checkout-index',
-    '--all',
-    '--force',
-    '--index',
-  ];
+  ].flatMap((setting) => ['-c', setting]);
+  const args = [...settings, 'checkout-index', '--all', '--force', '--index'];
   await git({ root, signal: repository.signal }, args, { env });
 
   for (const { path, mode, id } of subject.views.git) {

@@ -5,10 +5,10 @@ import {
   captureTree,
   diffSnapshots,
   git,
-  pathFromBytes,
   type Repository,
   readAiCode,
   requireCommit,
+  type Snapshot,
   snapshotWorkingTree,
 } from '@ship-gate/core';
 import type { Identity } from '@ship-gate/gate/decision';
@@ -91,12 +91,13 @@ export async function withSubject<Value>(
   }
 }
 
-/** The covered files on disk, with the code in `.ai/`. Every byte is read. */
-export async function readDisk(
-  repository: Repository,
-): Promise<
-  Pick<Subject, 'fingerprint'> & { rawTree?: string; entries: Views['disk']; aiCode: Views['disk'] }
-> {
+/** The covered files on disk. `entries` has the code in `.ai/` too, and `aiCode` only that. */
+export interface Disk extends Snapshot {
+  aiCode: Views['disk'];
+}
+
+/** Every byte is read. */
+export async function readDisk(repository: Repository): Promise<Disk> {
   const [snapshot, aiCode] = await Promise.all([
     snapshotWorkingTree(repository),
     readAiCode(repository),
@@ -111,17 +112,6 @@ export async function readDisk(
       return withAiCode(snapshot.entries, aiCode);
     },
   };
-}
-
-/** The files of a working tree that git does not track yet. */
-export async function untrackedIn(
-  repository: Repository,
-  paths: readonly string[],
-): Promise<string[]> {
-  const untracked = new Set(paths);
-  for (const path of pathFromBytes(await git(repository, ['ls-files', '-z'])).split('\0'))
-    untracked.delete(path);
-  return [...untracked];
 }
 
 async function readCommit(
