@@ -27,7 +27,7 @@ export async function override(options: OverrideOptions): Promise<Overridden & U
   if (!summary) throw new ShipGateError('bad-usage', 'An override needs a reason.');
   return withSync(options, (repository) =>
     withSessionIn(repository, options, (session, name) =>
-      withSubject(repository, name, (subject) =>
+      withSubject(session.repository, name, (subject) =>
         overrideSubject(session, subject, summary, options),
       ),
     ),

@@ -87,23 +87,23 @@ export async function reviewFor(
   return reviewIn(await openRepository(options), options, inspection);
 }
 
-function reviewIn(
+async function reviewIn(
   repository: Repository,
   options: ReviewOptions,
   inspection: RunInspection | undefined,
 ): Promise<ReviewResult> {
-  return withSessionIn(repository, options, async (session, name) => {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await withSubject(repository, name, (subject) =>
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await withSessionIn(repository, options, (session, name) =>
+        withSubject(session.repository, name, (subject) =>
           reviewSubject(session, subject, options, inspection),
-        );
-      } catch (error) {
-        // A file was saved while it was frozen. Nobody has been called yet.
-        if (attempt === ATTEMPTS || !hasCode(error, 'content-moved', 'file-changed')) throw error;
-      }
+        ),
+      );
+    } catch (error) {
+      // A file was saved while it was frozen. Nobody has been called yet.
+      if (attempt === ATTEMPTS || !hasCode(error, 'content-moved', 'file-changed')) throw error;
     }
-  });
+  }
 }
 
 async function reviewSubject(

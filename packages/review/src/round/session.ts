@@ -1,4 +1,10 @@
-import { type Options, openRepository, type Repository, ShipGateError } from '@ship-gate/core';
+import {
+  type Options,
+  openRepository,
+  type Repository,
+  remembering,
+  ShipGateError,
+} from '@ship-gate/core';
 import { type Grounds, groundsFor, loadGrounds } from '@ship-gate/gate/decision';
 import { reviewLock } from '@ship-gate/gate/files';
 import {
@@ -41,23 +47,27 @@ export async function withSession<Value>(
 
 /** `withSession`, in a repository that is already open. */
 export async function withSessionIn<Value>(
-  repository: Repository,
+  opened: Repository,
   options: SessionOptions,
   work: (session: Session, name: SubjectName) => Promise<Value>,
 ): Promise<Value> {
-  if (!repository.hasGit)
+  if (!opened.hasGit)
     throw new ShipGateError('git-missing', 'A review needs the git program on PATH.');
-  const name = await nameSubject(repository, options.commit);
-  const lock = reviewLock(repository, name.branch ?? name.commit ?? repository.gitDir);
-  return withLock(lock, 'review', async () => {
-    // A key that cannot be made should fail now, and not after a review was paid for.
-    const { publicKey } = await ensureSigningKey();
-    const session = await readSession(repository, { ...options, commit: name.commit });
-    if (session.rules.trusted.includes(publicKey)) return work(session, name);
-    throw new ShipGateError(
-      'signer-untrusted',
-      `Your key is not under signers in ${options.policy}, so a review that you sign would not count there. Ask someone who is listed to run this on your branch.`,
-    );
+  // The user may commit or switch branches meanwhile. The round goes by what it saw first.
+  const repository = remembering(opened);
+  return repository.withOneGit(async () => {
+    const name = await nameSubject(repository, options.commit);
+    const lock = reviewLock(repository, name.branch ?? name.commit ?? repository.gitDir);
+    return withLock(lock, 'review', async () => {
+      // A key that cannot be made should fail now, and not after a review was paid for.
+      const { publicKey } = await ensureSigningKey();
+      const session = await readSession(repository, { ...options, commit: name.commit });
+      if (session.rules.trusted.includes(publicKey)) return work(session, name);
+      throw new ShipGateError(
+        'signer-untrusted',
+        `Your key is not under signers in ${options.policy}, so a review that you sign would not count there. Ask someone who is listed to run this on your branch.`,
+      );
+    });
   });
 }
 
