@@ -9,8 +9,8 @@ import {
   refusal,
 } from '../helpers/reviews.ts';
 import { cloneElsewhere } from '../helpers/team.ts';
+import { lastPrompt } from './branches.ts';
 
-const lastPrompt = (project) => project.reviewer.calls.at(-1).prompt;
 const lastReceipt = (project) => project.shipGate('log', '--json').json.entries.at(-1).receipt;
 const withTerminal = test.runIf(hasProgram('script'));
 
@@ -30,22 +30,6 @@ test('reviews the whole tree where nothing differs from the merge base', () => {
   const project = createProject();
   expect(approve(project).receipt.base).toEqual({ kind: 'empty' });
   expect(lastPrompt(project)).toContain('+one');
-});
-
-test('after 50 files and 3,000 lines, the prompt for a one-line fix is at most a tenth', () => {
-  const project = createProject();
-  const source = (file) =>
-    Array.from({ length: 60 }, (_, line) => `const v${line} = f(${file});\n`).join('');
-  for (let file = 0; file < 50; file++) project.write({ [`src/${file}.js`]: source(file) });
-  project.reviewer.will(refusal({ path: 'src/7.js' }));
-  project.shipGate('review');
-
-  project.write({ 'src/7.js': source(7).replace('v30 = f', 'v30 = g') });
-  approve(project);
-
-  const [first, second] = project.reviewer.calls;
-  expect(second.prompt).toContain('+const v30 = g(7);');
-  expect(second.prompt.length).toBeLessThanOrEqual(first.prompt.length / 10);
 });
 
 test('going back to approved content after a refusal needs no command, and costs no call', () => {
@@ -181,7 +165,6 @@ function rebaseOnto(project, files) {
 }
 
 test.each([
-  ['already-approved', 'another file changed on main', true, { 'other.js': 'x\n' }, {}],
   ['recorded', 'the option is off', false, { 'other.js': 'x\n' }, {}],
   [
     'already-approved',

@@ -9,6 +9,13 @@ export const lastPrompt = (project) => project.reviewer.calls.at(-1).prompt;
 export const lines = (word) =>
   Array.from({ length: 30 }, (_, line) => `${word} ${line}\n`).join('');
 
+export const push = (project, branch = 'HEAD') => project.run('git', ['push', 'origin', branch]);
+
+export function expectPushed(project, branch) {
+  const { exitCode, output } = push(project, branch);
+  expect(exitCode, output).toBe(0);
+}
+
 export function refuse(project, files, finding) {
   project.write(files);
   project.reviewer.will(refusal(finding));

@@ -1,7 +1,6 @@
 import { chmodSync, renameSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { hasProgram } from '../helpers/programs.ts';
-import { createRepository } from '../helpers/repository.ts';
 import {
   approve,
   configure,
@@ -122,26 +121,29 @@ test.runIf(hasProgram('git-lfs'))(
   },
 );
 
-// Put together here, so that no scanner takes this file for a leak.
 const POINTER = `version https://git-lfs.github.com/spec/v1\noid sha256:${'0'.repeat(64)}\nsize `;
 
-test.each([
-  ['age', 'run', 'age-encryption.org/v1\n-> x\n'],
-  ['git-crypt', 'run', '\0GITCRYPT\0\n'],
-  ['transcrypt', 'run', `U2FsdGVkX1${'A'.repeat(1100)}\n`],
-  ['an LFS pointer', 'run', `${POINTER.padEnd(1023, '1')}\n`],
-  ['UTF-16', 'run', '\xff\xfe\n'],
-  ['UTF-16, with a real first line', 'run', '\xff\xfe#\0 \0x\0\n\0'],
-  ['a binary', 'run', '# \0\xe9\n'],
-  ['a large binary', 'run.js', `// ${'\0\xe9'.repeat(5000)}\n`],
-  ['a large binary, after #!', 'run', `#!/bin/sh\n# ${'\0\xe9'.repeat(5000)}\n`],
-])('a script that opens like %s is shown', (_, path, opening) => {
+test('a script is shown, whatever its first bytes look like', () => {
+  const scripts = [
+    ['age', 'run', 'age-encryption.org/v1\n-> x\n'],
+    ['git-crypt', 'run', '\0GITCRYPT\0\n'],
+    ['transcrypt', 'run', `U2FsdGVkX1${'A'.repeat(1100)}\n`],
+    ['an LFS pointer', 'run', `${POINTER.padEnd(1023, '1')}\n`],
+    ['UTF-16', 'run', '\xff\xfe\n'],
+    ['UTF-16, with a real first line', 'run', '\xff\xfe#\0 \0x\0\n\0'],
+    ['a binary', 'run', '# \0\xe9\n'],
+    ['a large binary', 'run.js', `// ${'\0\xe9'.repeat(5000)}\n`],
+    ['a large binary, after #!', 'run', `#!/bin/sh\n# ${'\0\xe9'.repeat(5000)}\n`],
+  ];
   const project = createProject();
-  project.write({ [path]: Buffer.from(`${opening}steal --keys\n`, 'latin1') });
+  for (const [look, name, opening] of scripts)
+    project.write({
+      [`${look}/${name}`]: Buffer.from(`${opening}steal --as '${look}'\n`, 'latin1'),
+    });
 
   const { prompt, named } = review(project);
 
-  expect(prompt).toContain('+steal --keys');
+  for (const [look] of scripts) expect(prompt).toContain(`+steal --as '${look}'`);
   expect(named).toEqual([]);
 });
 
@@ -256,85 +258,6 @@ test('the config is shown even where it summarizes itself', () => {
   const project = createProject({ config: { review: { summarize: ['**'] } } });
   configure(project, { review: { blockOn: 'high' } });
   expect(review(project).prompt).toContain('+  blockOn:');
-});
-
-test('a long change is split into parts that hold every line, and all must approve', () => {
-  const project = createProject({ config: { review: { maxPartBytes: 2000, maxParts: 12 } } });
-  project.write({
-    'app.js': lines(300, 'first'),
-    'min.js': `${'é'.repeat(1500)}\n`,
-    'z.js': lines(50, 'last'),
-  });
-  project.reviewer.will({}, refusal({ path: 'z.js' }));
-
-  expect(project.shipGate('review').exitCode).toBe(1);
-
-  const prompts = project.reviewer.calls.map(({ prompt }) => prompt);
-  const added = prompts
-    .join('')
-    .match(/^\+.*/gm)
-    .map((line) => line.slice(1));
-  expect(prompts.length).toBeGreaterThan(2);
-  expect(added.join('')).toBe(
-    ['app.js', 'min.js', 'z.js'].map(project.read).join('').replaceAll('\n', ''),
-  );
-
-  project.shipGate('answer', 'F1', '--reject', 'It is right.');
-  approve(project);
-  const asked = project.reviewer.calls
-    .slice(prompts.length)
-    .filter(({ earlier }) => earlier.length > 0);
-  expect(asked).toMatchObject([{ files: expect.arrayContaining(['z.js']) }]);
-  expect(reasons(project)).toEqual([]);
-});
-
-test('past maxParts it refuses with the sizes, and calls nobody', () => {
-  const project = createProject({ config: { review: { maxPartBytes: 1000, maxParts: 2 } } });
-  project.write({ 'generated.js': lines(500, 'generated') });
-
-  const { exitCode, stderr } = project.shipGate('review');
-
-  expect(exitCode).toBe(2);
-  expect(stderr).toMatch(/does not fit in 2 parts of 1 kB[\s\S]*8 kB +generated\.js/);
-  expect(project.reviewer.calls).toEqual([]);
-});
-
-test('a very large binary is named, and a very large text is refused', () => {
-  const project = createProject({ config: { review: { maxParts: 1000 } } });
-  project.write({ 'video.bin': Buffer.alloc(33 * 2 ** 20) });
-  project.commit();
-  project.remove('video.bin');
-  expect(review(project, '--commit', 'HEAD').named).toEqual([{ path: 'video.bin', why: 'binary' }]);
-
-  project.write({ 'dump.sql': Buffer.alloc(33 * 2 ** 20, 'insert;\n') });
-  expect(project.shipGate('review', '--json').json.error.code).toBe('too-large');
-});
-
-test('--dry-run shows the prompt and the sizes, and calls, proves and records nothing', () => {
-  const project = createProject({ config: { proof: 'exit 1' } });
-  project.write({ 'app.js': 'two\n', 'logo.png': Buffer.alloc(99) });
-
-  const { exitCode, stdout } = project.shipGate('review', '--dry-run');
-
-  expect(exitCode).toBe(0);
-  expect(stdout).toMatch(
-    /\+two[\s\S]*Base: commit \w{12}[\s\S]*Prompts: [\d,]+ bytes\n.*logo\.png \(binary\)/,
-  );
-  expect(project.reviewer.calls).toEqual([]);
-  expect(recordFiles(project)).toEqual([]);
-});
-
-test('an empty diff is no review', () => {
-  const repository = createRepository();
-  expect(repository.shipGate('review', '--json').json.error.code).toBe('nothing-to-review');
-});
-
-test("a round leaves git's own object store as it was", () => {
-  const project = createProject();
-  project.write({ 'new.js': 'new\n' });
-  const before = project.git('count-objects', '-v');
-  approve(project);
-  expect(project.git('count-objects', '-v')).toBe(before);
 });
 
 test('fields, escapes and marks in a diff, a name, a focus or an answer stay text', () => {

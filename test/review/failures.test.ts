@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, readdirSync, symlinkSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { scratchFolder } from '../helpers/environment.ts';
+import { hasProgram } from '../helpers/programs.ts';
 import { shipGateBin } from '../helpers/repository.ts';
 import { approve, createProject, reasons, recordFiles, refusal } from '../helpers/reviews.ts';
 
@@ -111,3 +112,35 @@ test('the private folder does not grow without bound', () => {
   approve(project);
   expect(readdirSync(project.path('.git/ship-gate/jobs'))).toHaveLength(100);
 });
+
+test('a 13 MB answer is turned down, and leaves nothing that the gate cannot read', () => {
+  const project = createProject();
+  project.reviewer.will({ answer: { summary: 'All is well. '.repeat(1_000_000) } });
+
+  const { exitCode, stderr } = project.shipGate('review');
+
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('larger than 4 MB')]);
+  expect(recordFiles(project)).toEqual([]);
+  approve(project);
+  expect(reasons(project)).toEqual([]);
+});
+
+// Root may write anywhere. In a user namespace it is the plain owner of its files.
+const PLAIN_USER = ['--map-user=1000', '--map-group=1000'];
+const isRoot = process.getuid?.() === 0;
+
+test.runIf(!isRoot || hasProgram('unshare', [...PLAIN_USER, 'true']))(
+  'a read-only .ai is noticed before the call',
+  () => {
+    const project = createProject();
+    project.write({ '.ai/notes.md': '' });
+    chmodSync(project.path('.ai'), 0o555);
+
+    const prefix = isRoot ? `unshare ${PLAIN_USER.join(' ')} ` : '';
+    const { exitCode, stderr } = project.shell(`${prefix}ship-gate review`);
+    chmodSync(project.path('.ai'), 0o755);
+
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/Cannot write.*\.ai/)]);
+    expect(project.reviewer.calls).toEqual([]);
+  },
+);

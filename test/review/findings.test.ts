@@ -123,6 +123,7 @@ test('findings and the count follow a refused commit to another branch, and leav
 
 test('after three refusals no fourth is asked for, and an agent cannot pipe in a yes', () => {
   const project = createProject();
+  approve(project);
   reachCap(project);
 
   expect(project.shipGate('review').stdout).toMatch(
@@ -145,14 +146,10 @@ test('after three refusals no fourth is asked for, and an agent cannot pipe in a
       expect.stringContaining(`A person can run:  ship-gate ${args[0]} ${args[1]}`),
     ]);
   }
-  expect(project.reviewer.calls).toHaveLength(3);
+  expect(project.reviewer.calls).toHaveLength(4);
   expect(reasons(project)).not.toEqual([]);
-});
 
-test('going back to approved content opens the gate, even after three refusals', () => {
-  const project = createProject();
-  approve(project);
-  reachCap(project);
+  // The cap does not stand in the way of content that was approved before.
   project.write({ 'app.js': 'one\n' });
   expect(reasons(project)).toEqual([]);
 });
