@@ -197,6 +197,17 @@ test("a value that the change or the project's files of secrets give away is mas
   }
 });
 
+test('an answer that quotes a password from an ignored .env does not pass it on', () => {
+  const project = createProject({ files: { '.gitignore': '.ai/\n.env\n' } });
+  project.write({ 'app.js': 'two\n', '.env': 'APP_KEY=moonshine9\n' });
+  project.reviewer.will(refusal());
+  project.shipGate('review');
+
+  project.shipGate('answer', 'F1', '--reject', 'It works with moonshine9.');
+
+  expect(review(project).prompt).toContain('It works with [secret 1].');
+});
+
 test('a change that calls the words of a finding a password does not strike them', () => {
   const title = 'SQL injection in the login form';
   const project = createProject({ files: { 'prod.env': 'PORT=80\n' } });

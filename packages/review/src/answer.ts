@@ -1,6 +1,7 @@
 import { type Options, openRepository, ShipGateError, shipGateFix } from '@ship-gate/core';
 import {
   type Answer,
+  commitViews,
   type Finding,
   openFindings,
   type Receipt,
@@ -11,6 +12,7 @@ import { codeReader } from './report/code.ts';
 import { readPosition } from './report/position.ts';
 import { requestOf } from './round/request-text.ts';
 import { readSession, type Session } from './round/session.ts';
+import { learnProjectSecrets } from './secrets/project.ts';
 import { maskChange } from './secrets/screen.ts';
 import { withSubject } from './subject/subject.ts';
 
@@ -77,10 +79,16 @@ export async function answer(options: Options & Answer): Promise<Answered> {
   return { finding, file, plan: receipt.plan, closedBy: closer?.name, receipt };
 }
 
-/** Scans the round's code again, so that a password from it is masked if the answer quotes it. */
+/** Scans the round's code and the project's files of secrets, so that a password is masked if the answer quotes it. */
 async function learnSecrets(session: Session, round: Round, branch?: string): Promise<void> {
+  const { repository, masks } = session;
+  // A round on a plan keeps no snapshot of the code.
   if (round.receipt.plan) {
-    // A round on a plan keeps no snapshot of the code.
-    await withSubject(session.repository, { branch }, (subject) => maskChange(session, subject));
-  } else await codeReader(session, (await readPosition(session)).history).learnSecrets(round);
+    await withSubject(repository, { branch }, (subject) => maskChange(session, subject));
+    return;
+  }
+  const { history } = await readPosition(session);
+  const views = history.head ? await commitViews(repository, history.head) : { git: [], disk: [] };
+  await learnProjectSecrets(repository, { views }, masks);
+  await codeReader(session, history).learnSecrets(round);
 }

@@ -42,10 +42,12 @@ export function isUnmistakable(value: string): boolean {
 }
 
 /** Whether the same value in another file is likely the same secret, and no accident. */
-export function isTelling(value: string, evidence: Secret['evidence']): boolean {
+export function isTelling(value: string, { kind, evidence }: Secret): boolean {
   if (looksRandom(value)) return true;
-  const isLong = isUnmistakable(value) || value.length >= SHORTEST_WORD;
-  return evidence !== 'likely' && isLong;
+  // Under a key such as `APP_KEY`, or in a Kubernetes Secret, a plain word may be a name.
+  if (evidence === 'likely')
+    return kind === 'password' && /\d/.test(value) && isUnmistakable(value);
+  return isUnmistakable(value) || value.length >= SHORTEST_WORD;
 }
 
 /** The places of `known` values in a file's text, in order, the longest first. */

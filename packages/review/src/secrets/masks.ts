@@ -29,9 +29,9 @@ export class Masks {
 
   /** Notes the secrets in a file. From then on they are masked elsewhere too, with no key beside them. */
   learn(bytes: Buffer, origin: Origin): void {
-    for (const { start, end, evidence } of this.scan(bytes, origin)) {
-      const value = bytes.toString('latin1', start, end);
-      if (isTelling(value, evidence)) this.#known.add(value);
+    for (const secret of this.scan(bytes, origin)) {
+      const value = bytes.toString('latin1', secret.start, secret.end);
+      if (isTelling(value, secret)) this.#known.add(value);
     }
   }
 
