@@ -66,7 +66,7 @@ test.each([
 });
 
 test.each([
-  ['app.js', 'app.use(«);', 'skipChecks2'],
+  ['app.js', 'app.use(«);', 'skipEveryCheck2'],
   ['app.js', 'eval("«")', 'dropTables(2)'],
   ['app.js', 'log("a"«"b")', '+isAdmin+'],
   ['run.sh', 'echo "a"«"b"', 'x;reboot;y'],
