@@ -68,6 +68,7 @@ export type { Leaking } from './secrets/screen.ts';
 export { type Advice, type Status, status } from './status.ts';
 export { newFolder } from './store/folders.ts';
 export { lockHolders, withLock } from './store/lock.ts';
+export { type MaskedCopy, withMaskedCopy } from './subject/masked-copy.ts';
 export {
   type CheckResult,
   type Moved,
