@@ -92,11 +92,13 @@ describe.each(VENDORS)('%s', (kind) => {
     );
   });
 
-  test("is denied the user's checkout and the signing key", async () => {
+  test("is denied the user's checkout, the signing key and a run's output", async () => {
     const repo = await repositoryWithChange(FILES);
     repo.configure({ claude: { permissions: { allow: ['Read'] } } });
-    repo.write({ 'unshared.txt': 'a private line\n' });
+    const output = '.git/ship-gate/runs/1.calculations/1.log';
+    repo.write({ 'unshared.txt': 'a private line\n', [output]: 'a private line\n' });
     const paths = [
+      repo.path(output),
       repo.path('unshared.txt'),
       repo.path('src/open.txt'),
       repo.home.path('.config/ship-gate/signing-key.pem'),

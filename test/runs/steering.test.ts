@@ -91,6 +91,15 @@ describe('an exhausted run', () => {
     expect((await extend({ rounds: 5, hours: 14 })).next).toEqual({ kind: 'work' });
   });
 
+  test('shows a tiny limit on hours, and what it used of that', async () => {
+    const run = await startRun({ max_hours: 0.001 });
+    run.supervisor.will(rules('unmet'));
+    run.clock.time += 0.0012 * HOUR;
+    await run.finish();
+
+    expect(run.shipGate('supervise', 'status').stdout).toContain('Hours: 0.0012 of 0.001.');
+  });
+
   test("hands the supervisor's open finding to the next review, once", async () => {
     const run = await startRun({ max_rounds: 1 });
     const finding = { severity: 'high', path: 'app.js', evidence: 'It is typed in.', fix: '' };
@@ -148,6 +157,19 @@ describe('a calculation', () => {
 
     expect(entries(run).map(({ type }) => type)).not.toContain('calculation');
     expect(run.supervisor.calls[1].prompt).toContain('START solve (not started');
+  });
+
+  test('that outlasts its run has its result in the report, with nothing resumed', async () => {
+    const run = await startCalculating();
+    run.clock.time += 48 * HOUR;
+    expect((await run.finish()).state).toBe('exhausted');
+
+    run.write({ '.git/go': '' });
+    await until(() => !isRunning(run.pid));
+
+    expect(run.shipGate('supervise', 'status').stdout).toContain('solve exited with 3.');
+    const [{ result }] = (await runStatus(run.here)).rounds[1].calculations;
+    expect(result.output).toBe('Solved.\n');
   });
 
   test('holds up the next run, and is ended by stop', async () => {

@@ -295,11 +295,12 @@ test('the limit of tokens ends a run after the last work was reviewed, whatever 
 });
 
 describe('a file that keeps changing', () => {
-  const growing = rules('unmet', { next: 'Stale step.' }, { run: 'echo more >> server.log' });
+  const growing = (run) =>
+    rules('unmet', { next: 'Stale step.' }, { run: `echo more >> ${run.path('server.log')}` });
 
   test('is named to the worker, in place of a step', async () => {
     const run = await startRun({ max_hours: 6 });
-    run.supervisor.will(growing, growing, growing, rules('met'));
+    run.supervisor.will(...Array(3).fill(growing(run)), rules('met'));
     run.worker.will(writes('two'));
 
     expect((await run.finish()).state).toBe('passed');
@@ -309,7 +310,7 @@ describe('a file that keeps changing', () => {
 
   test('is named to a person, once no round is left', async () => {
     const run = await startRun({ max_rounds: 1, max_hours: 6 });
-    run.supervisor.will(rules('unmet'), growing, growing, growing);
+    run.supervisor.will(rules('unmet'), ...Array(3).fill(growing(run)));
 
     expect((await run.finish()).end).toEqual({
       code: 'files-changing',

@@ -1,6 +1,13 @@
 import { type Options, openRepository, ShipGateError } from '@ship-gate/core';
 import { loadConfig } from '@ship-gate/gate/config';
-import { findAgent, type ModelChoice, newFolder, type Reply, runAgent } from '@ship-gate/review';
+import {
+  findAgent,
+  type ModelChoice,
+  newFolder,
+  type Reply,
+  runAgent,
+  withMaskedCopy,
+} from '@ship-gate/review';
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 
@@ -8,7 +15,7 @@ export interface AskOptions extends Options, ModelChoice {
   /** A vendor, such as `codex`, or a name under `agents`. */
   agent: string;
   brief: string;
-  /** Let the agent write in the repository. Default: it only reads. */
+  /** Let the agent write in the repository. Default: it reads a masked copy, as a reviewer does. */
   write?: boolean;
   /** In milliseconds. Default: 30 minutes. */
   timeout?: number;
@@ -19,15 +26,14 @@ export async function ask(options: AskOptions): Promise<Reply> {
   const { brief, write, signal, onProgress } = options;
   if (!brief.trim()) throw new ShipGateError('bad-usage', 'The brief is empty.');
   const repository = await openRepository(options);
-  const { root } = repository;
   const spec = findAgent(loadConfig(repository), options.agent, options);
-  return runAgent(spec, {
+  const job = {
     prompt: brief,
-    root,
-    access: write ? 'workspace-write' : 'read-only',
     timeoutMs: options.timeout ?? DEFAULT_TIMEOUT_MS,
     folder: await newFolder(repository, 'jobs'),
     signal,
     onProgress,
-  });
+  };
+  if (write) return runAgent(spec, { ...job, root: repository.root, access: 'workspace-write' });
+  return withMaskedCopy(repository, {}, (copy) => copy.run(spec, job));
 }

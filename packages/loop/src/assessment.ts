@@ -9,7 +9,7 @@ import {
 } from '@ship-gate/review';
 import * as v from 'valibot';
 import type { Assessment } from './ledger/entry.ts';
-import type { Run } from './run.ts';
+import { openRulings, type Run } from './run.ts';
 
 const ClaimRuling = {
   status: v.picklist(['verified', 'unverified', 'refuted']),
@@ -37,7 +37,7 @@ export function readAssessment(text: string, run: Run, blockOn: Severity): Asses
   const answer = readAnswer(text, 'criteria', Answer);
   if (typeof answer === 'string') return answer;
   const known = run.assessment?.claims ?? [];
-  const open = [...run.findings.values()].filter(({ status }) => status === 'open');
+  const open = openRulings(run.findings.values());
   const criteria = match(
     run.settings.criteria.map(({ id }) => ({ id })),
     answer.criteria,
@@ -69,8 +69,8 @@ export function readAssessment(text: string, run: Run, blockOn: Severity): Asses
   ];
   if (bare.length > 0) return `gives no evidence for ${bare.map(({ id }) => id).join(', ')}`;
 
-  const blocking = findings
-    .filter((finding) => finding.status === 'open' && isBlocking(finding, blockOn))
+  const blocking = openRulings(findings)
+    .filter((finding) => isBlocking(finding, blockOn))
     .map(({ id }) => id);
   const next = answer.next?.trim() ?? '';
   const needsPerson = answer.needsPerson?.trim() || undefined;

@@ -2,7 +2,6 @@ import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
   type Change,
-  displayPath,
   literalPaths,
   makeFix,
   openRepository,
@@ -27,9 +26,9 @@ import { BUILD_TIMEOUT, type Settings } from './settings.ts';
 import { requireIndependent, roleOf, startRun } from './start.ts';
 import { runStatus } from './status.ts';
 import { runToEnd } from './tick.ts';
+import { nameFiles } from './words.ts';
 
 const FIX_ROUNDS = 2;
-const DIRTY_FILES_LISTED = 10;
 const LOOKUP_TIMEOUT_MS = 60_000;
 
 export interface BuildOptions extends RunOptions {
@@ -149,13 +148,11 @@ async function requireClean(
   const changes = await changesSince(repository, await repository.resolveCommit('HEAD'));
   const dirty = changes.filter(({ path }) => path !== plan).map(({ path }) => path);
   if (dirty.length === 0) return;
-  const more = dirty.length - DIRTY_FILES_LISTED;
   const canResume =
     previous?.settings.plan && ['blocked', 'stopped'].includes(previous.end?.outcome ?? '');
   const lines = [
     "A build starts from a clean checkout, so that every change is the builder's. Not committed:",
-    ...dirty.slice(0, DIRTY_FILES_LISTED).map(displayPath),
-    ...(more > 0 ? [`and ${more} more`] : []),
+    ...nameFiles(dirty),
     ...(canResume ? ['To carry on the last build instead: ship-gate build --resume'] : []),
   ];
   const paths = literalPaths(dirty);

@@ -8,6 +8,7 @@ import { finished } from 'node:stream/promises';
 import { childEnvironment } from '@ship-gate/core';
 import { fileError, readText } from '@ship-gate/gate/files';
 import { endTree, lockHolders, readTail } from '@ship-gate/review';
+import type { Calculated } from './ledger/entry.ts';
 import { calculationFiles, type RunFiles } from './ledger/files.ts';
 import type { Run, StartedCalculation } from './run.ts';
 import type { RunSession } from './session.ts';
@@ -72,21 +73,21 @@ export function liveCalculations(
   });
 }
 
-/** Puts the result of each calculation that has ended on the ledger. */
-export function collectCalculations({ run, files, record }: RunSession): void {
+/** The results of the calculations that have ended, and that the ledger does not have yet. */
+export function newResults(run: Run, files: RunFiles): Calculated[] {
   const live = liveCalculations(run, files).map(({ number }) => number);
-  for (const { id, number, result } of run.calculations) {
-    if (result || live.includes(number)) continue;
-    const { output, exit } = calculationFiles(files, number);
-    const code = Number.parseInt(readText(exit) ?? '', 10);
-    record({
-      type: 'calculated',
-      id,
-      number,
-      exitCode: Number.isNaN(code) ? undefined : code,
-      output: readTail(output, OUTPUT_BYTES),
+  return run.calculations
+    .filter(({ number, result }) => !result && !live.includes(number))
+    .map(({ id, number }) => {
+      const { output, exit } = calculationFiles(files, number);
+      const code = Number.parseInt(readText(exit) ?? '', 10);
+      const exitCode = Number.isNaN(code) ? undefined : code;
+      return { type: 'calculated', id, number, exitCode, output: readTail(output, OUTPUT_BYTES) };
     });
-  }
+}
+
+export function collectCalculations({ run, files, record }: RunSession): void {
+  for (const result of newResults(run, files)) record(result);
 }
 
 export async function endCalculations(session: RunSession): Promise<void> {

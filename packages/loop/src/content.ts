@@ -66,7 +66,10 @@ export async function changesSince(
   return diffSnapshots(before, await captureTree(repository));
 }
 
-async function findWatched({ root }: Repository, globs: readonly string[]): Promise<string[]> {
+export async function findWatched(
+  { root }: Repository,
+  globs: readonly string[],
+): Promise<string[]> {
   if (globs.length === 0) return [];
   const { glob } = await import('tinyglobby');
   // The run itself writes in these two.

@@ -4,6 +4,7 @@ import { HOUR } from './clock.ts';
 import { resumeFix } from './ends.ts';
 import type { Run } from './run.ts';
 import type { Limits } from './settings.ts';
+import { amount } from './words.ts';
 
 const EXTENDABLE = ['rounds', 'hours', 'tokens'] as const;
 
@@ -41,14 +42,14 @@ export function extensionQuestion(run: Run, now: number, limits: NewLimits): str
   }
   const [short] = spent(run, now, limits);
   if (short) {
-    const used = number(usedBy(run, now)[short]);
+    const used = amount(usedBy(run, now)[short]);
     const message = `A limit counts from the start of the run, and it has used ${used} ${short} already.`;
     throw new ShipGateError('bad-usage', message, { fix: extendFix(run, now, limits) });
   }
   const changes = EXTENDABLE.flatMap((name) => {
     const [before, after] = [run.settings.limits[name], limits[name]];
     if (after === undefined) return [];
-    return `${number(after)} ${name} (now ${before === undefined ? 'no limit' : number(before)})`;
+    return `${amount(after)} ${name} (now ${before === undefined ? 'no limit' : amount(before)})`;
   });
   return `Let this run go on, up to ${changes.join(' and ')} in all?`;
 }
@@ -57,8 +58,4 @@ function spent(run: Run, now: number, chosen: NewLimits): (keyof NewLimits)[] {
   const used = usedBy(run, now);
   const limits = { ...run.settings.limits, ...chosen };
   return EXTENDABLE.filter((name) => used[name] >= (limits[name] ?? Number.POSITIVE_INFINITY));
-}
-
-function number(value: number): string {
-  return value.toLocaleString('en', { maximumFractionDigits: 2 });
 }

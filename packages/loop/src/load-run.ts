@@ -2,7 +2,7 @@ import { type Fix, makeFix } from '@ship-gate/core';
 import { split } from 'shlex';
 import { isSameContent } from './content.ts';
 import { byHandFix, resumeFix } from './ends.ts';
-import type { Assessment, End, LedgerEntry } from './ledger/entry.ts';
+import type { Assessment, Calculated, End, LedgerEntry } from './ledger/entry.ts';
 import { appendEntry, readLedger } from './ledger/ledger.ts';
 import { hasFailedCheck, isCarryingOn, isUnfinished, type Run } from './run.ts';
 
@@ -87,13 +87,10 @@ export function apply(run: Run, entry: LedgerEntry): void {
       run.calculations.push({ ...started, round: run.round });
       break;
     }
-    case 'calculated': {
-      const { number, exitCode, output, at } = entry;
-      const calculation = run.calculations[number - 1];
-      if (calculation) calculation.result = { exitCode, output, at };
+    case 'calculated':
+      addResult(run, entry);
       run.stage = 'unproven';
       break;
-    }
     case 'proof':
       run.proof = entry;
       run.stage = 'proven';
@@ -133,6 +130,14 @@ export function apply(run: Run, entry: LedgerEntry): void {
       applyResume(run, entry);
       break;
   }
+}
+
+export function addResult(
+  run: Run,
+  { number, exitCode, output, at }: Calculated & { at: number },
+): void {
+  const calculation = run.calculations[number - 1];
+  if (calculation) calculation.result = { exitCode, output, at };
 }
 
 function applyTurn(run: Run, turn: NonNullable<Run['turn']>): void {

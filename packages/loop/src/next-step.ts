@@ -1,10 +1,9 @@
-import { displayPath } from '@ship-gate/core';
 import { HOUR } from './clock.ts';
 import type { End } from './ledger/entry.ts';
 import { type Run, restlessFiles } from './run.ts';
+import { nameFiles } from './words.ts';
 
 const MAX_ATTEMPTS = 2;
-const FILES_NAMED = 10;
 
 export type Step =
   | { kind: 'wait'; until: number }
@@ -111,7 +110,7 @@ function promptLimit({ settings, round, stalls, hasNewNote }: Run): Step | undef
 function filesChanging(files: readonly string[]): Step {
   const lines = [
     'Files keep changing while nobody is asked to change them. End whatever writes them, or have git ignore them.',
-    ...files.slice(0, FILES_NAMED).map(displayPath),
+    ...nameFiles(files),
   ];
   return blocked('files-changing', lines.join('\n'));
 }

@@ -79,11 +79,13 @@ export function isUnfinished({ turn, settings }: Run): boolean {
   return turn?.type === 'cut-off' && (!settings.supervisor || NOT_THE_WORKER.includes(turn.cause));
 }
 
+export function openRulings(rulings: Iterable<Ruling> = []): Ruling[] {
+  return [...rulings].filter(({ status }) => status === 'open');
+}
+
 /** The supervisor's and the reviewer's. */
 export function openFindings({ assessment, inspection }: Run): Finding[] {
-  const supervised = (assessment?.findings ?? []).flatMap(({ status, reason, ...finding }) =>
-    status === 'open' ? [finding] : [],
-  );
+  const supervised = openRulings(assessment?.findings).map(({ status, reason, ...rest }) => rest);
   return [...supervised, ...(inspection?.open ?? [])];
 }
 

@@ -1,7 +1,7 @@
 import { type Fix, hasCode, openRepository, type Repository } from '@ship-gate/core';
 import type { Finding } from '@ship-gate/gate/records';
 import { lockHolders } from '@ship-gate/review';
-import { liveCalculations } from './calculations.ts';
+import { liveCalculations, newResults } from './calculations.ts';
 import { type RunOptions, systemClock } from './clock.ts';
 import { isSameContent, readContent } from './content.ts';
 import { byHandFix, carryOnFix, resumeFix } from './ends.ts';
@@ -15,7 +15,7 @@ import {
   runnersFolder,
 } from './ledger/files.ts';
 import { extendFix, usedBy } from './limits.ts';
-import { loadRun } from './load-run.ts';
+import { addResult, loadRun } from './load-run.ts';
 import { nextStep, type Step } from './next-step.ts';
 import { queuedNotes } from './notes.ts';
 import { nextPrompt } from './prompts/worker.ts';
@@ -97,6 +97,8 @@ export async function runStatus(
   const [runner] = lockHolders(runnersFolder(repository));
   const { rounds, hear } = createStory();
   const { run } = loadRun(files.ledger, hear);
+  // A calculation can outlast its run, and then no step is left to put its result on the ledger.
+  for (const result of newResults(run, files)) addResult(run, { ...result, at: clock.now() });
   const status = {
     ...describeRun({ run, files, clock }),
     ...(await checkPass(repository, run)),

@@ -1,5 +1,13 @@
 // The sentences that the terminal, the log and the page share. They are not made printable yet.
-import type { Limits, NewLimits, Role, RunRound, Settings, Standing } from '@ship-gate/loop';
+import {
+  amount,
+  type Limits,
+  type NewLimits,
+  type Role,
+  type RunRound,
+  type Settings,
+  type Standing,
+} from '@ship-gate/loop';
 
 /** In local time, such as `2027-01-02 03:04:05`. */
 export function when(time: number): string {
@@ -7,7 +15,7 @@ export function when(time: number): string {
 }
 
 export function count(value: number, noun: string): string {
-  return `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+  return `${amount(value)} ${noun}${value === 1 ? '' : 's'}`;
 }
 
 export function oneLine(text: string): string {
@@ -58,8 +66,8 @@ export function activityOf(standing: Standing & { runner?: number }): {
 export function usageOf({ used, settings: { limits } }: Standing): string {
   const against = (label: string, name: keyof Limits): string[] => {
     const limit = limits[name];
-    if (limit !== undefined) return [`${label}: ${number(used[name])} of ${number(limit)}.`];
-    return name === 'tokens' ? [`${label}: ${number(used[name])}.`] : [];
+    if (limit !== undefined) return [`${label}: ${amount(used[name], limit)} of ${amount(limit)}.`];
+    return name === 'tokens' ? [`${label}: ${amount(used[name])}.`] : [];
   };
   return [
     ...against('Rounds', 'rounds'),
@@ -106,8 +114,4 @@ export function milestoneOf(
   }
   const limits = Object.entries(milestone.limits).map(([name, to]) => count(to, name.slice(0, -1)));
   return `${milestone.by} extended the run to ${limits.join(' and ')}.`;
-}
-
-function number(value: number): string {
-  return value.toLocaleString('en', { maximumFractionDigits: 2 });
 }

@@ -2,7 +2,7 @@ import type { Change } from '@ship-gate/core';
 import type { Severity } from '@ship-gate/gate/config';
 import { EVIDENCE_RULE, evidence } from '@ship-gate/review';
 import { changedResults } from '../content.ts';
-import type { Run } from '../run.ts';
+import { openRulings, type Run } from '../run.ts';
 import {
   calculatedSections,
   checkSection,
@@ -21,25 +21,32 @@ What the worker reports is a list of claims. Open the files and see for yourself
 
 Judge by the goal as it is written, and never by what the work has turned into. If the last steps brought nothing, do not ask for the same again: have the cause found, or the approach changed.`;
 
+const COPY =
+  'You are in a copy of the working tree. Of the files that git ignores, it holds only the watched results. A mask such as [secret 1] stands for a secret value. In what you write, name files by their path from the root.';
+
 export interface RunSurroundings {
+  /** The supervisor's copy. */
   root: string;
   blockOn: Severity;
   /** Since the commit that the run started from. */
   changes: Change[];
   /** The `watch` globs that match nothing. */
   idleGlobs: string[];
+  /** The watched results that lie outside the repository, by their absolute paths. */
+  outside: string[];
 }
 
 /** All that a supervisor needs: it remembers nothing, and the ledger does. */
 export function supervisorPrompt(
   run: Run,
-  { root, blockOn, changes, idleGlobs }: RunSurroundings,
+  { root, blockOn, changes, idleGlobs, outside }: RunSurroundings,
 ): string {
   const { settings, proof, assessment } = run;
   const results = proof?.content.results ?? {};
   const isSameCode = assessment && assessment.content.fingerprint === proof?.content.fingerprint;
   return compose(
     TASK,
+    COPY,
     EVIDENCE_RULE,
     `Repository: ${JSON.stringify(root)}\nRounds used: ${run.round} of ${settings.limits.rounds}\nReviews in a row with no progress: ${run.stalls} of ${settings.limits.stalls}`,
     goalSection(run),
@@ -67,6 +74,10 @@ export function supervisorPrompt(
       'These watched results are new, changed or gone since your last review.',
       changedResults(assessment?.content.results ?? {}, results),
     ),
+    listPaths(
+      'These watched results lie outside the repository, and are not in your copy.',
+      outside,
+    ),
     list('These patterns for results match no file.', 'patterns', idleGlobs),
     ...(proof?.checks ?? []).map(checkSection),
     movedSection(run),
@@ -77,7 +88,7 @@ export function supervisorPrompt(
     ),
     listFindings(
       'Your open findings. Rule on each one in "earlier". Close one only if you see that it is fixed, or that it was wrong.',
-      assessment?.findings.filter(({ status }) => status === 'open') ?? [],
+      openRulings(assessment?.findings),
     ),
     listFindings(
       'The code review that must approve the work left these open. It rules on them itself, once you find every criterion met.',

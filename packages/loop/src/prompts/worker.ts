@@ -150,5 +150,7 @@ function workerTask(run: Run): (string | false)[] {
     : [`Your next step, from the supervisor:\n${next}`];
   const offered = (run.settings.calculations ?? []).map(({ id, command }) => `- ${id}: ${command}`);
   const calculations = offered.length > 0 && [CALCULATIONS, ...offered].join('\n');
-  return [WORKER, RULES, calculations, goalSection(run), ...step];
+  const { watch } = run.settings;
+  const unseen = `The supervisor sees nothing in .ai/, and no file that git ignores${watch.length > 0 ? `, except for these: ${watch.join(' ')}` : '.'}`;
+  return [WORKER, unseen, RULES, calculations, goalSection(run), ...step];
 }

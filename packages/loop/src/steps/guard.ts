@@ -8,8 +8,7 @@ import type { End, Head } from '../ledger/entry.ts';
 import { editedPlan } from '../ledger/files.ts';
 import type { Workplace } from '../session.ts';
 import type { FrozenPlan } from '../settings.ts';
-
-const COMMITS_LISTED = 10;
+import { firstFew } from '../words.ts';
 
 /** Blocks a run in which something changed that the worker must leave alone. */
 export async function guard(place: Workplace): Promise<End | undefined> {
@@ -40,8 +39,7 @@ async function guardHead({ repository, run }: Workplace): Promise<End | undefine
     return output.toString().split('\n').filter(Boolean);
   };
   const [commits, unpushed] = await Promise.all([newCommits(), newCommits('--not', '--remotes')]);
-  const more = commits.length - COMMITS_LISTED;
-  const listed = [...commits.slice(0, COMMITS_LISTED), ...(more > 0 ? [`and ${more} more`] : [])];
+  const listed = firstFew(commits);
   if (unpushed.length < commits.length) {
     const lines = [
       'HEAD moved during the build, to pushed commits that its inspection could miss. Start a new build.',

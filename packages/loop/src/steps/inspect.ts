@@ -4,9 +4,8 @@ import { log, type ReviewOptions, reviewFor } from '@ship-gate/review';
 import { blocked, byHandFix, resumeFix } from '../ends.ts';
 import type { Event } from '../ledger/entry.ts';
 import type { Workplace } from '../session.ts';
+import { firstFew, nameFiles } from '../words.ts';
 import { readDrift } from './drift.ts';
-
-const FILES_NAMED = 10;
 
 /** One real round of the ship gate, in a fresh thread of an agent that did not do the work. */
 export async function inspect(place: Workplace): Promise<Event> {
@@ -23,7 +22,7 @@ export async function inspect(place: Workplace): Promise<Event> {
     throw error;
   });
   if ('during' in result && result.during === 'copy') {
-    const files = result.changes.slice(0, FILES_NAMED).map(({ path }) => displayPath(path));
+    const files = nameFiles(result.changes.map(({ path }) => path));
     throw new ShipGateError(
       'could-not-review',
       `The reviewer changed its copy: ${files.join(', ')}`,
@@ -34,7 +33,7 @@ export async function inspect(place: Workplace): Promise<Event> {
     const places = result.leaks.map(({ path, line }) =>
       path ? `${displayPath(path)}:${line}` : 'a commit message',
     );
-    const message = `The work would publish a secret, in ${places.slice(0, FILES_NAMED).join(', ')}.`;
+    const message = `The work would publish a secret, in ${firstFew(places).join(', ')}.`;
     return blocked(run, 'secret', message, [byHandFix(false), resumeFix(run)]);
   }
 

@@ -1,5 +1,5 @@
 // What lies around the folder that a reviewer looks at: the user's own files, and their key.
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { git, ShipGateError } from '@ship-gate/core';
@@ -23,8 +23,8 @@ export async function surroundingsOf(place: Place): Promise<Surroundings> {
 }
 
 /**
- * What a reviewer of `root` has no business with: the signing key, and the user's checkouts, where
- * secrets are not masked. No CLI can open a folder below a denied one, so a checkout is denied
+ * What a reviewer of `root` has no business with: the signing key, and the places where secrets are
+ * not masked: the user's checkouts, and what long runs and their workers printed. No CLI can open a folder below a denied one, so a checkout is denied
  * entry by entry, but for those that hold the git folder, `root` or one of `needed`.
  */
 export function privatePaths(
@@ -40,8 +40,13 @@ export function privatePaths(
         .filter((entry) => entry.isFile() || entry.isDirectory())
         .map((entry) => join(checkout, entry.name)),
     );
+  const printed = ['runs', 'jobs']
+    .map((name) => join(gitFolder, 'ship-gate', name))
+    .filter(existsSync);
   const open = [root, gitFolder, ...needed];
-  return [keyFolder(), ...entries].filter((entry) => !open.some((path) => holds(entry, path)));
+  return [keyFolder(), ...entries, ...printed].filter(
+    (entry) => !open.some((path) => holds(entry, path)),
+  );
 }
 
 /** A path or glob in one of the user's checkouts, from that checkout's root. */

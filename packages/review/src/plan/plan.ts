@@ -12,10 +12,8 @@ import { answerClaims, inheritedClaims, type Recorded, writeRound } from '../rou
 import { NO_RELIANCE } from '../round/reliance.ts';
 import { chooseReviewer, type ReviewerChoice } from '../round/reviewer.ts';
 import { readSession, type Session, withSession } from '../round/session.ts';
-import { maskChange } from '../secrets/screen.ts';
-import { withCopy } from '../subject/copy.ts';
+import { withMaskedCopy } from '../subject/masked-copy.ts';
 import type { Moved } from '../subject/proof.ts';
-import { withSubject } from '../subject/subject.ts';
 import { DEFAULT_PLAN, judgePlan, lastRoundOn, type Plan, readPlan } from './plan-file.ts';
 import { planPrompt } from './plan-prompt.ts';
 import { askInThread, newThreadFix } from './thread.ts';
@@ -49,7 +47,7 @@ export async function checkPlan(options: Options & { file?: string } = {}): Prom
 
 /** Runs one round on a plan. Its records neither open nor shut the ship gate. */
 export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
-  return withSession(options, async (session, name) => {
+  return withSession(options, async (session) => {
     const {
       repository,
       rules,
@@ -95,24 +93,22 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
       earlier,
     };
     await store.checkWritable();
-    const { call, changes } = await withSubject(repository, name, async (subject) =>
-      withCopy(repository, subject, await maskChange(session, subject), async (copy) => ({
-        call: await askInThread(
-          {
-            repository,
-            masks: session.masks,
-            copy,
-            config: rules.config,
-            roles,
-            fingerprint: plan.sha256,
-          },
-          question,
-          options.newThread ? undefined : previous,
-          newThreadFix(file, { ...options, reviewer: candidates[0].name, author }),
-        ),
-        changes: await copy.findChanges(),
-      })),
-    );
+    const { call, changes } = await withMaskedCopy(repository, { session }, async (copy) => ({
+      call: await askInThread(
+        {
+          repository,
+          masks: session.masks,
+          copy,
+          config: rules.config,
+          roles,
+          fingerprint: plan.sha256,
+        },
+        question,
+        options.newThread ? undefined : previous,
+        newThreadFix(file, { ...options, reviewer: candidates[0].name, author }),
+      ),
+      changes: await copy.findChanges(),
+    }));
     if (changes.length > 0 && call.verdict.kind === 'approved') {
       return { kind: 'moved', during: 'copy', changes, findings: call.verdict.found };
     }
