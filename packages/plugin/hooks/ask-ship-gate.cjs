@@ -18,6 +18,8 @@ const NOT_FOUND = `✖ Ship gate refused this command: it may skip the pre-push 
 /**
  * Why the event's command must not run, or undefined if it may. A hook runs with no sandbox and no
  * permission prompt, so this starts a project's ship-gate only in a clone where `init` has run.
+ *
+ * @param {{ input: string, cwd: string, command: string }} event
  */
 exports.askShipGate = ({ input, cwd, command }) => {
   const folders = foldersIn(command, cwd);
@@ -34,7 +36,12 @@ exports.askShipGate = ({ input, cwd, command }) => {
   return folders.some(hasConfig) ? NOT_FOUND : undefined;
 };
 
-/** Where the push may be. These only help to find the program. */
+/**
+ * Where the push may be. These only help to find the program.
+ *
+ * @param {string} command
+ * @param {string} cwd
+ */
 function foldersIn(command, cwd) {
   const named = [...command.matchAll(FOLDER_ARGUMENT)].map(([, ...forms]) => {
     const path = forms.join('').replace(/^(~|\$HOME)(?=\/|$)/, homedir);
@@ -47,18 +54,25 @@ function foldersIn(command, cwd) {
   return [...new Set([resolve(cwd), ...named])].filter(existsSync).slice(0, MAX_FOLDERS);
 }
 
+/** @param {string} folder */
 function hasConfig(folder) {
   const root = start([...git(folder), 'rev-parse', '--show-toplevel']).stdout?.trimEnd();
   return existsSync(join(root || folder, '.ship-gate.yaml'));
 }
 
+/** @param {string} folder */
 function git(folder) {
   // A commit can hold a whole bare repository, with a config of its own.
   return ['git', '-c', 'safe.bareRepository=explicit', '-C', folder];
 }
 
-// Windows looks for a program in `cwd` first, so that is the plugin's folder and not the project's.
-function start([program, ...args], input) {
+/**
+ * Windows looks for a program in `cwd` first, so that is the plugin's folder and not the project's.
+ *
+ * @param {string[]} words
+ * @param {string} [input]
+ */
+function start([program = '', ...args], input) {
   const timeout = Math.max(DEADLINE - Date.now(), 500);
   return spawnSync(program, args, {
     cwd: __dirname,

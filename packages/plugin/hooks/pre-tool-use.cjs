@@ -11,7 +11,11 @@ if (refusal) {
   process.exitCode = 2;
 }
 
-// An event that cannot be read is sieved whole, so that it hides no bypass and blocks nothing else.
+/**
+ * An event that cannot be read is sieved whole, so that it hides no bypass and blocks nothing else.
+ *
+ * @param {string} text
+ */
 function readEvent(text) {
   try {
     const { cwd = process.cwd(), turn_id, tool_input } = JSON.parse(text);

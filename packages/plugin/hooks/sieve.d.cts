@@ -1,1 +1,0 @@
-export function mayBypass(command: string): boolean;
