@@ -1,9 +1,11 @@
 // What a reviewer can read from the frozen copy, and what it cannot.
+import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { callTool } from './agent-repository.ts';
+import { answer, callTool } from './agent-repository.ts';
 import { read, VENDORS } from './job.ts';
 import { approval, repositoryWithChange } from './reviews.ts';
 
+const MODULES = new URL('../../node_modules', import.meta.url).pathname;
 const FILES = {
   '.gitignore': 'unshared.txt\n.claude/settings.local.json\n.myignore\n',
   'src/open.txt': 'an open line\n',
@@ -116,12 +118,11 @@ describe.each(VENDORS)('%s', (kind) => {
 
 test('a Codex profile that lists what may be read stays such a list', async () => {
   const repo = await repositoryWithChange(FILES);
-  const codex = new URL('../../node_modules', import.meta.url).pathname;
   repo.configure({
     codex: `default_permissions = "mine"
 [permissions.mine.filesystem]
 ":minimal" = "read"
-"${codex}" = "read"
+"${MODULES}" = "read"
 ":workspace_roots" = { "." = "write" }`,
   });
   repo.home.write({ 'notes.txt': 'a private line\n' });
@@ -134,3 +135,27 @@ test('a Codex profile that lists what may be read stays such a list', async () =
   expect(history).toContain('an open line');
   expect(notes).toContain('No such file');
 });
+
+test.each([
+  ['denies paths', 'extends = ":workspace"\nfilesystem."~/notes.txt" = "deny"', /denied/],
+  [
+    'lists what may be read',
+    `filesystem = { ":minimal" = "read", "${MODULES}" = "read", ":workspace_roots" = { "." = "write" } }`,
+    /No such file/,
+  ],
+])(
+  'a Codex worker writes only in the working tree, under a profile that %s',
+  async (_, profile, refusal) => {
+    const repo = await repositoryWithChange();
+    repo.configure({ codex: `default_permissions = "mine"\n[permissions.mine]\n${profile}` });
+    repo.home.write({ 'notes.txt': 'a private line\n' });
+    const run = (cmd) => callTool('exec_command', { cmd, login: false });
+    repo.codex.script(run('cat ~/notes.txt'), run('touch made .git/made'), answer('Done.'));
+
+    const { exitCode, output } = await repo.shell('echo Go. | ship-gate ask --agent codex --write');
+
+    expect(exitCode, output).toBe(0);
+    expect(repo.codex.requests[1].toolResult).toMatch(refusal);
+    expect(['made', '.git/made'].filter((path) => existsSync(repo.path(path)))).toEqual(['made']);
+  },
+);

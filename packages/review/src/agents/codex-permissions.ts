@@ -20,7 +20,6 @@ import {
   withinCheckout,
 } from './surroundings.ts';
 
-const PROFILE = 'ship-gate-reader';
 const WORKSPACE = /^:(workspace_roots|project_roots|cwd)$/;
 
 /** What a permission profile says of one path or glob, which starts at `folder`. */
@@ -30,16 +29,20 @@ interface Rule {
   isDenied: boolean;
 }
 
-/**
- * The flags for a permission profile that writes nothing, has no network, and reads no more than
- * the user's own. `--sandbox read-only` would replace theirs, and so lift its denials.
- */
-export async function readerPermissions(
+/** What the user's own permission profile lets Codex read. */
+export interface Reads {
+  /** Set where the profile lists all that may be read. */
+  only: string[] | undefined;
+  denied: string[];
+}
+
+/** The user's reads for a job at `place`. Any `--sandbox` flag would replace their profile, and lift its denials. */
+export async function readsAt(
   place: Place,
   layers: readonly Layer[],
   emptyFolder: string,
-): Promise<string[]> {
-  const { root } = place;
+): Promise<Reads> {
+  const { root, access } = place;
   const around = await surroundingsOf(place);
   const own = activePermissions(layers);
   // A project's config can deny more, and can allow nothing.
@@ -49,24 +52,47 @@ export async function readerPermissions(
   const needed = [emptyFolder, codexHome(), process.execPath, findProgram('codex', place) ?? root]
     .filter((path) => existsSync(path))
     .map((path) => realpathSync(path));
+  // Codex's default sandbox on Windows cannot deny a read, and does not start if asked to.
+  const hidesPrivate = access === 'read-only' && process.platform !== 'win32';
   const denied = outermost([
-    // Codex's default sandbox on Windows cannot deny a read, and does not start if asked to.
-    ...(process.platform === 'win32' ? [] : privatePaths(root, around, needed)),
+    ...(hidesPrivate ? privatePaths(root, around, needed) : []),
     ...(await deniedPaths(denials, root, around)),
   ]);
 
   // A profile that extends no built-in one lists all that may be read.
   const listsReads = own.length > 0 && !own.some((each) => each.extends?.startsWith(':'));
   const allowed = rulesOf(own, root).flatMap((rule) => (rule.isDenied ? [] : pathOf(rule)));
-  const readable = listsReads ? [...allowed, root, around.gitFolder, ...needed] : [':root'];
-  const filesystem = Object.fromEntries([
+  return { only: listsReads ? [...allowed, root, around.gitFolder, ...needed] : undefined, denied };
+}
+
+/** The flags for a profile that writes nothing, and has no network. */
+export function readerPermissions({ only = [':root'], denied }: Reads): string[] {
+  return useProfile('ship-gate-reader', { filesystem: filesystemOf(only, denied) });
+}
+
+/** The flags for a profile that writes in the working tree, as `--sandbox workspace-write` does. */
+export function workerPermissions({ only, denied }: Reads, root: string): string[] {
+  const filesystem = filesystemOf(only ?? [], denied);
+  return useProfile(
+    'ship-gate-worker',
+    only
+      ? { filesystem: { ...filesystem, [root]: 'write' } }
+      : { extends: ':workspace', filesystem },
+  );
+}
+
+function filesystemOf(readable: string[], denied: string[]): Record<string, string> {
+  return Object.fromEntries([
     ...readable.filter((path) => !denied.some((by) => holds(by, path))).map((it) => [it, 'read']),
     ...denied.map((path) => [path.replace(/[*?[]/g, '[$&]'), 'deny']),
   ]);
-  return [
-    ...override(`permissions.${PROFILE}`, { filesystem }),
-    ...override('default_permissions', PROFILE),
-  ];
+}
+
+function useProfile(
+  name: string,
+  profile: Record<string, string | Record<string, string>>,
+): string[] {
+  return [...override(`permissions.${name}`, profile), ...override('default_permissions', name)];
 }
 
 function rulesOf(profiles: readonly Permissions[], root: string): Rule[] {

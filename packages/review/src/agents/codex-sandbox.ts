@@ -2,7 +2,7 @@ import { parseJson } from '@ship-gate/gate/files';
 import * as v from 'valibot';
 import type { Job, VendorSpec } from './agent.ts';
 import { type Layer, override, profileFlags } from './codex-config.ts';
-import { readerPermissions } from './codex-permissions.ts';
+import { readerPermissions, readsAt, workerPermissions } from './codex-permissions.ts';
 import { agentFailure, type FailureCode } from './failure.ts';
 import { query } from './program.ts';
 
@@ -58,12 +58,16 @@ export async function prepareSandbox(
 
   // This comes first, so that a broken config is not taken for a broken sandbox.
   const features = await ask(['features', 'list'], 'agent-failed');
-  if (job.access === 'workspace-write') {
+  const reads = await readsAt(job, layers, emptyFolder);
+  const isWorker = job.access === 'workspace-write';
+  // With no denial to keep, the flag is the user's usual sandbox, with their settings for it.
+  if (isWorker && !reads.only && reads.denied.length === 0) {
     await trySandbox(override('sandbox_mode', 'read-only'));
     return [...profile, '--sandbox', 'workspace-write', ...NEVER_ASK];
   }
-  const permissions = await readerPermissions(job, layers, emptyFolder);
+  const permissions = readerPermissions(reads);
   await trySandbox(permissions);
+  if (isWorker) return [...profile, ...workerPermissions(reads, job.root), ...NEVER_ASK];
 
   // Naming a feature that this version lacks would be fatal.
   const known = new Set(features.match(/^\S+/gm));
