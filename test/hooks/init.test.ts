@@ -80,6 +80,21 @@ test.each(['.', 'web'])(
   },
 );
 
+test('init and doctor notice that git ignores the tarball that ship-gate is installed from', () => {
+  const manifest = JSON.stringify({ devDependencies: { 'ship-gate': 'file:../ship-gate.tgz' } });
+  const project = createProject(
+    { '.gitignore': 'node_modules\n*.tgz\n', 'web/package.json': manifest, 'ship-gate.tgz': '' },
+    { folder: 'web' },
+  );
+  const check = () => doctor(project, '--json').json.checks.find(({ name }) => name === 'config');
+  expect(project.shipGate('init').output).toContain('Git ignores ship-gate.tgz');
+
+  expectSuccess(project.shell(check().fix.command, { cwd: project.path('web') }));
+
+  expect(project.git('ls-files', '*.tgz')).toBe('ship-gate.tgz');
+  expect(check().status).toBe('ok');
+});
+
 test('init --team ignores node_modules and lets the records in, in one .gitignore', () => {
   const project = setUp(
     createProject({ '.gitignore': '.ai/\n', '.ship-gate.yaml': 'records: committed\n' }),

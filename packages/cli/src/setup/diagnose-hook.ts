@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { git, hasCode, makeFix, type Repository, throwIfAborted } from '@ship-gate/core';
 import { withDir } from 'tmp-promise';
 import { version } from '../../../../package.json';
-import { type Diagnosis, failed, ok, warning } from './diagnosis.ts';
+import { type Diagnosis, failed, INIT, ok, warning } from './diagnosis.ts';
 import { contentOf } from './edit.ts';
 import { CONFIG_HOOK, configHooks, isHookOn, isHookWhole } from './hook.ts';
 import { inGitFolder, STARTER } from './hook-file.ts';
@@ -11,7 +11,6 @@ import { lacksShims } from './husky.ts';
 import { findLefthookGap } from './lefthook.ts';
 import { askGit, type Project } from './project.ts';
 
-const INIT = ['ship-gate', 'init'];
 const PROBE_REF = 'refs/heads/ship-gate-probe';
 const TIMEOUT_MS = 60_000;
 

@@ -1,5 +1,7 @@
 import { type Fix, makeFix } from '@ship-gate/core';
 
+export const INIT = ['ship-gate', 'init'];
+
 /** One of the doctor's results. A warning does not change the exit code. */
 export type Diagnosis =
   | { status: 'ok'; message: string }
@@ -9,14 +11,10 @@ export function ok(message: string): Diagnosis {
   return { status: 'ok', message };
 }
 
-export function warning(message: string, ...steps: string[][]): Diagnosis {
-  return { status: 'warning', message, fix: fixBy(steps) };
+export function warning(message: string, command?: string[]): Diagnosis {
+  return { status: 'warning', message, fix: command && makeFix([command]) };
 }
 
-export function failed(message: string, ...steps: string[][]): Diagnosis {
-  return { status: 'failed', message, fix: fixBy(steps) };
-}
-
-function fixBy(steps: string[][]): Fix | undefined {
-  return steps.length > 0 ? makeFix(steps) : undefined;
+export function failed(message: string, command: string[]): Diagnosis {
+  return { status: 'failed', message, fix: makeFix([command]) };
 }

@@ -14,6 +14,7 @@ import { applyAndRemember } from './originals.ts';
 import { planPrepare } from './prepare.ts';
 import { isInWorkingTree, type Project } from './project.ts';
 import { unignoreEdits } from './records.ts';
+import { findIgnoredTarball } from './tarball.ts';
 import { planTeam, type TeamOptions } from './team.ts';
 import { clearLeftovers } from './upgrade.ts';
 
@@ -44,8 +45,8 @@ export async function initialize(project: Project, team?: TeamOptions): Promise<
   ];
   if (bringsHusky) await noteHusky(repository, shims);
   if (!hadKey) steps.push({ action: 'created', target: keyFile, why: 'your signing key' });
-  const gap = await findLefthookGap(repository);
-  return { steps, advice: gap ? [...advice, gap.message] : advice };
+  const gaps = await Promise.all([findLefthookGap(repository), findIgnoredTarball(project)]);
+  return { steps, advice: [...advice, ...gaps.flatMap((gap) => gap?.message ?? [])] };
 }
 
 /** Turns the hook on in a clone of a repository that is set up, and leaves its files alone. */
