@@ -37,8 +37,7 @@ describe.each(VENDORS)('%s could not review', (kind) => {
     await expectCouldNotReview(repo, await review(repo), code, cause);
 
     expect(repo[other].requests).toEqual([]);
-    repo[kind].always(approval());
-    expect((await review(repo)).exitCode).toBe(0);
+    expect((await repo.shipGate('status', '--json')).json.rounds.left).toBe(1);
   });
 
   test('with no login', async () => {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import {
   existsSync,
   mkdirSync,
@@ -9,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
@@ -18,11 +19,48 @@ export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
 const ALLOWED = ['SystemRoot', 'ComSpec', 'PATHEXT'];
 const AGENT = /^(codex|claude|gemini)(\.|$)/i;
 
+const madeByTests = [];
+
 /** A folder that is removed when the current test ends. */
 export function scratchFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ship-gate-test-')));
+  return removeAfterTest(realpathSync(mkdtempSync(join(tmpdir(), 'ship-gate-test-'))));
+}
+
+function removeAfterTest(folder) {
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  madeByTests.push(folder);
   return folder;
+}
+
+/**
+ * Runs a costly set-up once in a test file for each list of arguments. A later test gets its scratch
+ * folders back as the set-up left them, at the same paths, and its `env` too. Nothing else is put
+ * back, so the set-up must not start a server or stub a variable.
+ */
+export function setUpOnce(setUp) {
+  const kept = new Map();
+
+  function keep(args) {
+    const start = madeByTests.length;
+    const made = setUp(...args);
+    const folders = madeByTests.slice(start);
+    const shelf = mkdtempSync(join(tmpdir(), 'set-up-'));
+    execFileSync('cp', ['-a', ...folders, shelf]);
+    kept.set(JSON.stringify(args), { made, env: { ...made.env }, folders, shelf });
+    return made;
+  }
+
+  return (...args) => {
+    const { made, env, folders, shelf } = kept.get(JSON.stringify(args)) ?? {};
+    if (!made) return keep(args);
+    // A test that asks twice needs two.
+    if (folders.some(existsSync)) return setUp(...args);
+    const copies = folders.map((folder) => join(shelf, basename(removeAfterTest(folder))));
+    execFileSync('cp', ['-a', ...copies, dirname(folders[0])]);
+    for (const name of Object.keys(made.env)) delete made.env[name];
+    Object.assign(made.env, env);
+    return made;
+  };
 }
 
 /** The only variables that a child of a test sees, around a fresh HOME inside `folder`. */

@@ -1,6 +1,6 @@
 import { delimiter } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { scratchFolder } from '../helpers/environment.ts';
+import { scratchFolder, setUpOnce } from '../helpers/environment.ts';
 import { createProject } from '../helpers/installed.ts';
 import { createRepository, openFolder, shipGateBin } from '../helpers/repository.ts';
 import {
@@ -18,10 +18,10 @@ const CONFIG = 'review:\n  reviewer: local\nagents:\n  local:\n    command: [nod
 const COMMIT_RECORDS = `sed -i.bak 's/^records: shared/records: committed/' .ship-gate.yaml`;
 const KEY = '"$HOME/.config/ship-gate/signing-key.pem"';
 
-function healthyProject(...flags) {
+const healthyProject = setUpOnce((...flags) => {
   const files = { '.ship-gate.yaml': CONFIG, 'reviewer.mjs': '', '.husky/pre-push': keep('slow') };
   return setUp(createProject(files), ...flags);
-}
+});
 
 function checkOf(project, name) {
   return project.shipGate('doctor', '--json').json.checks.find((check) => check.name === name);

@@ -1,16 +1,17 @@
 // Each printed fix is run as it stands, by a user who has no ship-gate on PATH.
 import { expect, test } from 'vitest';
+import { setUpOnce } from '../helpers/environment.ts';
 import { createProject } from '../helpers/installed.ts';
 import { openFolder } from '../helpers/repository.ts';
 import { configure, sampleReviewer } from '../helpers/reviews.ts';
 import { addWorktree, expectSuccess, printedFix, push, setUp } from './pushes.ts';
 
-function gatedProject(folder) {
+const gatedProject = setUpOnce((folder) => {
   const project = createProject({ 'docs/a.md': 'A\n', 'web/src/a.js': 'one\n' }, { folder });
   const agents = { sample: { command: ['node', sampleReviewer] } };
   configure(project, { review: { reviewer: 'sample' }, agents });
   return setUp(project);
-}
+});
 
 function expectFixClears(place) {
   const fix = printedFix(push(place).output);

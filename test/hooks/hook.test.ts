@@ -9,6 +9,7 @@ import {
   expectBlocked,
   expectSuccess,
   hasConfigHooks,
+  initializedProject,
   keep,
   kept,
   push,
@@ -18,7 +19,7 @@ import {
 } from './pushes.ts';
 
 test.each(['.', 'web'])('a new worktree with no node_modules is gated: package in %s', (folder) => {
-  const project = setUp(createProject({}, { folder }));
+  const project = initializedProject(folder);
 
   expectBlocked(addWorktree(project));
 });
@@ -68,7 +69,7 @@ test('after an upgrade by nvm, a GUI client runs the new Node and the new ship-g
 });
 
 test.runIf(hasConfigHooks)('a client that starts the hook file by itself is gated', () => {
-  const project = setUp(createProject());
+  const project = initializedProject();
 
   const { exitCode, output } = project.run('.husky/_/pre-push', ['origin'], {
     input: refLine(project),
@@ -92,7 +93,7 @@ test("the gate runs before the project's own husky commands, which still get the
 });
 
 test('a push with nothing to send passes without starting ship-gate', () => {
-  const project = setUp(createProject());
+  const project = initializedProject();
   project.git('push', '--no-verify', 'origin', 'main');
   project.remove('node_modules');
 
@@ -100,7 +101,7 @@ test('a push with nothing to send passes without starting ship-gate', () => {
 });
 
 test('a GUI client with neither node nor npx on its PATH is gated', () => {
-  const project = setUp(createProject());
+  const project = initializedProject();
   const bin = barePath(project);
 
   expectBlocked(project, { env: { PATH: bin } });
@@ -110,7 +111,7 @@ test('a GUI client with neither node nor npx on its PATH is gated', () => {
 });
 
 test('a hook in a linked worktree judges that worktree, and not the main one', () => {
-  const project = setUp(createProject());
+  const project = initializedProject();
   const worktree = addWorktree(project);
   worktree.write({ 'feature.txt': 'new\n' });
   approve(worktree);
@@ -121,7 +122,7 @@ test('a hook in a linked worktree judges that worktree, and not the main one', (
 });
 
 test("under the GIT_DIR of a linked worktree's hook, a proof's git init leaves the repository alone", () => {
-  const project = setUp(createProject());
+  const project = initializedProject();
   const worktree = addWorktree(project);
   const agents = { sample: { command: ['node', sampleReviewer] } };
   configure(worktree, {

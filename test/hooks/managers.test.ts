@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { projectRoot } from '../helpers/environment.ts';
+import { projectRoot, setUpOnce } from '../helpers/environment.ts';
 import { install } from '../helpers/installed.ts';
 import { hasProgram } from '../helpers/programs.ts';
 import {
@@ -13,7 +13,6 @@ import {
   expectSuccess,
   hasConfigHooks,
   managedProject,
-  push,
   review,
   setUp,
 } from './pushes.ts';
@@ -51,6 +50,19 @@ const MANAGERS = {
     installs: 'mkdir -p ~/hooks && git config --global core.hooksPath ~/hooks',
   },
 };
+
+/** A gated project that uses this manager, with the branch `old` from before `init`. */
+const projectWith = setUpOnce((name) => {
+  const { files, installs, isNode = true } = MANAGERS[name];
+  const project = managedProject({
+    ...files,
+    'package.json': JSON.stringify({ scripts: { prepare: installs } }),
+  });
+  if (!isNode) project.remove('package.json');
+  expectSuccess(project.shell(installs));
+  project.git('branch', 'old', project.commit());
+  return setUp(project);
+});
 
 /** Lefthook notices a change of its config by the second, and then writes its hooks anew. */
 function commitLater(project, seconds) {
@@ -111,25 +123,14 @@ test('on a current git, the manual promises a block for every manager in every s
 test.runIf(hasTools).each(hasConfigHooks ? current : older)(
   '%s, %s: %s',
   (name, situation, cell) => {
-    const manager = MANAGERS[name];
-    const { files, installs, isNode = true } = manager;
-    const project = managedProject({
-      ...files,
-      'package.json': JSON.stringify({ scripts: { prepare: installs } }),
-    });
-    if (!isNode) project.remove('package.json');
-    expectSuccess(project.shell(installs));
-    project.git('branch', 'old', project.commit());
-
-    const place = SITUATIONS[situation](setUp(project), manager);
+    const place = SITUATIONS[situation](projectWith(name), MANAGERS[name]);
 
     if (cell === 'mended') {
       expect(review(place).output).toContain('The pre-push hook was off, and is on again.');
       place.write({ 'later.txt': 'not reviewed\n' });
       place.commit();
     }
-    expectBlocked(place);
-    expect(push(place).output.match(/Ship gate blocked/g)).toHaveLength(1);
+    expect(expectBlocked(place).match(/Ship gate blocked/g)).toHaveLength(1);
   },
 );
 

@@ -10,7 +10,9 @@ import {
   addWorktree,
   doctor,
   expectBlocked,
+  expectBothRun,
   expectSuccess,
+  initializedProject,
   keep,
   kept,
   managedProject,
@@ -22,16 +24,6 @@ import {
 } from './pushes.ts';
 
 const SHELL_HOOK = `#!/bin/sh\n${keep('lines')}\nexit 0\n`;
-
-/** The gate blocks, and after an approval the user's own hook runs with the ref lines. */
-function expectBothRun(project) {
-  expect(project.shipGate('init', '--json').json.steps).toEqual([]);
-  expectBlocked(project);
-  approve(project);
-  project.commit();
-  expectSuccess(push(project));
-  expect(kept(project, 'lines')).toBe(refLine(project));
-}
 
 describe('hooks in the git folder', () => {
   test('a shell hook keeps every byte, and the hooks beside it keep running', () => {
@@ -127,7 +119,7 @@ describe('core.hooksPath', () => {
   });
 
   test("an install in a worktree that uses the main one's hooks does not edit them", () => {
-    const project = setUp(createProject());
+    const project = initializedProject();
     project.git('config', 'core.hooksPath', project.path('.husky/_'));
     const worktree = addWorktree(project);
 
@@ -138,7 +130,7 @@ describe('core.hooksPath', () => {
   });
 
   test("a hook that another tool wrote over husky's shim keeps running", () => {
-    const project = setUp(createProject());
+    const project = initializedProject();
     writeProgram(project, '.husky/_/pre-push', SHELL_HOOK);
 
     expectBothRun(setUp(project));
@@ -156,12 +148,7 @@ describe('links in husky', () => {
 
     expect(project.read('tools/hook')).toBe(script);
     expect(project.git('status', '--porcelain', '.husky')).toBe('');
-    expect(project.shipGate('init', '--json').json.steps).toEqual([]);
-    expectBlocked(project);
-    approve(project);
-    project.commit();
-    expectSuccess(push(project));
-    expect(kept(project, 'pre-push-lines')).toBe(refLine(project));
+    expectBothRun(project, 'pre-push-lines');
   });
 
   test('.husky itself may be a link', () => {

@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect } from 'vitest';
-import { projectRoot, scratchFolder } from '../helpers/environment.ts';
+import { projectRoot, scratchFolder, setUpOnce } from '../helpers/environment.ts';
 import { createProject } from '../helpers/installed.ts';
 import { openFolder, userEnvironment } from '../helpers/repository.ts';
-import { configure, sampleReviewer } from '../helpers/reviews.ts';
+import { approve, configure, sampleReviewer } from '../helpers/reviews.ts';
 
 /** Whether this git runs hooks that its config names. */
 export const hasConfigHooks = spawnSync('git', ['hook', '-h']).stdout.includes('git hook list');
@@ -19,6 +19,7 @@ export function expectBlocked(repository, options?) {
   expect(output).toMatch(/Ship gate blocked/);
   expect(output).not.toMatch(/cannot find ship-gate/);
   expect(exitCode).toBe(1);
+  return output;
 }
 
 export function expectSuccess({ exitCode, output }) {
@@ -30,6 +31,19 @@ export function setUp(repository, ...flags) {
   expectSuccess(repository.shipGate('init', ...flags));
   repository.commit('Gate pushes');
   return repository;
+}
+
+/** A Node project after `init`, with its package in `folder`. */
+export const initializedProject = setUpOnce((folder = '.') => setUp(createProject({}, { folder })));
+
+/** The gate blocks, and after an approval the user's own hook runs, and keeps its ref lines in `~/file`. */
+export function expectBothRun(project, file = 'lines') {
+  expect(project.shipGate('init', '--json').json.steps).toEqual([]);
+  expectBlocked(project);
+  approve(project);
+  project.commit();
+  expectSuccess(push(project));
+  expect(kept(project, file)).toBe(refLine(project));
 }
 
 /** Runs a command with a reviewer set, so that it starts no agent that is installed here. */

@@ -89,8 +89,7 @@ test('the package ships the licences of the libraries that the command inlines',
 
 /** A push is blocked, and passes after the fix that the hook prints. */
 function expectGated(place) {
-  expectBlocked(place);
-  const fix = printedFix(push(place).output);
+  const fix = printedFix(expectBlocked(place));
   // Under Plug'n'Play, npx would ask the registry.
   if (existsSync(place.path('.pnp.cjs'))) expect(fix).toMatch(/^yarn ship-gate /);
   expectSuccess(place.shell(fix.replace(/^yarn/, YARN)));

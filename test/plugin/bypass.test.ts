@@ -1,5 +1,6 @@
 // Each command goes to the hook, and then to a real shell, which shows whether the hook was right.
 import { describe, expect, test } from 'vitest';
+import { setUpOnce } from '../helpers/environment.ts';
 import { createProject } from '../helpers/installed.ts';
 import { hasProgram } from '../helpers/programs.ts';
 import { createRepository } from '../helpers/repository.ts';
@@ -8,7 +9,7 @@ import { event, installPlugin } from './installed-plugin.ts';
 const hasBash = hasProgram('bash');
 
 /** A husky project in `repo` with nothing reviewed, where a plain `git push` has a place to go. */
-function createGatedProject() {
+const createGatedProject = setUpOnce(() => {
   const project = createProject({ 'src/app.js': 'one\n' });
   expect(project.shipGate('init').exitCode).toBe(0);
   project.commit('Gate pushes');
@@ -19,7 +20,7 @@ function createGatedProject() {
   project.write({ '../off.gitconfig': '[core]\nhooksPath = /dev/null\n' });
   project.git('init', '--quiet', '../plain');
   return project;
-}
+});
 
 /** Whether the command gets unreviewed content to the remote. It leaves the project as it was. */
 function skipsGate(project, command) {

@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { runToEnd, startSupervised, tick } from '../../packages/loop/src/index.ts';
+import { setUpOnce } from '../helpers/environment.ts';
 import { shipGateBin } from '../helpers/repository.ts';
 import { createProject, createReviewer } from '../helpers/reviews.ts';
 
@@ -25,12 +26,18 @@ export function createTeam({ files = {}, config = {}, ...options } = {}) {
 }
 
 /** A team whose PLAN.md is approved. `inspections` are the reviewer's calls after that. */
-export function createPlanned(options) {
+export const createPlanned = setUpOnce((options) => {
   const team = createTeam(options);
   team.write({ 'PLAN.md': '# Plan\n\nMake app.js say two.\n' });
   expect(team.shipGate('plan').exitCode).toBe(0);
   return { ...team, inspections: () => team.reviewer.calls.slice(1) };
-}
+});
+
+export const PROOF = ['--proof', 'cat app.js && grep -q two app.js'];
+export const build = (repo, ...flags) => repo.shipGate('build', '--builder', 'worker', ...flags);
+
+/** The arguments of `startRun` for a run whose results git ignores. */
+export const WATCHED = [{ watch: ['out/*.csv'] }, { files: { '.gitignore': '.ai/\nout/\n' } }];
 
 /** A worker's step that replaces app.js. */
 export const writes = (text, more) => ({
