@@ -71,14 +71,14 @@ function isCopyOf(template: string, bytes: Buffer): boolean {
 /** The bundled command, which needs only Node and git. The same files give the same archive. */
 function packCommand(archive: string): Buffer {
   const command = readdirSync(ownFile('dist/cli'))
-    .filter((name) => !name.endsWith('.map'))
+    .filter((name) => !name.endsWith('.map') && name !== '.cache')
     .map((name) => `dist/cli/${name}`);
   const names = [...command, 'dist/hash-worker.cjs', 'LICENSE'].sort();
   const files = names.map((name) => ({ name, data: readFileSync(ownFile(name)) }));
   const entries = createTar(files, { attrs: { mtime: 0, mode: '644' } });
   // An archive ends with two empty blocks, which nanotar does not always leave room for.
   const tar = Buffer.concat([entries, Buffer.alloc(1024)]);
-  return holds(archive, tar) ? readFileSync(archive) : gzipSync(tar, { level: 9 });
+  return holds(archive, tar) ? readFileSync(archive) : gzipSync(tar);
 }
 
 // Compressed bytes differ between versions of Node, so compare what is inside.
