@@ -6,6 +6,7 @@ import { freshEnvironment, projectRoot } from './environment.ts';
 import { createRepository, openFolder } from './repository.ts';
 
 const CACHE = join(projectRoot, 'node_modules/.cache/ship-gate-packed');
+const COMPILED = join(projectRoot, 'dist/cli/.cache');
 const PACKED = ['package.json', 'LICENSE', 'dist', 'hooks', '.claude-plugin', 'packages/plugin'];
 
 /** A Node project with a remote, and with ship-gate installed but not on PATH. */
@@ -32,6 +33,9 @@ export function install(folder, env) {
   const target = join(modules, 'ship-gate');
   fs.cpSync(join(dirname(packedTarball()), 'package'), target, { recursive: true });
   fs.symlinkSync(join(projectRoot, 'node_modules'), join(target, 'node_modules'));
+  // Otherwise every test would compile the command anew, and then save that.
+  fs.mkdirSync(COMPILED, { recursive: true });
+  fs.symlinkSync(COMPILED, join(target, 'dist/cli/.cache'));
   fs.mkdirSync(join(modules, '.bin'), { recursive: true });
   const bin = join(modules, '.bin/ship-gate');
   fs.symlinkSync('../ship-gate/dist/cli/ship-gate.cjs', bin);
