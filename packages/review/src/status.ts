@@ -52,6 +52,10 @@ export async function status(options: Options = {}): Promise<Status> {
   const repository = remembering(await openRepository(options));
   if (!repository.hasGit)
     throw new ShipGateError('git-missing', 'status needs the git program on PATH.');
+  return repository.withOneGit(() => readStatus(repository));
+}
+
+async function readStatus(repository: Repository): Promise<Status> {
   const [grounds, commit, uncommitted] = await Promise.all([
     loadGrounds(repository),
     repository.resolveCommit('HEAD'),

@@ -33,8 +33,14 @@ export interface Report {
 
 /** What `ship-gate log` shows. Code is as the reviewer saw it, with secrets masked. */
 export async function report(options: ReportOptions = {}): Promise<Report> {
-  const { scope = 'branch', code } = options;
-  const session = await readSession(await openRepository(options));
+  const repository = await openRepository(options);
+  return repository.withOneGit(async () => readReport(await readSession(repository), options));
+}
+
+async function readReport(
+  session: Session,
+  { scope = 'branch', code }: ReportOptions,
+): Promise<Report> {
   const position = await readPosition(session);
   const { history } = position;
   const { rounds, records, threads } =
@@ -72,7 +78,10 @@ export interface RoundDetails {
   findings: PlacedThread[];
 }
 
-/** With no `name`, of the last round that speaks of the `open` findings. */
+/**
+ * The details of the round `name` or, without one, of the last round that mentions an `open`
+ * finding.
+ */
 export async function roundDetails(
   options: Options,
   { name, open }: { name?: string; open: readonly Finding[] },
