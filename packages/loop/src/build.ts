@@ -128,7 +128,8 @@ async function finish(options: RunOptions): Promise<BuildReport> {
   return { ...status, changes: changes.filter(({ path }) => path !== status.settings.plan?.path) };
 }
 
-// The proof is frozen, so a typo in it would use up every round. A script may be the builder's to write.
+// The proof cannot be changed later, so a typo such as `npmm test` would use up every round. A path
+// such as `./check` is not looked for, since the builder may be the one to write it.
 async function requireProgram({ root, signal }: Repository, proof: string): Promise<void> {
   const [name] = /^\w[\w.-]*(?=$|\s+[^\s(])/.exec(proof) ?? [];
   if (!name || process.platform === 'win32') return;

@@ -15,7 +15,8 @@ import type { RunSession } from './session.ts';
 
 const OUTPUT_BYTES = 8000;
 
-// It stays when we exit, to keep the exit code. If we die before we say go, it starts nothing.
+// A small Node program that outlives us, runs the command, and writes down its exit code. It waits
+// for a word on stdin, so nothing runs if we die before the calculation is on the ledger.
 const KEEPER = `process.stdin.once('data', () => {
   const [command, exitFile] = process.argv.slice(1);
   const options = { shell: true, stdio: ['ignore', 1, 2], windowsHide: true };

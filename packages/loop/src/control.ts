@@ -32,12 +32,13 @@ export interface Resumed extends RunStatus {
 /** Ends the latest run, and whatever agent, check or calculation it has at work. */
 export async function stopRun(options: RunOptions = {}): Promise<RunStatus> {
   const { ledger, stop } = requireRun(await openRepository(options));
-  // A ledger that is refused must not leave a request behind.
+  // Fail now on a damaged ledger. A stop file left here would end the run once that is restored.
   loadRun(ledger);
   await writeAtomically(stop, '');
   await patiently(() =>
     withSession(options, async (session) => {
-      // Had the request been answered and the run resumed meanwhile, this would take a step.
+      // Another process may have taken the stop file, and a third resumed the run since. Without
+      // the file, `advance` would then take a step.
       await writeAtomically(session.files.stop, '');
       await advance(session);
     }),
@@ -70,7 +71,10 @@ export async function resumeRun(options: ResumeOptions = {}): Promise<Resumed> {
   return { ...(await runStatus(options)), unconfirmed };
 }
 
-/** Gives the question that was not confirmed, if there is one. */
+/**
+ * Records what the person said. If they did not confirm an extension, returns that question
+ * instead.
+ */
 async function reopen(session: RunSession, options: ResumeOptions): Promise<string | undefined> {
   const { run, repository, files, clock, record } = session;
   const { arrived, newThread, note, limits, confirm } = options;

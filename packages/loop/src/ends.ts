@@ -14,7 +14,7 @@ export function stopped(run: Run): End {
   return { type: 'end', outcome: 'stopped', code: 'stopped', message, fixes: [resumeFix(run)] };
 }
 
-/** A flag states something that only a person can know. */
+/** With a flag, such as `--arrived`, it states what only a person can know, and so needs one. */
 export function resumeFix({ settings }: Run, ...flag: string[]): Fix {
   const command = settings.plan ? ['build', '--resume'] : ['supervise', 'resume'];
   return makeFix([['ship-gate', ...command, ...flag]], { needsPerson: flag.length > 0 });

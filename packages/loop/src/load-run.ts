@@ -6,7 +6,7 @@ import type { Assessment, Calculated, End, LedgerEntry } from './ledger/entry.ts
 import { appendEntry, readLedger } from './ledger/ledger.ts';
 import { hasFailedCheck, isCarryingOn, isUnfinished, type Run } from './run.ts';
 
-// What a person does about these changes the evidence.
+// A person clears these blocks by changing something, so the checks and the review are done again.
 const REVIEW_AGAIN = ['needs-person', 'gate-shut'];
 
 /** The run in a ledger, and the way to add to both. `hear` follows the reading, entry by entry. */
@@ -58,7 +58,9 @@ export function begin(start: Run['start']): Run {
   };
 }
 
-// The run keeps the entry, and may add to it. A copy of each would slow a long ledger down.
+/**
+ * Moves `run` on by one entry. It keeps the entry itself, since copies would slow a long ledger.
+ */
 export function apply(run: Run, entry: LedgerEntry): void {
   run.lastAt = entry.at;
   if ('tokens' in entry && entry.tokens) {
@@ -171,7 +173,7 @@ function applyAssessment(run: Run, entry: Assessment & { at: number }): void {
   const isSame =
     before && (isSameContent(before, content) || (found && isSameContent(before, found)));
   if (!isSame || criteria.size > metBefore) run.stalls = 0;
-  // A second look at the same turn is no second stall.
+  // After a note, the supervisor looks at the same turn again. That turn counts only once.
   else if (!run.isReviewed) run.stalls++;
   run.assessment = Object.assign(entry, { content });
   run.assessedAt = entry.at;

@@ -31,7 +31,7 @@ export function nextStep(run: Run, now: number): Step {
     if (!settings.supervisor && run.round === 0) return { kind: 'work' };
     const restless = restlessFiles(run);
     if (restless && !spentLimit(run, now)) {
-      // A long run's worker may have left something running, and is the first to be told.
+      // The worker may have left a server running, so it is asked to end that before a person is.
       return settings.supervisor && !promptLimit(run) ? { kind: 'work' } : filesChanging(restless);
     }
     // Work that is done gets its review, whatever has run out.
@@ -82,7 +82,10 @@ function dueAt(run: Run): number {
   return since < deadline(run) ? Math.min(due, deadline(run)) : due;
 }
 
-/** The limits that reviews use up too. */
+/**
+ * The limits on hours and tokens. Unlike those on rounds and stalls, they also stop a second
+ * review.
+ */
 function spentLimit(run: Run, now: number): Step | undefined {
   const { tokens = Number.POSITIVE_INFINITY } = run.settings.limits;
   const isSpent = run.tokens.input + run.tokens.output >= tokens;
@@ -99,7 +102,7 @@ function promptLimit({ settings, round, stalls, hasNewNote }: Run): Step | undef
   const { limits } = settings;
   if (round >= limits.rounds)
     return exhausted('rounds', `The limit on rounds (${limits.rounds}) is reached.`);
-  // A person's note gets its one prompt.
+  // After a person's note, the worker gets one more prompt even if the stalls are used up.
   if (limits.stalls === undefined || stalls < limits.stalls || hasNewNote) return undefined;
   return exhausted(
     'stalls',

@@ -101,7 +101,7 @@ export function hasFailedCheck({ proof }: Run, id: string): boolean {
   );
 }
 
-/** The files that change so often that no review holds. Undefined while there is still hope. */
+/** The files that change so often that no review holds. Undefined before the third time. */
 export function restlessFiles({ drifts }: Run): string[] | undefined {
   return drifts.length < MAX_DRIFTS ? undefined : [...new Set(drifts.flat())];
 }

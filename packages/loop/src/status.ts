@@ -131,7 +131,7 @@ export async function listRuns(options: RunOptions = {}): Promise<ListedRun[]> {
   });
 }
 
-/** What a status must say otherwise, once files have changed after a pass. */
+/** The fields that turn a `passed` status into `outdated`, if files have changed since the pass. */
 async function checkPass(repository: Repository, run: Run): Promise<Partial<Standing> | undefined> {
   if (run.end?.outcome !== 'passed' || !run.proof) return undefined;
   const { content } = await readContent(repository, run.settings.watch);

@@ -69,7 +69,7 @@ export async function runToEnd(options: RunOptions = {}): Promise<RunStatus> {
   return runStatus(options);
 }
 
-// Short naps notice a stop, a note, and a laptop that slept through the time.
+// Sleeps a second at a time, to notice a stop or a note, and a laptop that was asleep meanwhile.
 async function rest(
   { next, heldBy }: Standing,
   hasNews: () => boolean,

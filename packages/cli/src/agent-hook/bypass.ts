@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Options } from '@ship-gate/core';
-import { hasCode, openRepository, type Repository } from '@ship-gate/core';
+import { hasCode, type Options, openRepository, type Repository } from '@ship-gate/core';
 import { CONFIG_FILE } from '@ship-gate/gate/config';
 import { hasScripts } from '../setup/hook.ts';
 import { gitSetting } from '../setup/project.ts';
@@ -30,8 +29,9 @@ export async function findBypass(
     const [command, ...rest] = args.slice(end);
     if (command !== 'push' && command !== 'config') continue;
     const { folders } = optionValues(own, 'C').reduce(moveTo, shell);
-    // A push from a folder that is yet to be made, such as a new worktree, is judged by the one
-    // before it. A setting there belongs to a new repository.
+    // The script may yet make the folder, as in `git worktree add w && cd w && git push`. A push is
+    // then judged by the folder before it. A `git config` is let be: it may be for a new
+    // repository.
     const folder = folders
       .slice(command === 'push' ? 0 : -1)
       .findLast((path) => existsSync(`${path}/.`));

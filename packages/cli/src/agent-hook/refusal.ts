@@ -1,7 +1,7 @@
-import { sep } from 'node:path';
 import { asFlags, makeFix } from '@ship-gate/core';
 import type { Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
+import { isInside } from '../setup/project.ts';
 import { printable } from '../terminal/text.ts';
 import type { Bypass } from './bypass.ts';
 
@@ -12,7 +12,7 @@ export function renderRefusal(
   author: string | undefined,
 ): Output {
   const { code, root } = bypass;
-  const isHere = `${cwd}${sep}`.startsWith(`${root}${sep}`);
+  const isHere = isInside(root, cwd);
   const toRun = (args: string[], needsPerson = false) =>
     runnable(
       makeFix([['ship-gate', ...args]], { folder: isHere ? undefined : root, needsPerson }),

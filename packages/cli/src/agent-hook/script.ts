@@ -42,7 +42,7 @@ function visit(node: SyntaxNode, before: Shell, calls: GitCall[]): Shell {
   forEachChild(node, (child) => {
     shell = visit(child, shell, calls);
   });
-  // Its children were words, whose substitutions run in shells of their own.
+  // A `cd` inside a command's `$(…)` has no effect outside it, so `shell` is dropped here.
   if (node.type === 'Command') return visitCommand(node, before, calls);
   return node.type === 'Subshell' || node.type === 'Word' ? before : shell;
 }

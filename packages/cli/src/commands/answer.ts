@@ -5,8 +5,9 @@ import type { Receipt } from '@ship-gate/gate/records';
 import { type Answered, answer, otherVendor, usualReviewer } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
+import { YES } from '../render/marks.ts';
 import { nextRound } from '../render/round.ts';
-import { colour, printable } from '../terminal/text.ts';
+import { printable } from '../terminal/text.ts';
 
 export async function run(
   context: Context,
@@ -30,7 +31,7 @@ export async function run(
     exitCode: 0,
     json: { ...result, receipt: undefined, fix },
     text: [
-      `${colour.green('✔')} ${printable(`Answered ${result.finding.id} in ${result.file}. ${state}`)}`,
+      `${YES} ${printable(`Answered ${result.finding.id} in ${result.file}. ${state}`)}`,
       ...renderFix(fix, 'Next'),
     ],
   };

@@ -1,9 +1,9 @@
-import { makeFix } from '@ship-gate/core';
+import { shipGateFix } from '@ship-gate/core';
 import { type ConsumeOptions, consume } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
-import { nextRound, renderRound, renderSetback } from '../render/round.ts';
-import { colour } from '../terminal/text.ts';
+import { NO } from '../render/marks.ts';
+import { renderRound, renderSetback } from '../render/round.ts';
 
 export async function run(context: Context, flags: ConsumeOptions): Promise<Output> {
   const { cwd } = context;
@@ -13,16 +13,11 @@ export async function run(context: Context, flags: ConsumeOptions): Promise<Outp
   if (output.exitCode !== 0 || (isCurrent && !proofFailure)) return output;
 
   // The answer is on record, and yet it does not open the gate for what is on disk.
-  const command =
-    proofFailure?.kind === 'proof-failed'
-      ? nextRound(['consume', name], {})
-      : ['ship-gate', 'review'];
-  const fix = runnable(makeFix([command]), cwd);
+  const words = proofFailure?.kind === 'proof-failed' ? ['consume', name] : ['review'];
+  const fix = runnable(shipGateFix(...words), cwd);
   const why = proofFailure
     ? renderSetback(proofFailure)
-    : [
-        `${colour.red('✖')} The working tree has changed since the request, so this does not cover it.`,
-      ];
+    : [`${NO} The working tree has changed since the request, so this does not cover it.`];
   return {
     exitCode: 1,
     json: { approved: false, ...result, fix },

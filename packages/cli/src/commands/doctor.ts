@@ -1,10 +1,11 @@
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
+import { NO, WARNING, YES } from '../render/marks.ts';
 import { diagnose, type NamedDiagnosis } from '../setup/diagnose.ts';
 import { openProject } from '../setup/project.ts';
-import { colour, printableLines } from '../terminal/text.ts';
+import { printableLines } from '../terminal/text.ts';
 
-const MARKS = { ok: colour.green('✔'), warning: colour.yellow('!'), failed: colour.red('✖') };
+const MARKS = { ok: YES, warning: WARNING, failed: NO };
 const NAME_WIDTH = 'reviewer'.length;
 
 export async function run(context: Context): Promise<Output> {

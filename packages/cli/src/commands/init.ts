@@ -1,6 +1,7 @@
 import { hasCode, shipGateFix } from '@ship-gate/core';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
+import { WARNING, YES } from '../render/marks.ts';
 import { initialize, initializeClone, type Setup } from '../setup/initialize.ts';
 import { openProject } from '../setup/project.ts';
 import { remove } from '../setup/remove.ts';
@@ -22,14 +23,14 @@ export async function run(context: Context, flags: InitFlags): Promise<Output> {
       setup.steps.length > 0
         ? 'Ship gate removed; the records and your key stay'
         : 'Ship gate is not set up; nothing changed';
-    return { exitCode: 0, json: setup, text: [success(heading), ...renderSetup(setup)] };
+    return { exitCode: 0, json: setup, text: [`${YES} ${heading}`, ...renderSetup(setup)] };
   }
 
   const setup = await initialize(await openProject(context), flags.team ? flags : undefined);
   const doctor = runnable(shipGateFix('doctor'), context.cwd);
   const hasChanged = setup.steps.length > 0;
   const text = [
-    success(hasChanged ? 'Ship gate set up' : 'Ship gate is already set up; nothing changed'),
+    `${YES} Ship gate ${hasChanged ? 'set up' : 'is already set up; nothing changed'}`,
     ...renderSetup(setup),
     ...renderFix(doctor, hasChanged ? 'Commit the changes, then test the set-up' : 'Test it'),
   ];
@@ -48,10 +49,6 @@ async function turnHookOn(context: Context): Promise<Setup> {
   }
 }
 
-function success(text: string): string {
-  return `${colour.green('✔')} ${text}`;
-}
-
 function renderSetup({ steps, advice }: Setup): string[] {
   const widest = (words: string[]) => Math.min(32, Math.max(...words.map((word) => word.length)));
   const actionWidth = widest(steps.map(({ action }) => action));
@@ -61,6 +58,6 @@ function renderSetup({ steps, advice }: Setup): string[] {
       ({ action, target, why }) =>
         `    ${action.padEnd(actionWidth)}  ${printable(target).padEnd(targetWidth)}  ${colour.dim(printable(why))}`,
     ),
-    ...advice.map((line) => `${colour.yellow('!')} ${printable(line)}`),
+    ...advice.map((line) => `${WARNING} ${printable(line)}`),
   ];
 }

@@ -2,9 +2,10 @@ import { makeFix } from '@ship-gate/core';
 import { checkPlan, type PlanOptions, reviewPlan } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
+import { NO, YES } from '../render/marks.ts';
 import { nextRound, renderRound } from '../render/round.ts';
 import { confirmAtTerminal } from '../terminal/confirm.ts';
-import { colour, printable } from '../terminal/text.ts';
+import { printable } from '../terminal/text.ts';
 
 export async function run(
   context: Context,
@@ -20,9 +21,9 @@ export async function run(
   const { text, ...status } = await checkPlan({ ...context, file });
   if (status.approved) {
     const line = printable(`${status.path} is approved by review ${status.approval}`);
-    return { exitCode: 0, json: status, text: [`${colour.green('✔')} ${line}`] };
+    return { exitCode: 0, json: status, text: [`${YES} ${line}`] };
   }
   const fix = runnable(makeFix([again]), context.cwd);
-  const line = `${colour.red('✖')} The plan is not approved: ${printable(status.problem)}`;
+  const line = `${NO} The plan is not approved: ${printable(status.problem)}`;
   return { exitCode: 1, json: { ...status, fix }, text: [line, ...renderFix(fix)] };
 }

@@ -4,6 +4,7 @@ import { codexReaderCommand, type RequestOptions, request } from '@ship-gate/rev
 import { quote as shellWord } from 'shlex';
 import type { Context, Output } from '../context.ts';
 import { renderFix, runnable } from '../render/fix.ts';
+import { YES } from '../render/marks.ts';
 import { renderRound } from '../render/round.ts';
 import { colour, printable } from '../terminal/text.ts';
 
@@ -21,7 +22,7 @@ export async function run(context: Context, flags: RequestOptions): Promise<Outp
     exitCode: 0,
     json: { ...result, start, consume: consume.command },
     text: [
-      `${colour.green('✔')} Wrote ${printable(result.file)}. The gate is shut until it is answered.`,
+      `${YES} Wrote ${printable(result.file)}. The gate is shut until it is answered.`,
       `  Fingerprint: ${result.fingerprint}`,
       `  Start a read-only job:  ${colour.bold(printable(start))}`,
       ...renderFix(consume, 'Then, with its id'),

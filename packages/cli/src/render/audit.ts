@@ -2,6 +2,7 @@ import type { Audit, AuditOverride, AuditStep, HistoryStep } from '@ship-gate/ga
 import { colour, printable } from '../terminal/text.ts';
 import { renderFix } from './fix.ts';
 import { literal } from './markdown.ts';
+import { NO, WARNING, YES } from './marks.ts';
 import { shortNames } from './names.ts';
 import { COVERS } from './steps.ts';
 
@@ -22,11 +23,11 @@ export function auditAsText(audit: Audit): string[] {
   return [
     ...(steps.length > 0 ? [colour.bold(head), ...table, ''] : []),
     ...overrides.flatMap((override) => [
-      `${colour.yellow('!')} ${tellOverride(override)}`,
+      `${WARNING} ${tellOverride(override)}`,
       ...(override.fix ? renderFix(override.fix) : []),
     ]),
-    ...debts.flatMap((debt) => [`${colour.red('✖')} Debt: ${range(debt)}`, ...renderFix(debt.fix)]),
-    `${debts.length > 0 ? colour.red('✖') : colour.green('✔')} ${total(audit)}`,
+    ...debts.flatMap((debt) => [`${NO} Debt: ${range(debt)}`, ...renderFix(debt.fix)]),
+    `${debts.length > 0 ? NO : YES} ${total(audit)}`,
   ];
 }
 

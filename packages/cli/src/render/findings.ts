@@ -115,7 +115,6 @@ export function duration({ startedAt, completedAt }: Receipt): number {
   return Date.parse(completedAt) - Date.parse(startedAt);
 }
 
-/** Who gave the verdict, with every label that weakens it. */
 const ABSENCES = {
   missing: 'is not installed',
   login: 'is not logged in',
@@ -123,6 +122,7 @@ const ABSENCES = {
   overload: 'was overloaded',
 };
 
+/** Who gave the verdict, with every label that weakens it. */
 export function describeReviewer({
   kind,
   author,

@@ -1,17 +1,17 @@
 import type { Output } from '../context.ts';
 import type { HookState } from '../setup/check-hook.ts';
-import { colour, printable } from '../terminal/text.ts';
+import { printable } from '../terminal/text.ts';
 import { renderFix, runnable } from './fix.ts';
+import { WARNING } from './marks.ts';
 
 /** `output`, and what `checkHook` found. A hook that is as it should be adds nothing. */
 export function withHook(output: Output, found: HookState, cwd: string): Output {
   if (found.state === 'on' || found.state === 'unused') return output;
   const hook = found.state === 'off' ? { ...found, fix: runnable(found.fix, cwd) } : found;
-  const mark = colour.yellow('!');
   const lines =
     hook.state === 'off'
-      ? [`${mark} ${printable(hook.message)}`, ...renderFix(hook.fix, 'For the hook')]
-      : [`${mark} The pre-push hook was off, and is on again.`];
+      ? [`${WARNING} ${printable(hook.message)}`, ...renderFix(hook.fix, 'For the hook')]
+      : [`${WARNING} The pre-push hook was off, and is on again.`];
   return {
     ...output,
     json: Object.assign({}, output.json, { hook }),

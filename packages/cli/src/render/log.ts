@@ -2,12 +2,13 @@ import type { LogEntry, PlacedThread, ReportOptions } from '@ship-gate/review';
 import { colour, printable } from '../terminal/text.ts';
 import { wrap } from '../terminal/wrap.ts';
 import { type Folders, labelled, renderFindings } from './findings.ts';
+import { NO, WARNING, YES } from './marks.ts';
 import { describeTotal, type Note, tell } from './story.ts';
 
 const MARKS = {
-  approved: colour.green('✔'),
-  refused: colour.red('✖'),
-  overridden: colour.yellow('!'),
+  approved: YES,
+  refused: NO,
+  overridden: WARNING,
   unsigned: colour.dim('·'),
 };
 

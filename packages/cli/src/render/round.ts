@@ -1,5 +1,5 @@
 import { asFlags, displayPath, type Fix, forPerson, makeFix, shipGateFix } from '@ship-gate/core';
-import { type Base, type Named, openFindings } from '@ship-gate/gate/records';
+import { type Named, openFindings } from '@ship-gate/gate/records';
 import {
   type DryRun,
   type Moved,
@@ -25,8 +25,10 @@ import {
 } from './findings.ts';
 import { renderFix, runnable } from './fix.ts';
 import { renderLeaks } from './leaks.ts';
-import { shortNames } from './names.ts';
+import { NO, WARNING, YES } from './marks.ts';
+import { describeBase, nameOf } from './names.ts';
 import { describeSteps } from './steps.ts';
+import { renderUnconfirmed } from './unconfirmed.ts';
 
 export interface Invoked {
   cwd: string;
@@ -41,15 +43,13 @@ interface Said {
   fixes?: (Fix & { label?: string })[];
 }
 
-const NO = colour.red('✖');
 const LACKS_SETUP =
   '  It ran in a fresh checkout, since your working tree holds other content. To make that ready, name a command in .ship-gate.yaml, such as "setup: npm ci".';
-const YES = colour.green('✔');
 
 /** What came of a round, on code or on a plan. */
-export function renderRound(result: ReviewResult & Unpublished, occasion: Invoked): Output {
-  const { cwd } = occasion;
-  const { isApproved = false, text, fixes = [] } = withUnpublished(say(result, occasion), result);
+export function renderRound(result: ReviewResult & Unpublished, invoked: Invoked): Output {
+  const { cwd } = invoked;
+  const { isApproved = false, text, fixes = [] } = withUnpublished(say(result, invoked), result);
   const ready = fixes.map(({ label, ...fix }) => ({ label, fix: runnable(fix, cwd) }));
   return {
     // A dry run approves nothing, and is no failure either.
@@ -75,12 +75,12 @@ export function nextRound(words: string[], flags: Record<string, string | undefi
   return ['ship-gate', ...words, ...asFlags(flags)];
 }
 
-function say(result: ReviewResult, occasion: Invoked): Said {
-  const { again } = occasion;
+function say(result: ReviewResult, invoked: Invoked): Said {
+  const { again } = invoked;
   const retry = { ...makeFix([again]), label: 'Then' };
   switch (result.kind) {
     case 'recorded':
-      return withNext(recorded(result, occasion), result.next);
+      return withNext(recorded(result, invoked), result.next);
     case 'already-approved': {
       const by = result.name
         ? `Already approved by review ${nameOf({ name: result.name })}`
@@ -92,21 +92,17 @@ function say(result: ReviewResult, occasion: Invoked): Said {
     case 'unchanged': {
       const heading = `${NO} Review ${nameOf(result)} refused this same content, and no finding has a new answer.`;
       return {
-        text: [heading, ...showOpen(result.open, occasion)],
+        text: [heading, ...showOpen(result.open, invoked)],
         fixes: [dispute(result.open), retry],
       };
     }
     case 'capped': {
       const heading = `${NO} ${result.refusals} refusals in a row, so a person decides. Still open:`;
-      return { text: [heading, ...showOpen(result.open, occasion)], fixes: personDecides(again) };
+      return { text: [heading, ...showOpen(result.open, invoked)], fixes: personDecides(again) };
     }
     case 'unconfirmed': {
-      const command = ['ship-gate', ...process.argv.slice(2)];
-      const heading = `${NO} Nothing was done. A person has to type yes to this at a terminal:`;
-      return {
-        text: [heading, ...indent(result.question, 4)],
-        fixes: [makeFix([command], { needsPerson: true })],
-      };
+      const { text, fix } = renderUnconfirmed(result.question);
+      return { text, fixes: [fix] };
     }
     case 'unproven': {
       const text = [
@@ -125,7 +121,7 @@ function say(result: ReviewResult, occasion: Invoked): Said {
     case 'moved': {
       const { name, receipt } = result;
       if (!name || !receipt) return { text: renderSetback(result), fixes: [retry] };
-      const round = recorded({ kind: 'recorded', name, receipt, superseded: [] }, occasion);
+      const round = recorded({ kind: 'recorded', name, receipt, superseded: [] }, invoked);
       const heading = `${NO} That is on record for the files as they were. These have changed since:`;
       return {
         text: [...round.text, heading, ...renderChanges(result.changes)],
@@ -139,7 +135,7 @@ function say(result: ReviewResult, occasion: Invoked): Said {
 
 function withUnpublished(said: Said, { unpublished }: Unpublished): Said {
   if (unpublished === undefined) return said;
-  const heading = `${colour.yellow('!')} Receipts are kept in this clone, and others cannot see the new ones yet.`;
+  const heading = `${WARNING} Receipts are kept in this clone, and others cannot see the new ones yet.`;
   return {
     ...said,
     text: [...said.text, heading, ...indent(unpublished, 4)],
@@ -174,14 +170,14 @@ export function renderSetback(setback: ProofFailed | Moved): string[] {
   ];
 }
 
-function recorded(result: Recorded, occasion: Invoked): Said {
-  const { again, details } = occasion;
+function recorded(result: Recorded, invoked: Invoked): Said {
+  const { again, details } = invoked;
   const { receipt } = result;
   const name = nameOf(result);
   const who = printable(describeReviewer(receipt));
   if (receipt.outcome === 'overridden') {
     const text = [
-      `${colour.yellow('!')} Override ${name} by ${who}: this content may ship, and is NOT reviewed.`,
+      `${WARNING} Override ${name} by ${who}: this content may ship, and is NOT reviewed.`,
     ];
     return { isApproved: true, text: [...text, '  The next review will cover it.'] };
   }
@@ -201,7 +197,7 @@ function recorded(result: Recorded, occasion: Invoked): Said {
       receipt.findings.length === 1 && receipt.findings[0]?.implied ? '' : receipt.summary,
       2,
     ),
-    ...showOpen(open, occasion),
+    ...showOpen(open, invoked),
     ...(closed.length > 0 ? [`  Closed: ${printable(closed.join(', '))}`] : []),
     ...labelled('Covered', details?.coverage.join('; '), 2),
     ...receipt.limitations.flatMap((limitation) => labelled('Limitation', limitation, 2)),
@@ -226,10 +222,6 @@ function showOpen(open: readonly Shown[], { cwd, details }: Invoked): string[] {
     return { ...finding, line, source };
   });
   return renderFindings(placed, details && { root: details.root, cwd });
-}
-
-function nameOf({ name }: { name: string }): string {
-  return printable(shortNames(name));
 }
 
 function personDecides(again: string[]): Fix[] {
@@ -261,12 +253,6 @@ function dryRun({ reviewer, base, round, parts, named }: DryRun): string[] {
     `  Prompts: ${sizes.join(', ')}`,
     ...notShown(named),
   ];
-}
-
-export function describeBase(base: Base): string {
-  if (base.kind === 'commit') return `commit ${base.commit.slice(0, 12)}`;
-  if (base.kind === 'review') return `review ${nameOf(base)}`;
-  return base.kind === 'empty' ? 'the empty tree' : 'a base that is not on record';
 }
 
 function notShown(named: readonly Named[]): string[] {

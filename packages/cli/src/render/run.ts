@@ -1,23 +1,30 @@
-import { displayPath, makeFix } from '@ship-gate/core';
+import { displayPath } from '@ship-gate/core';
 import type { BuildReport, Check, Standing, Started } from '@ship-gate/loop';
 import type { ExitCode, Output } from '../context.ts';
 import { colour, printable, printableLines } from '../terminal/text.ts';
 import { atMost, renderChanges } from './decision.ts';
 import { indent, renderFindings } from './findings.ts';
 import { renderFix, runnable } from './fix.ts';
+import { NO, WARNING, YES } from './marks.ts';
 import { renderStory } from './run-story.ts';
-import { activityOf, rolesOf, subjectOf, timesOf, usageOf, when } from './run-words.ts';
+import { activityOf, oneLine, rolesOf, subjectOf, timesOf, usageOf, when } from './run-words.ts';
+import { renderUnconfirmed } from './unconfirmed.ts';
 
 type RunReport = Standing & Partial<BuildReport & Pick<Started, 'unmatched'>>;
 
-const YES = colour.green('✔');
-const NO = colour.red('✖');
-const WARNING = colour.yellow('!');
 const OUTPUT_LINES = { passed: 5, failed: 20 };
 
 /** Where a run stands: the closing report of a build, and the status of a supervised run. */
 export function renderRun(report: RunReport, cwd: string, { tellsStory = false } = {}): Output {
-  if (report.unconfirmed) return renderUnconfirmed(report, report.unconfirmed, cwd);
+  if (report.unconfirmed) {
+    const { text, fix } = renderUnconfirmed(report.unconfirmed);
+    const again = runnable(fix, cwd);
+    return {
+      exitCode: 1,
+      json: { ...report, fixes: [again] },
+      text: [...text, ...renderFix(again)],
+    };
+  }
   const { rounds = [], settings, findings, limitations, changes = [], unmatched = [] } = report;
   const result = runResult(report, cwd);
   const denials = [...new Set(rounds.flatMap((round) => round.denials))];
@@ -97,17 +104,6 @@ function renderWaysOn({ state, heldBy, runner, fixes, extend }: RunReport): stri
   ];
 }
 
-function renderUnconfirmed(report: RunReport, question: string, cwd: string): Output {
-  const again = makeFix([['ship-gate', ...process.argv.slice(2)]], { needsPerson: true });
-  const fix = runnable(again, cwd);
-  const text = [
-    `${NO} Nothing was done. A person has to type yes to this at a terminal:`,
-    ...indent(question, 4),
-    ...renderFix(fix),
-  ];
-  return { exitCode: 1, json: { ...report, fixes: [fix] }, text };
-}
-
 function renderNote({ text, at, isQueued }: RunReport['notes'][number]): string[] {
   return indent(`${when(at)}${isQueued ? ', queued for the next step' : ''}: ${text}`, 4);
 }
@@ -130,10 +126,7 @@ function renderCriterion({
   evidence,
 }: RunReport['criteria'][number]): string[] {
   const mark = met ? YES : evidence === undefined ? '·' : NO;
-  return [
-    `    ${mark} ${printable(`${id}: ${description.replace(/\s+/g, ' ')}`)}`,
-    ...indent(evidence, 8),
-  ];
+  return [`    ${mark} ${printable(`${id}: ${oneLine(description)}`)}`, ...indent(evidence, 8)];
 }
 
 function renderClaim({

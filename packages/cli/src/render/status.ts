@@ -7,6 +7,7 @@ import { wrap } from '../terminal/wrap.ts';
 import { describeOpen, describeUnderWay, openMark, renderChanges } from './decision.ts';
 import { indent, renderHeading, renderRemarks } from './findings.ts';
 import { renderFix, runnable } from './fix.ts';
+import { NO, WARNING, YES } from './marks.ts';
 import { shortNames } from './names.ts';
 
 const LABEL_WIDTH = 14;
@@ -23,9 +24,9 @@ const ADVICE: Record<Advice['kind'], string> = {
 };
 
 const HOOK: Record<HookState['state'], [sign: string, text: string]> = {
-  on: [colour.green('✔'), 'on'],
-  mended: [colour.green('✔'), 'on again'],
-  off: [colour.red('✖'), 'off'],
+  on: [YES, 'on'],
+  mended: [YES, 'on again'],
+  off: [NO, 'off'],
   unused: [' ', 'not set up, so pushes are not gated'],
 };
 
@@ -47,7 +48,7 @@ export function renderStatus(status: Status, { state }: HookState, cwd: string):
     ...row(' ', 'Rounds', `${rounds.left} left before a person decides`),
     ...row(HOOK[state][0], 'Hook', HOOK[state][1]),
     ...owed.flatMap(({ name, by, reason }) =>
-      row(colour.yellow('!'), 'Owed a review', `${name}, by ${by}: ${reason}`),
+      row(WARNING, 'Owed a review', `${name}, by ${by}: ${reason}`),
     ),
   ];
   const open = findings.flatMap((finding) => [
@@ -74,7 +75,7 @@ function verdict(label: string, decision: Decision): string[] {
 }
 
 function mark(decision: Decision): string {
-  return decision.open ? openMark(decision) : colour.red('✖');
+  return decision.open ? openMark(decision) : NO;
 }
 
 function row(sign: string, label: string, text: string): string[] {

@@ -3,8 +3,7 @@ import { displayPath } from '@ship-gate/core';
 import type { Finding } from '@ship-gate/gate/records';
 import { type LogEntry, sumTokens } from '@ship-gate/review';
 import { describeCost, describeReviewer, duration } from './findings.ts';
-import { shortNames } from './names.ts';
-import { describeBase } from './round.ts';
+import { describeBase, shortNames } from './names.ts';
 
 export type Note = [label: string, text: string];
 

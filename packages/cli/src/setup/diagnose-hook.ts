@@ -44,7 +44,10 @@ export async function diagnoseHook(project: Project): Promise<Diagnosis> {
   return ok('A trial push reached the gate, with its ref lines.');
 }
 
-/** A worktree's own setting overrules the relay, and `init` leaves it alone. */
+/**
+ * A core.hooksPath that is set for this worktree alone overrules the relay, and `init` cannot mend
+ * that.
+ */
 async function diagnoseHooksPath(
   repository: Repository,
   fault: string,

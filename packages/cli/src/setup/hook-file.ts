@@ -23,7 +23,7 @@ export const GATE_COMMAND = `gate=${inGitFolder(SCRIPT)}; if [ ! -f "$gate" ]; t
 const GATE_LINE = `gate=${inGitFolder(SCRIPT)}; if [ -f "$gate" ]; then . "$gate"; elif [ -f ${CONFIG_FILE} ]; then ${SAY_INIT}; fi # ship-gate: keep this first`;
 export const LFS_LINE = `if [ -d "${COMMON_DIR}/lfs/objects" ] && command -v git-lfs >/dev/null; then printf '%s\\n' "\${ship_gate_refs-$(cat)}" | git lfs pre-push "$@" || exit; fi # Git LFS cannot install its own hook here`;
 
-// As a last line with no line end, ours owns the one before it.
+// Where our line is the last and has no line end, the line end before it was ours too.
 const GATE_LINES =
   /\n.*# ship-gate: keep this first.*(?![\s\S])|^.*# ship-gate: keep this first.*\r?\n?/gm;
 const SHELL_SHEBANG = /^#!.*\b(ba|da|k|z)?sh\b/;

@@ -36,7 +36,7 @@ export async function installHook(project: Project): Promise<SetupAction[]> {
     steps.push({ action: 'set', target: key, why });
   }
   if (await needsRelay(project)) return [...steps, ...(await turnOnRelay(project))];
-  // A worktree that overrules the relay cannot tell whether the others need it.
+  // In a worktree with a core.hooksPath of its own, leave the relay: other worktrees may need it.
   const isRelayed = (await activeHooksFolder(repository)) !== project.hooksFolder;
   return isRelayed ? [...steps, ...(await turnOffRelay(project))] : steps;
 }
@@ -79,7 +79,10 @@ export function scriptEdits(repository: Repository): FileEdit[] {
   }));
 }
 
-// Also on a git with config hooks, since a GUI client may bring an older git of its own.
+/**
+ * Our line in a hook file that lies in the git folder, where no checkout can take it away. A git
+ * with config hooks gets it too, since a GUI client may bring an older git of its own.
+ */
 function lastingLineEdits({ repository, hooksFolder }: Project): FileEdit[] {
   const folder = existsSync(hooksFolder) ? realpathSync.native(hooksFolder) : hooksFolder;
   return isInside(repository.commonDir, folder) ? gateLineEdits(hooksFolder) : [];
@@ -118,7 +121,10 @@ async function missingSettings(repository: Repository) {
   ].filter(({ key, value }) => !listing.includes(`${key}\n${value}`));
 }
 
-/** The project's own ship-gate is noted from the root, and no other one takes its place. */
+/**
+ * The path by which the hook finds ship-gate. A global one never replaces the project's own
+ * install.
+ */
 function programToNote({ root, commonDir }: Repository, noted: string): string {
   const roots = [root, dirname(commonDir)];
   if (noted && !isAbsolute(noted) && roots.some((each) => existsSync(join(each, noted))))

@@ -14,7 +14,8 @@ const NOTE = 'ship-gate.husky';
 
 /**
  * The folder of husky's shims, where git goes through husky or should. Husky turns every other hook
- * off, so it comes in only where there is none. Only with `mayAdd` in a project that lacks it.
+ * off, so it comes in only where there is none. A project with no `.husky` gets one only with
+ * `mayAdd`.
  */
 export function findShims(project: Project, mayAdd: boolean): string | undefined {
   const { repository, packageFolder, hooksFolder, hasHooksPath } = project;
@@ -100,7 +101,7 @@ function usesHusky({ repository, hooksFolder }: Project): boolean {
   return isHusky(hooksFolder) && isInWorkingTree(repository, hooksFolder);
 }
 
-/** Each install of husky writes `h` anew. */
+/** When a hook was last edited, or husky last installed: each install writes its `h` anew. */
 function lastWritten(shims: string): string {
   const files = [...readdirSync(dirname(shims)), '_/h'].map((name) => join(dirname(shims), name));
   return String(Math.max(...files.map((file) => lstatSync(file).mtimeMs)));

@@ -12,7 +12,7 @@ import { removeFromYaml, setInYaml } from './yaml-edit.ts';
 const CONFIG_FILES = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((name) =>
   ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((extension) => `${name}.${extension}`),
 );
-// For the other hooks this names no file, which lefthook allows.
+// In any hook but pre-push, this expands to a file that does not exist, which lefthook skips.
 const RC = `"$(test "\${0##*/}" = pre-push && git rev-parse --git-common-dir)/hooks/${SCRIPT}"`;
 
 export function findLefthookConfig({ root }: Repository): string | undefined {

@@ -1,5 +1,5 @@
 // What each file of the working tree held before `init` wrote to it, for `init --remove`.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Repository } from '@ship-gate/core';
@@ -71,5 +71,5 @@ function originalsEdit({ gitDir }: Repository, content: string | undefined): Fil
 }
 
 function hashOf(content: string | Buffer | undefined): string {
-  return content === undefined ? '' : createHash('sha256').update(content).digest('hex');
+  return content === undefined ? '' : hash('sha256', content);
 }

@@ -44,7 +44,7 @@ export async function planTeam(
   const host = options.ci ?? (await findHost(repository));
   const reviews = options.reviewInCi === true || reviewsInCi(config);
   if (reviews) checkCanReview(host, config);
-  // A team whose host refuses the shared ref has chosen `committed`.
+  // `committed` stays: a team chooses that where its host refuses the shared ref.
   const required: TeamSetting[] = config.records === 'local' ? [[['records'], 'shared']] : [];
   const usual: TeamSetting[] = [
     [['audit'], true],

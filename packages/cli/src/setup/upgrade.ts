@@ -12,7 +12,8 @@ const WHY = 'left by ship-gate 0.1.0';
 const ATTRIBUTES = /^(ship-gate\.sh|pre-push(\.legacy)?|_\/\*) text=auto eol=lf\r?\n/gm;
 const LFS_BLOCK = /^\r?\n# Git LFS cannot install its own hook where[\s\S]*?\nfi(?=\r?\n)/m;
 const SIMPLE_FILES = ['package.json', 'simple-git-hooks.json', '.simple-git-hooks.json'];
-// It was the start of the user's command, or a key of its own in first place.
+// For simple-git-hooks, 0.1.0 put this before the user's own command, or added a `pre-push` key
+// with it.
 const SOURCES = /\. \\"\$\(git rev-parse --git-common-dir\)\/hooks\/ship-gate\.sh\\"/.source;
 const SIMPLE_COMMAND = new RegExp(`${SOURCES}; |"pre-push": ?"${SOURCES}",\\s*|${SOURCES}`);
 

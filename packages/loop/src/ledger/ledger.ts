@@ -31,7 +31,8 @@ export function readLedger<State>(
   begin: (start: Start & LedgerEntry) => State,
   apply: (state: State, entry: LedgerEntry) => void,
 ): { state: State; tip: Tip } {
-  // Read first: the run may go on meanwhile, and the tip is never ahead of the ledger.
+  // The tip first. Another process may append meanwhile, and a newer tip would look like lost
+  // lines.
   let awaited = readText(tipFile(file))?.trim();
   const bytes = read(file);
   let state: State | undefined;

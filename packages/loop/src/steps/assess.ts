@@ -11,7 +11,9 @@ import { agentFor, type Workplace } from '../session.ts';
 import { nameFiles } from '../words.ts';
 import { readDrift } from './drift.ts';
 
-/** Has the supervisor rule on the evidence. Each call is a fresh, read-only thread on a masked copy. */
+/**
+ * Has the supervisor rule on the evidence. Each call is a fresh, read-only thread on a masked copy.
+ */
 export async function assess(place: Workplace): Promise<Event> {
   const { repository, run } = place;
   const { inside, outside } = locate(

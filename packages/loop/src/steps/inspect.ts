@@ -37,7 +37,8 @@ export async function inspect(place: Workplace): Promise<Event> {
     return blocked(run, 'secret', message, [byHandFix(false), resumeFix(run)]);
   }
 
-  // The records count, and not the result: a crash may have come between a round and its entry.
+  // Read the round from the records. If we crashed between a round and its ledger entry, this call
+  // was answered with `already-approved` or `unchanged`, which lack the findings and the tokens.
   const round = (await log({ cwd })).findLast(({ name, receipt, isTrusted }) =>
     'name' in result
       ? name === result.name && !receipt?.plan

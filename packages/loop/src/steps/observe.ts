@@ -20,7 +20,8 @@ export async function observe(place: Workplace): Promise<Event | undefined> {
   const { kind } = nextStep(run, clock.now());
   const mayWait = kind !== 'end' && kind !== 'calculate';
   const busy = mayWait ? await askIfBusy(place) : undefined;
-  // Past the deadline nothing is waited for, and unfinished results must not pass.
+  // If the hours run out while a calculation is busy, the run ends with its half-written results
+  // unjudged.
   if (busy) return overtime && busy.type === 'pause' ? end(place, overtime) : busy;
 
   const isLastLook = overtime && run.stage === 'proven';

@@ -91,8 +91,8 @@ async function settleFailure(place: Workplace, error: ShipGateError): Promise<Ev
     ? await trace(place, error.code)
     : ({ type: 'undelivered' } as const);
   if (typeof delivery === 'string') throw error;
-  // A supervisor can judge what a worker left behind, where it got as far as working.
-  // A second failure in a row is no passing trouble.
+  // After a timeout, or one failure in mid-turn, the supervisor judges what the worker left.
+  // A second failure in a row blocks the run.
   const hasFailedBefore = run.turn?.type === 'cut-off' && run.turn.cause === 'agent-failed';
   const isPassing =
     error.code === 'agent-timeout' || (error.code === 'agent-failed' && !hasFailedBefore);
@@ -111,7 +111,8 @@ async function trace(place: Workplace, cause: string): Promise<Delivery | string
   // The program reads its prompt from this file, so without it the program never started.
   const since = statSync(jobFiles(folder).stdin, { throwIfNoEntry: false })?.mtime;
   if (!since) return { type: 'undelivered' };
-  // A process that is not on the ledger does not hold the lock, and may be running still.
+  // We died before we noted the worker's process, so the lock did not wait for it, and it may still
+  // run.
   if (!isLaunched) return 'The run was cut off just as it started the worker.';
 
   const spec = agentFor(config, run.settings.worker);

@@ -8,7 +8,7 @@ import { type ClaudeRun, classifyClaudeError, readClaudeEvent } from './claude-e
 import { readerSettings } from './claude-settings.ts';
 import { readClaudeTurns } from './claude-transcript.ts';
 import { agentFailure } from './failure.ts';
-import { launch } from './launch.ts';
+import { launch, noteEvent } from './launch.ts';
 import { query } from './program.ts';
 
 // Safe mode alone would still let the repository's settings choose who answers.
@@ -98,10 +98,8 @@ async function print(spec: VendorSpec, job: Job, flags: string[]): Promise<Reply
       trouble: () => run.trouble,
       onLine: {
         stdout(line) {
-          const { activity, loginRetries = 0, ...news } = readClaudeEvent(line);
-          if (news.thread && news.thread !== run.thread) job.onThread?.(news.thread);
-          Object.assign(run, news);
-          if (activity) job.onProgress?.({ message: `${spec.name}: ${activity}` });
+          const { loginRetries = 0, ...news } = readClaudeEvent(line);
+          noteEvent(spec, job, run, news);
           if (loginRetries > MAX_LOGIN_RETRIES) {
             throw agentFailure(spec, job, 'agent-login', run.trouble);
           }

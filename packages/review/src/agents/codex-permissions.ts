@@ -36,7 +36,10 @@ export interface Reads {
   denied: string[];
 }
 
-/** The user's reads for a job at `place`. Any `--sandbox` flag would replace their profile, and lift its denials. */
+/**
+ * The user's reads for a job at `place`. Any `--sandbox` flag would replace their profile, and lift
+ * its denials.
+ */
 export async function readsAt(
   place: Place,
   layers: readonly Layer[],

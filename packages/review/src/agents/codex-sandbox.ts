@@ -6,7 +6,8 @@ import { readerPermissions, readsAt, workerPermissions } from './codex-permissio
 import { agentFailure, type FailureCode } from './failure.ts';
 import { query } from './program.ts';
 
-// All but the last can act outside the sandbox. The last would wait out the deadline when offline.
+// These can act outside the sandbox. With unbounded retries, an offline job would wait out its
+// deadline.
 const FEATURES_OFF = [
   'apps',
   'browser_use',
@@ -26,7 +27,8 @@ const Servers = v.array(v.object({ name: v.string() }));
 // Keeps Codex from finding a project above the empty folder, should that lie in a repository.
 const NO_PROJECT = override('project_root_markers', []);
 
-// In some versions a `sandbox_mode` in the user's config wins over a permission profile.
+// A script that passes only where it can read the repository and cannot write. In some versions, a
+// `sandbox_mode` in the user's config wins over our permission profile.
 const TRIAL = `fs.readdirSync(process.argv[1]);
 try { fs.writeFileSync('trial', ''); } catch { process.exit(0); }
 console.error('A command could write in it.'); process.exit(1);`.replaceAll('\n', ' ');

@@ -9,7 +9,7 @@ import { type CodexRun, classifyCodexError, readCodexEvent } from './codex-event
 import { prepareSandbox } from './codex-sandbox.ts';
 import { readCodexTurns } from './codex-transcript.ts';
 import { agentFailure } from './failure.ts';
-import { keepJson, launch } from './launch.ts';
+import { keepJson, launch, noteEvent } from './launch.ts';
 import { isOffline } from './offline.ts';
 import { query } from './program.ts';
 
@@ -21,7 +21,7 @@ export const codex: Adapter = {
   isLoggedIn,
   readTurns: readCodexTurns,
   sandbox: {
-    // With its network on, it sets no variable that tells.
+    // With its network on, no variable marks the sandbox, so a denied write is the only sign.
     holdsUs: async (failure) =>
       (await isOffline()) || (detectHost(process.env) === 'codex' && isDeniedWrite(failure)),
     explain: () =>
@@ -76,14 +76,7 @@ async function exec(
     cwd,
     spentMs,
     trouble: () => run.trouble,
-    onLine: {
-      stdout(line) {
-        const { activity, ...news } = readCodexEvent(line);
-        Object.assign(run, news);
-        if (news.thread) job.onThread?.(news.thread);
-        if (activity) job.onProgress?.({ message: `${spec.name}: ${activity}` });
-      },
-    },
+    onLine: { stdout: (line) => noteEvent(spec, job, run, readCodexEvent(line)) },
   });
   if (exitCode !== 0 || !run.thread || !run.threadTokens) {
     const cause = run.failure ?? (stderr || `It exited with ${exitCode} before its turn ended.`);

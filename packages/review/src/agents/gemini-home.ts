@@ -124,7 +124,8 @@ export function makeGeminiHome(
     context: {
       fileFiltering: {
         customIgnoreFilePaths: [relative(root, ignoreFile)],
-        // The lists in a frozen copy are the change's own. What git ignores there was put in to be read.
+        // The lists in a frozen copy are the change's own. What git ignores there was put in to be
+        // read.
         respectGeminiIgnore: false,
         respectGitIgnore: root === checkout,
       },

@@ -9,7 +9,7 @@ import {
   readGeminiEvent,
 } from './gemini-events.ts';
 import { makeGeminiHome, readGeminiSetup } from './gemini-home.ts';
-import { launch } from './launch.ts';
+import { launch, noteEvent } from './launch.ts';
 import { isOlder, readVersion } from './program.ts';
 
 export const gemini: Adapter = {
@@ -53,14 +53,7 @@ async function ask(spec: VendorSpec, job: Job, model: string, env: NodeJS.Proces
       cwd: job.root,
       privateEnv: env,
       trouble: () => run.trouble,
-      onLine: {
-        stdout(line) {
-          const { activity, ...news } = readGeminiEvent(line, run);
-          Object.assign(run, news);
-          if (news.thread) job.onThread?.(news.thread);
-          if (activity) job.onProgress?.({ message: `${spec.name}: ${activity}` });
-        },
-      },
+      onLine: { stdout: (line) => noteEvent(spec, job, run, readGeminiEvent(line, run)) },
     },
   );
   const { thread, result, message } = run;

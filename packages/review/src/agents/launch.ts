@@ -47,6 +47,19 @@ export function keepJson(job: Job, name: string, value: object): string {
   return file;
 }
 
+/** Adds what one of an agent's events tells to `run`, and passes its thread and activity on. */
+export function noteEvent<Run extends { thread?: string }>(
+  spec: AgentSpec,
+  job: Job,
+  run: Run,
+  { activity, ...news }: Partial<Run> & { activity?: string },
+): void {
+  const known = run.thread;
+  Object.assign(run, news);
+  if (run.thread && run.thread !== known) job.onThread?.(run.thread);
+  if (activity) job.onProgress?.({ message: `${spec.name}: ${activity}` });
+}
+
 /** Runs an agent's program on the job's prompt. It returns only if the program exited by itself. */
 export async function launch(spec: AgentSpec, job: Job, invocation: Invocation): Promise<Exit> {
   const { command, cwd, env, onLine } = invocation;

@@ -30,7 +30,8 @@ export async function endTree(pid: number): Promise<void> {
   for (const target of left) send(target, 'SIGKILL');
 }
 
-// The second read fails when its pipe closes with no line, which happens however we die.
+// It reads a process id, and then waits for the line that releases it. If we die, by any signal,
+// the pipe closes instead, and it ends that process group.
 const WATCHDOG = `read -r pid || exit; read -r released && exit
 kill -s TERM -- "-$pid" && sleep ${GRACE_SECONDS} && kill -s KILL -- "-$pid"`;
 

@@ -7,7 +7,9 @@ import type { Place } from './adapter.ts';
 import { isFile, parseSettings, readSettings } from './settings-file.ts';
 import { holds, isTracked, isUsersOwn } from './surroundings.ts';
 
-/** The versions of a file that count: where the change starts, and the user's if no part of it. */
+/**
+ * A file's text as it was before the change, and as it is on disk if the user keeps it out of git.
+ */
 export async function projectTexts(place: Place, path: string): Promise<string[]> {
   const { root, checkout = root, readBeforeChange } = place;
   const file = join(checkout, path);

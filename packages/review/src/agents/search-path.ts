@@ -1,10 +1,11 @@
 // Under npx and `npm run`, PATH starts with the project's own programs. A reader never gets them.
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { devNull } from 'node:os';
-import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import which from 'which';
 import type { Job } from './agent.ts';
 import { agentEnvironment } from './host.ts';
+import { holds } from './surroundings.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 
@@ -70,7 +71,5 @@ function isAddedByNpm(folder: string, root: string): boolean {
 /** By its name, or by where its links lead. */
 function isInside(folder: string, file: string): boolean {
   const real = (path: string) => (existsSync(path) ? realpathSync.native(path) : path);
-  return [relative(folder, file), relative(real(folder), real(file))].some(
-    (path) => path.split(sep)[0] !== '..' && !isAbsolute(path),
-  );
+  return holds(folder, file) || holds(real(folder), real(file));
 }

@@ -24,8 +24,9 @@ export async function surroundingsOf(place: Place): Promise<Surroundings> {
 
 /**
  * What a reviewer of `root` has no business with: the signing key, and the places where secrets are
- * not masked: the user's checkouts, and what long runs and their workers printed. No CLI can open a folder below a denied one, so a checkout is denied
- * entry by entry, but for those that hold the git folder, `root` or one of `needed`.
+ * not masked: the user's checkouts, and what long runs and their workers printed. No CLI can open a
+ * folder below a denied one, so a checkout is denied entry by entry, but for those that hold the
+ * git folder, `root` or one of `needed`.
  */
 export function privatePaths(
   root: string,

@@ -69,7 +69,8 @@ function findRequest(records: readonly ReviewRecord[], given: string): ReviewRec
   });
 }
 
-// The index can change under the same fingerprint, and a request by hand shows only the disk.
+// A job sees the disk. Git may store other bytes, as under `assume-unchanged`, so the receipt binds
+// the tree only if the request named it, or if it differs from the disk by conversions alone.
 async function isTreeAsReviewed(
   { repository }: Session,
   subject: Subject,
@@ -83,7 +84,7 @@ async function write(
   { name, file, request, receipt }: ReviewRecord,
   answer: JobAnswer,
 ): Promise<void> {
-  // Under the name of a round on other content, no decision would find this receipt.
+  // The gate finds receipts by the digits in their names, and would never find this one.
   if (!nameFits(name, answer.receipt)) {
     const message = `${file} has the name of a round on other content. Write a new request.`;
     throw new ShipGateError('bad-name', message, { fix: shipGateFix('request') });

@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { ShipGateError, shipGateFix } from '@ship-gate/core';
 import { verdictOf } from '@ship-gate/gate/decision';
 import { decodeText, MEGABYTE, readBytes } from '@ship-gate/gate/files';
+import { holds } from '../agents/surroundings.ts';
 import { latest, type Round } from '../history/rounds.ts';
 import type { Session } from '../round/session.ts';
 
@@ -29,14 +30,14 @@ export function readPlan(root: string, cwd: string | undefined, file: string): P
   const bytes = existsSync(given) ? readBytes(given, MAX_PLAN) : undefined;
   if (!bytes) throw new ShipGateError('bad-plan', `There is no plan at ${given}.`);
   const path = relative(realpathSync.native(root), realpathSync.native(given));
-  if (isAbsolute(path) || path.split(sep)[0] === '..') {
+  if (!holds(root, resolve(root, path))) {
     throw new ShipGateError('bad-plan', `${given} is outside the repository.`);
   }
   const text = decodeText(bytes);
   if (!text.trim()) throw new ShipGateError('bad-plan', `${given} is empty.`);
   return {
     path: path.split(sep).join('/'),
-    sha256: createHash('sha256').update(bytes).digest('hex'),
+    sha256: hash('sha256', bytes),
     text,
   };
 }

@@ -61,7 +61,8 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
     }
     const [previous] = latest(rounds, (receipt) => receipt.plan === plan.path);
     const last = previous?.receipt.open();
-    // A plan keeps its author, and until it is approved its reviewer. The defaults could swap the two.
+    // A plan keeps its author, and its reviewer until that approves. Otherwise a person who runs
+    // the next round in a terminal could have the author review its own plan.
     const roles = chooseReviewer(rules.config, {
       ...options,
       lastAuthor: last?.author,

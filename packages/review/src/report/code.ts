@@ -45,7 +45,10 @@ export interface CodeReader {
   learnSecrets(round: Round): Promise<void>;
 }
 
-/** What this clone lacks is left out. A commit in `history` stands in for content that is no longer kept. */
+/**
+ * Reads a round's code from its kept snapshot, else from a commit in `history` with the same tree.
+ * Where this clone has neither, the findings come without their lines.
+ */
 export function codeReader(
   session: Grounds & Pick<Session, 'rounds' | 'masks'>,
   history: History,

@@ -2,8 +2,7 @@ import { basename } from 'node:path';
 import { displayPath } from '@ship-gate/core';
 import type { FileDiff, LogEntry, PlacedThread, Report } from '@ship-gate/review';
 import { place, speaker } from '../findings.ts';
-import { shortNames } from '../names.ts';
-import { describeBase } from '../round.ts';
+import { describeBase, shortNames } from '../names.ts';
 import { describeTotal, type Note, tell } from '../story.ts';
 import { DIFF_STYLES, diffTable } from './diff.ts';
 import { badge, type Html, html, page, phrase, prose } from './html.ts';
@@ -58,7 +57,7 @@ ${entries.length > 0 ? entries.map((entry) => round(entry, findings)) : html`<p>
 function fileSection(file: FileDiff, findings: readonly Anchored[]): Html {
   const own = findings.filter(({ path }) => path === file.path);
   const shown = new Set(file.hunks.flatMap(({ lines }) => lines.map(({ after }) => after)));
-  // With no source, its line is one of content that this clone lacks, and may be another by now.
+  // A finding with no source is about content that this clone lacks, so its line may have moved.
   const isAtLine = ({ line, source }: Anchored): boolean => source !== undefined && shown.has(line);
   const table = diffTable(file, (line) =>
     own

@@ -1,0 +1,5 @@
+import { colour } from '../terminal/text.ts';
+
+export const YES = colour.green('✔');
+export const NO = colour.red('✖');
+export const WARNING = colour.yellow('!');
