@@ -33,9 +33,9 @@ function removeAfterTest(folder) {
 }
 
 /**
- * Runs a costly set-up once in a test file for each list of arguments. A later test gets its scratch
- * folders back as the set-up left them, at the same paths, and its `env` too. Nothing else is put
- * back, so the set-up must not start a server or stub a variable.
+ * Runs a costly set-up once in a test file for each list of arguments. A later test gets its
+ * scratch folders back as the set-up left them, at the same paths, and its `env` too. Nothing else
+ * is put back, so the set-up must not start a server or stub a variable.
  */
 export function setUpOnce(setUp) {
   const kept = new Map();

@@ -36,7 +36,10 @@ export function setUp(repository, ...flags) {
 /** A Node project after `init`, with its package in `folder`. */
 export const initializedProject = setUpOnce((folder = '.') => setUp(createProject({}, { folder })));
 
-/** The gate blocks, and after an approval the user's own hook runs, and keeps its ref lines in `~/file`. */
+/**
+ * The gate blocks, and after an approval the user's own hook runs, and keeps its ref lines in
+ * `~/file`.
+ */
 export function expectBothRun(project, file = 'lines') {
   expect(project.shipGate('init', '--json').json.steps).toEqual([]);
   expectBlocked(project);

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { projectRoot, scratchFolder } from '../helpers/environment.ts';
@@ -13,7 +13,6 @@ import { approve, configure, sampleReviewer } from '../helpers/reviews.ts';
 import { expectBlocked, expectSuccess, printedFix, push, setUp } from '../hooks/pushes.ts';
 
 const manifest = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
-const PNPM = `npx --yes ${manifest.packageManager}`;
 const hasRegistry = hasProgram('npm', [
   'view',
   'husky',
@@ -21,29 +20,31 @@ const hasRegistry = hasProgram('npm', [
   '--fetch-timeout=9000',
 ]);
 
-const YARN = 'npx --yes --package @yarnpkg/cli-dist@4.19.0 yarn';
-const NPM_12 = 'npx --yes npm@12.2.3';
-const BUN = 'npx --yes bun@1.5.0';
+const YARN = '@yarnpkg/cli-dist@4.19.0';
 const yarn = (linker) => ({ 'yarn.lock': '', '.yarnrc.yml': `nodeLinker: ${linker}\n` });
+
+/** How each manager adds a package, runs its program, and installs in a clone. */
+const COMMANDS = {
+  npm: ['npm install --save-dev', 'npx', 'npm ci'],
+  pnpm: ['pnpm add --save-dev', 'pnpm', 'pnpm install --frozen-lockfile'],
+  yarn: ['yarn add --dev', 'yarn', 'yarn install --immutable'],
+  bun: ['bun add --dev', 'bun run', 'bun install --frozen-lockfile'],
+};
 
 describe.runIf(hasRegistry)('installed outside the checkout', { timeout: 300_000 }, () => {
   test.each([
-    ['npm', {}, 'npm install --save-dev', 'npx', 'npm ci'],
-    ['npm 12', {}, `${NPM_12} install --save-dev`, `${NPM_12} exec --`, `${NPM_12} ci`],
-    ['pnpm', {}, `${PNPM} add --save-dev`, PNPM, `${PNPM} install --frozen-lockfile`],
-    ["Yarn's Plug'n'Play", yarn('pnp'), `${YARN} add --dev`, YARN, `${YARN} install --immutable`],
-    [
-      "Yarn's node-modules",
-      yarn('node-modules'),
-      `${YARN} add --dev`,
-      YARN,
-      `${YARN} install --immutable`,
-    ],
-    ['bun', {}, `${BUN} add --dev`, `${BUN} run`, `${BUN} install --frozen-lockfile`],
+    ['npm', 'npm', undefined, {}],
+    ['npm 12', 'npm', 'npm@12.2.3', {}],
+    ['pnpm', 'pnpm', manifest.packageManager, {}],
+    ["Yarn's Plug'n'Play", 'yarn', YARN, yarn('pnp')],
+    ["Yarn's node-modules", 'yarn', YARN, yarn('node-modules')],
+    ['bun', 'bun', 'bun@1.5.0', {}],
   ])(
     "%s, from a tarball: the hook, for the author and in a teammate's clone",
-    (_, files, add, run, install) => {
+    (_, manager, release, files) => {
+      const [add, run, install] = COMMANDS[manager];
       const project = emptyProject(files);
+      if (release) putOnPath(project, manager, release);
       cpSync(packedTarball(), project.path('ship-gate.tgz'));
       expectSuccess(project.shell(`${add} ./ship-gate.tgz`));
       configure(project, {
@@ -87,12 +88,25 @@ test('the package ships the licences of the libraries that the command inlines',
   expect(notices).toMatch(/^yaml \S+ \(ISC\)\n\nCopyright/m);
 });
 
+/** Fetches a package manager once, since npx would take longer each time than the manager does. */
+function putOnPath(project, manager, release) {
+  const found = project.run('npx', [
+    '--yes',
+    '--package',
+    release,
+    '--call',
+    `command -v ${manager}`,
+  ]);
+  expect(found.stdout, found.output).toContain('_npx');
+  project.env.PATH = `${dirname(found.stdout.trim())}${delimiter}${project.env.PATH}`;
+}
+
 /** A push is blocked, and passes after the fix that the hook prints. */
 function expectGated(place) {
   const fix = printedFix(expectBlocked(place));
   // Under Plug'n'Play, npx would ask the registry.
   if (existsSync(place.path('.pnp.cjs'))) expect(fix).toMatch(/^yarn ship-gate /);
-  expectSuccess(place.shell(fix.replace(/^yarn/, YARN)));
+  expectSuccess(place.shell(fix));
   expectSuccess(push(place));
 }
 
