@@ -1,5 +1,5 @@
 import { appendFileSync, cpSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import {
   compare,
   git,
@@ -11,13 +11,8 @@ import {
   shipGate,
 } from './harness.mjs';
 import { addOldReviews, approveChange } from './reviews.mjs';
-import { commitAll, generateRepository, keptTree } from './trees.mjs';
+import { commitAll, generateRepository, keptTree, SIZES } from './trees.mjs';
 
-const SIZES = [
-  { files: 90, megabytes: 1 },
-  { files: 2800, megabytes: 55 },
-  { files: 78_000, megabytes: 1300 },
-];
 const OLD_REVIEWS = [0, 1000, 10_000];
 const TEAM = 'records: committed\npush:\n  workingTree: ignore\n';
 
@@ -25,7 +20,7 @@ const check = shipGate('check');
 const checkCommit = shipGate('check', '--commit', 'HEAD');
 const count = (number) => number.toLocaleString('en');
 
-export default function gateSuite({ folder, trees }) {
+export default function gateSuite({ folder }) {
   // These differences are a few milliseconds, so they take more runs to settle.
   const runs = settings.runs * 3;
   const generated = ({ files, megabytes }) =>
@@ -35,9 +30,7 @@ export default function gateSuite({ folder, trees }) {
   for (const size of SIZES.slice(0, 2)) {
     measureCheck(`${count(size.files)} files`, () => generated(size), runs);
   }
-  for (const size of SIZES)
-    measureCommit(`${count(size.files)} files`, () => generated(size), runs);
-  for (const root of trees) measureCommit(basename(root), () => root, runs);
+  measureCommit('90 files', () => generated(small), runs);
   for (const place of ['on disk', 'committed']) measureOldReviews(place, () => generated(small));
 }
 
@@ -57,7 +50,7 @@ function measureCheck(name, source, runs) {
 }
 
 function measureCommit(name, source, runs) {
-  const title = `A commit that has a receipt, ${name} (target: +100 ms)`;
+  const title = `A commit that holds its receipt, ${name} (target: +100 ms)`;
   if (!isWanted(title)) return;
   const cwd = approvedClone(source(), TEAM);
   cpSync(join(projectRoot, 'hooks'), join(cwd, '.git/hooks'), { recursive: true });

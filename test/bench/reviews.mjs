@@ -6,13 +6,18 @@ import { git, projectRoot, run, shipGate } from './harness.mjs';
 const RECORDS = '.ai/codex';
 const digest = (algorithm, text) => createHash(algorithm).update(text).digest('hex');
 
-/** Gets a small change approved by a real round, and returns the review's name. */
-export function approveChange(cwd, settings = '') {
+/** Writes a config with a reviewer that answers at once. `settings` go on from its `review` section. */
+export function useSampleReviewer(cwd, settings = '') {
   const reviewer = JSON.stringify(join(projectRoot, 'fixtures/sample-reviewer.mjs'));
   writeFileSync(
     join(cwd, '.ship-gate.yaml'),
-    `review:\n  reviewer: sample\nagents:\n  sample:\n    command: [node, ${reviewer}]\n${settings}`,
+    `agents:\n  sample:\n    command: [node, ${reviewer}]\nreview:\n  reviewer: sample\n${settings}`,
   );
+}
+
+/** Gets a small change approved by a real round, and returns the review's name. */
+export function approveChange(cwd, settings = '') {
+  useSampleReviewer(cwd, settings);
   appendFileSync(join(cwd, 'change.js'), '// a change\n');
   // A real tree may ignore every new file at its root.
   git(cwd, 'add', '--force', '.ship-gate.yaml', 'change.js');

@@ -2,6 +2,13 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { git } from './harness.mjs';
 
+export const SIZES = [
+  { files: 90, megabytes: 1 },
+  { files: 2800, megabytes: 55 },
+  { files: 20_000, megabytes: 390 },
+  { files: 78_000, megabytes: 1300 },
+];
+
 const FILES_PER_FOLDER = 16;
 const WORDS = 'const let return if else for while function value index count result error'.split(
   ' ',
