@@ -58,7 +58,9 @@ export function* oldReviews(root, name, count) {
       findings,
       completedAt: new Date(Date.UTC(2020, 0, 1, number)).toISOString(),
     };
-    const about = [receipt.tree, receipt.fingerprint].map((id) => id.slice(0, 3)).join('.');
+    const about = [receipt.tree, receipt.fingerprint, receipt.changedPaths]
+      .map((id) => id.slice(0, 3))
+      .join('.');
     const old = `${receipt.completedAt.slice(0, 10)}-old-r1-${about}.${receipt.tree.slice(-6)}`;
     const text = request
       .replaceAll(name, old)

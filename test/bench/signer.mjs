@@ -20,6 +20,7 @@ export function createSigner(home) {
     const since = { kind: 'commit', commit: base };
     const time = new Date(Date.UTC(2020, 0, 1, ++signed)).toISOString();
     const fingerprint = hash('sha256', tree);
+    const changedPaths = hash('sha256', paths.toSorted().join('\0'));
     const predicate = {
       formatVersion: 2,
       kind: 'review',
@@ -29,7 +30,7 @@ export function createSigner(home) {
       aiCode: { disk: '', git: '' },
       commit: base,
       mergeBase: base,
-      changedPaths: hash('sha256', paths.toSorted().join('\0')),
+      changedPaths,
       base: since,
       since,
       reviewer: { name: 'codex' },
@@ -41,7 +42,8 @@ export function createSigner(home) {
     const json = JSON.stringify({ predicateType: 'urn:ship-gate:receipt', predicate });
     const bytes = Buffer.from(`DSSEv1 ${TYPE.length} ${TYPE} ${json.length} ${json}`);
     const signatures = [{ keyid, sig: sign(null, bytes, privateKey).toString('base64') }];
-    const ending = [tree.slice(0, 3), fingerprint.slice(0, 3), `${signed}`.padStart(6, '0')];
+    const about = [tree, fingerprint, changedPaths].map((id) => id.slice(0, 3));
+    const ending = [...about, `${signed}`.padStart(6, '0')];
     write(
       join(gitDir, `ship-gate/records/2020-01-01-change-r1-${ending.join('.')}-receipt.json`),
       JSON.stringify({ payloadType: TYPE, payload: btoa(json), signatures }),

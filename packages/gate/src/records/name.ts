@@ -12,14 +12,21 @@ export interface Contents {
 interface NamedContent {
   tree?: string;
   fingerprint: string;
+  changedPaths?: string;
 }
 
 const DIGITS = 3;
-const ENDING = /-[0-9a-f]{3}\.[0-9a-f]{3}\.[0-9a-f]{6}(?:-receipt\.json|-result\.md|\.md)?$/y;
+const ENDING =
+  /-[0-9a-f]{3}(?:\.[0-9a-f]{3}){1,2}\.[0-9a-f]{6}(?:-receipt\.json|-result\.md|\.md)?$/y;
 
-/** Such as `9be.355.9f3ac1`: how the tree and the fingerprint start, and digits that keep clones apart. */
-export function nameEnding({ tree, fingerprint }: Partial<NamedContent> = {}): string {
-  const about = tree && fingerprint ? [tree.slice(0, DIGITS), fingerprint.slice(0, DIGITS)] : [];
+/**
+ * Such as `9be.355.c07.9f3ac1`: how the tree, the fingerprint and any digest of the changed paths
+ * start, and digits that keep clones apart.
+ */
+export function nameEnding(content: Partial<NamedContent> = {}): string {
+  const { tree, fingerprint, changedPaths } = content;
+  const ids = tree && fingerprint ? [tree, fingerprint, changedPaths] : [];
+  const about = ids.flatMap((id) => id?.slice(0, DIGITS) ?? []);
   return [...about, randomBytes(3).toString('hex')].join('.');
 }
 
@@ -36,18 +43,24 @@ function hasEnding(name: string, firstDot: number): boolean {
 /** Tells from a name whether its review may be about `contents`. */
 export function nameFilter(contents: Contents): (name: string) => boolean {
   const { trees = [], fingerprints = [], changedPaths = [] } = contents;
-  // Only the paths on the shared ref say those. A name is for people too, and long enough.
-  if (changedPaths.length > 0) return () => true;
   const wantedTrees = prefixes(trees, DIGITS);
   const wantedFingerprints = prefixes(fingerprints, DIGITS);
+  const wantedPaths = prefixes(changedPaths, DIGITS);
   return (name) => {
     const dot = name.indexOf('.');
     return (
       !hasEnding(name, dot) ||
       (wantedTrees.size > 0 && wantedTrees.has(name.slice(dot - DIGITS, dot))) ||
-      (wantedFingerprints.size > 0 && wantedFingerprints.has(name.slice(dot + 1, dot + 1 + DIGITS)))
+      (wantedFingerprints.size > 0 &&
+        wantedFingerprints.has(name.slice(dot + 1, dot + 1 + DIGITS))) ||
+      (wantedPaths.size > 0 && mayHavePaths(name.slice(dot + DIGITS + 2), wantedPaths))
     );
   };
+}
+
+/** `rest` follows the fingerprint's digits. A name with none for the paths may be about any. */
+function mayHavePaths(rest: string, wanted: Set<string>): boolean {
+  return rest[DIGITS] !== '.' || wanted.has(rest.slice(0, DIGITS));
 }
 
 /** Whether a receipt under this name would be found, both by its tree and by its fingerprint. */

@@ -176,7 +176,7 @@ export function inheritedClaims(
   };
 }
 
-/** Such as `2027-01-02-login-r2-9be.355.9f3ac1`. */
+/** Such as `2027-01-02-login-r2-9be.355.c07.9f3ac1`. */
 export function newName(topic: string, mark: string, receipt?: Receipt): string {
   const date = new Date().toISOString().slice(0, 10);
   return `${date}-${slugOf(topic)}-${mark}-${nameEnding(receipt)}`;
