@@ -44,9 +44,9 @@ function generateTeam(root, count) {
 
 function asSharedFile({ name, receipt, texts: { '-receipt.json': text } }) {
   const id = createHash('sha1').update(`blob ${text.length}\0${text}`).digest('hex');
-  const ids = [receipt.tree, receipt.fingerprint, receipt.changedPaths, id].map((one) =>
+  const ids = [receipt.tree, receipt.fingerprint, receipt.changedPaths].map((one) =>
     one.slice(0, 12),
   );
-  const path = `${ids.join('.').replace(/../, '$&/')}.${name}.json`;
+  const path = `${ids.join('.').replace(/../, '$&/')}.${id}.${name}.json`;
   return `M 100644 inline ${path}\ndata ${text.length}\n${text}\n`;
 }

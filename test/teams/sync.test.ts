@@ -151,18 +151,20 @@ test('publishing runs no hook and takes no tag along, and the ref passes our own
   succeed(project.run('git', ['push', '--no-follow-tags', 'origin', SHARED_REF]));
 });
 
-test('a clone puts back what the remote has lost', () => {
-  const { project } = withApprovedTopic();
+test('a file that is rewritten on the remote displaces no copy, and a clone puts it back', () => {
+  const { project, commit } = withApprovedTopic();
   const other = cloneElsewhere(project.remote);
   succeed(other.shipGate('sync'));
-  const files = sharedFiles(project.remote);
-  addToSharedRef(project.remote, { [files[0]]: 'Overwritten' });
+  const [path] = sharedFiles(project.remote);
+  const id = project.git('rev-parse', `${SHARED_REF}:${path}`);
+  // Another file with the same first digits is a matter of hours.
+  expect(path).toContain(id);
+  addToSharedRef(project.remote, { [path]: 'Overwritten' });
 
   expect(succeed(other.shipGate('sync'))).toContain('1 published');
 
-  expect(project.remote.git('rev-parse', `${SHARED_REF}:${files[0]}`)).toBe(
-    project.git('rev-parse', `${SHARED_REF}:${files[0]}`),
-  );
+  expect(reasons(other, '--commit', commit, ...POLICY)).toEqual([]);
+  expect(project.remote.git('rev-parse', `${SHARED_REF}:${path}`)).toBe(id);
 });
 
 test('a receipt of format 1 holds prose, and is not published', () => {
@@ -217,14 +219,17 @@ test('files on the ref that no signer signed neither shut nor open the gate, nor
   expect(review(project)).toMatchObject({ exitCode: 1, output: expect.stringContaining('F1 ') });
 });
 
-test("a signer's receipt of a newer format stops only its own subject", () => {
+test.each([
+  ['unknown-format', { formatVersion: 3 }],
+  ['malformed-record', { outcome: 'withdrawn' }],
+])("a signer's receipt that cannot be read stops only its own subject: %s", (code, claims) => {
   const { project, commit } = withApprovedTopic();
   const [path] = sharedFiles(project);
   const text = project.git('show', `${SHARED_REF}:${path}`);
-  const newer = resign(text, { formatVersion: 3 }, readFileSync(keyFile(project)));
+  const newer = resign(text, claims, readFileSync(keyFile(project)));
   addToSharedRef(project, { [`${path.slice(0, 40)}HASH.newer.json`]: newer });
 
-  expect(reasons(project, '--commit', commit, ...POLICY)).toEqual(['unknown-format']);
+  expect(reasons(project, '--commit', commit, ...POLICY)).toEqual([code]);
   commitOn(project, 'other', { 'other.js': 'one\n' });
   succeed(review(project));
   expect(reasons(project, '--commit', 'HEAD', ...POLICY)).toEqual([]);

@@ -48,12 +48,12 @@ export function start({ root, env }, ...args) {
   return promisify(execFile)(process.execPath, [shipGateBin, ...args], { cwd: root, env });
 }
 
-/** Puts files on the shared ref by hand. `HASH` in a path stands for the start of the file's id. */
+/** Puts files on the shared ref by hand. `HASH` in a path stands for the file's id. */
 export function addToSharedRef(repository, files) {
   const parent = repository.run('git', ['rev-parse', '--verify', '-q', SHARED_REF]).stdout.trim();
   const lines = Object.entries(files).map(([path, input]) => {
     const id = repository.run('git', ['hash-object', '-w', '--stdin'], { input }).stdout.trim();
-    return `M 100644 ${id} ${path.replace('HASH', id.slice(0, 12))}\n`;
+    return `M 100644 ${id} ${path.replace('HASH', id)}\n`;
   });
   const head = `commit ${SHARED_REF}\ncommitter T <t@example.com> 0 +0000\ndata 0\n`;
   const input = head + (parent && `from ${parent}\n`) + lines.join('');

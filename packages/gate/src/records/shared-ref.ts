@@ -18,7 +18,7 @@ export const SHARED_REF = 'refs/ship-gate/receipts';
 
 const DIGITS = 12;
 const NONE = 'x'.repeat(DIGITS);
-const PATH = /^[0-9a-fx]{2}\/[0-9a-fx]{10}\.(?:[0-9a-fx]{12}\.){2}([0-9a-f]{12})\.([\w.-]+)\.json$/;
+const PATH = /^[0-9a-fx]{2}\/[0-9a-fx]{10}\.(?:[0-9a-fx]{12}\.){2}([0-9a-f]+)\.([\w.-]+)\.json$/;
 
 /** A receipt on the shared ref, with the name of its review. */
 export interface SharedReceipt {
@@ -27,15 +27,15 @@ export interface SharedReceipt {
 }
 
 /**
- * `TR/EE.FINGERPRINT.CHANGED-PATHS.BLOB.NAME.json`, with the first digits of each id. The file's own
- * blob id is there so that two different receipts never have one path.
+ * `TR/EE.FINGERPRINT.CHANGED-PATHS.BLOB.NAME.json`, with the first digits of three ids, and the whole
+ * of the file's own. So a path stands for one content, and no other file can take a refusal's place.
  */
 export function sharedPath({ objectFormat }: Repository, { name, receipt }: SharedReceipt): string {
   const { tree = NONE, fingerprint, changedPaths = NONE, text } = receipt;
-  const ids = [tree, fingerprint, changedPaths, blobId(Buffer.from(text), objectFormat)];
-  const about = ids.map((id) => id.slice(0, DIGITS)).join('.');
-  const label = name.replace(/[^\w.-]/g, '-').slice(0, 150) || 'review';
-  return `${about.slice(0, 2)}/${about.slice(2)}.${label}.json`;
+  const about = [tree, fingerprint, changedPaths].map((id) => id.slice(0, DIGITS)).join('.');
+  const blob = blobId(Buffer.from(text), objectFormat);
+  const label = name.replace(/[^\w.-]/g, '-').slice(0, 120) || 'review';
+  return `${about.slice(0, 2)}/${about.slice(2)}.${blob}.${label}.json`;
 }
 
 /** The files of a commit of the shared ref that are as we name them. */
@@ -61,7 +61,7 @@ export function sharedReader(
       parsed.set(entry.id, parseShared(bytes.toString(), `${SHARED_REF}:${entry.path}`));
     return entries.flatMap(({ id, path }) => {
       const receipt = parsed.get(id);
-      // One of a newer format cannot be opened, and that must stop only its own subject.
+      // One that we cannot read throws when it is opened, and must stop only its own subject.
       if (!receipt || (receipt.isNewer && !contents)) return [];
       return { name: PATH.exec(path)?.[2] ?? '', receipt };
     });
@@ -80,7 +80,7 @@ export function withoutStrangers(
 }
 
 function isWellNamed({ path, mode, id }: Entry): boolean {
-  return isRegularFile(mode) && PATH.exec(path)?.[1] === id.slice(0, DIGITS);
+  return isRegularFile(mode) && PATH.exec(path)?.[1] === id;
 }
 
 function pathFilter(contents: Contents): (entry: Entry) => boolean {
@@ -104,12 +104,16 @@ async function readSmall(
   return small.map((entry, at) => ({ entry, bytes: blobs[at] ?? Buffer.alloc(0) }));
 }
 
+/** An envelope that names its subject stands as a refusal of that, if we cannot read the rest. */
 function parseShared(text: string, file: string): SealedReceipt | undefined {
   try {
     return parseReceipt(text, file);
   } catch (error) {
-    if (hasCode(error, 'unknown-format')) return parseNewerReceipt(text, error);
-    if (hasCode(error, 'malformed-record')) return undefined;
-    throw error;
+    if (!hasCode(error, 'unknown-format', 'malformed-record')) throw error;
+    try {
+      return parseNewerReceipt(text, error);
+    } catch {
+      return undefined;
+    }
   }
 }
