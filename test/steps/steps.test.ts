@@ -1,29 +1,16 @@
-import { generateKeyPairSync } from 'node:crypto';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { REVISE } from '../helpers/records.ts';
-import { CONFIG, createHistory, text } from './history.ts';
-
-const FEATURE = { 'a.js': text({ 0: 'feature' }) };
-const FIX = { 'a.js': text({ 9: 'fix' }) };
-const BOTH = { 'a.js': text({ 0: 'feature', 9: 'fix' }) };
-const OVERRIDE = {
-  kind: 'override',
-  outcome: 'overridden',
-  confirmed: { by: 'A Person', actions: ['override'] },
-};
-
-function newKey() {
-  const { privateKey, publicKey } = generateKeyPairSync('ed25519');
-  return { privateKey, publicKey: `ed25519:${publicKey.export({ format: 'jwk' }).x}` };
-}
-
-/** A feature and a fix, each approved on the first commit. The fix has landed. */
-async function twoChanges(settings, files, init) {
-  const history = await createHistory(settings, files, init);
-  const feature = await history.reviewed(history.first, FEATURE);
-  const fix = history.setMain(await history.reviewed(history.first, FIX));
-  return { ...history, feature, fix };
-}
+import {
+  BOTH,
+  CONFIG,
+  createHistory,
+  FEATURE,
+  FIX,
+  keyOf,
+  OVERRIDE,
+  text,
+  twoChanges,
+} from './history.ts';
 
 describe('an approval on a newer base', () => {
   test('covers a merge, a squash and an updated branch, and no edit that slips in', async () => {
@@ -37,7 +24,7 @@ describe('an approval on a newer base', () => {
 
   test('does so with SHA-256, and past notes in .ai/, but not past code there', async () => {
     const notes = { '.ai/notes.md': 'one\n' };
-    const { commit, judge, fix } = await twoChanges({}, notes, ['--object-format=sha256']);
+    const { commit, judge, fix } = await twoChanges({}, notes, 'sha256');
     expect(await judge(commit(fix, { ...BOTH, '.ai/notes.md': 'two\n' }), fix)).toBe('rebased');
     expect(await judge(commit(fix, { ...BOTH, '.ai/tool.js': 'x\n' }), fix)).toMatch(/^blocked/);
     expect(await judge(commit(fix, { '.ai/tool.js': 'x\n' }), fix)).toMatch(/^blocked/);
@@ -72,8 +59,25 @@ describe('an approval on a newer base', () => {
     const theirs = await reviewed(first, { 'a.js': text({ 5: 'theirs' }) });
     const ours = await reviewed(first, { 'a.js': text({ 5: 'ours' }) });
     const merged = commit([ours, theirs], { 'a.js': text({ 5: 'ours\ntheirs' }) });
-    vi.stubEnv('GIT_CONFIG_PARAMETERS', "'merge.default=union'");
-    expect(await judge(merged, ours).finally(vi.unstubAllEnvs)).toMatch(/^blocked/);
+    const settings = '[merge]\ndefault = union\n';
+    history.write({ 'home/.gitconfig': settings, 'home/git/attributes': union });
+    history.write({ 'home/.config/git/attributes': union, 'home/git/config': settings });
+    const variables = {
+      GIT_CONFIG_PARAMETERS: "'merge.default=union'",
+      GIT_CONFIG_COUNT: '1',
+      GIT_CONFIG_KEY_0: 'merge.default',
+      GIT_CONFIG_VALUE_0: 'union',
+      GIT_CONFIG_GLOBAL: history.path('home/.gitconfig'),
+      GIT_CONFIG_SYSTEM: history.path('home/.gitconfig'),
+      XDG_CONFIG_HOME: history.path('home'),
+      HOME: history.path('home'),
+    };
+    const before = process.env;
+    process.env = { ...before, ...variables, GIT_CONFIG_NOSYSTEM: '0' };
+    onTestFinished(() => {
+      process.env = before;
+    });
+    expect(await judge(merged, ours)).toMatch(/^blocked/);
   });
 
   test('uses no tree that only lies in this clone', async () => {
@@ -95,6 +99,22 @@ describe('an approval on a newer base', () => {
     expect(await judge(head, fix)).toBe('reviewed, skipped');
     expect(await judge(commit([fix, head], { ...BOTH, 'docs/a.md': 'x\n' }), fix)).toBe('rebased');
     expect(await judge(commit([fix, head], { ...BOTH, 'b.js': 'x\n' }), fix)).toMatch(/^blocked/);
+  });
+
+  test('does not cover skipped files that were refused after it', async () => {
+    const review = { carryOverRebase: true, skipPaths: ['docs/'] };
+    const { first, commit, judge, approve, reviewed } = await createHistory({ review });
+    const draft = await reviewed(first, { 'a.js': text({ 0: 'draft' }) }, { answer: REVISE });
+    const feature = commit(draft, FEATURE);
+    await approve(first, feature);
+    const fix = await reviewed(first, FIX);
+    const docs = { 'docs/a.md': 'x\n' };
+    const head = commit(feature, docs);
+    const merged = commit([fix, head], { ...BOTH, ...docs });
+    expect(await judge(merged, fix)).toBe('rebased');
+    await approve(first, head, { answer: REVISE });
+    expect(await judge(merged, fix)).toMatch(/^blocked/);
+    expect(await judge(commit([fix, head], BOTH), fix)).toBe('rebased');
   });
 });
 
@@ -203,6 +223,46 @@ describe('a step that needs no approval', () => {
     }
   });
 
+  test('in a lock file, bumps no package that only lies in the repository', async () => {
+    const locks = {
+      'package-lock.json': (folder, version) =>
+        JSON.stringify({ packages: { [folder]: { version } } }),
+      'uv.lock': (folder, version) =>
+        `[[package]]\nversion = "${version}"\nsource = { editable = "${folder}" }\n`,
+      'Cargo.lock': (folder, version) =>
+        `[[package]]\nname = "${folder.replace('/', '-')}"\nversion = "${version}"\n`,
+    };
+    const folders = ['own/a', 'vendor/b'];
+    const { first, commit, judge } = await createHistory(
+      { review: { skipVersionBumps: true } },
+      {
+        ...manifest('1.0.0', { workspaces: ['own/*'] }),
+        'pyproject.toml': '[tool.uv.workspace]\nmembers = ["own/*"]\n',
+        'Cargo.toml': '[workspace]\nmembers = ["own/*"]\n',
+        'own/a/Cargo.toml': '[package]\nname = "own-a"\n',
+        'own/a/other.toml': '[package]\nname = "vendor-b"\n',
+        'vendor/b/Cargo.toml': '[package]\nname = "vendor-b"\n',
+      },
+    );
+    for (const [path, write] of Object.entries(locks)) {
+      for (const folder of folders) {
+        const base = commit(first, { [path]: write(folder, '1.0.0') });
+        const verdict = await judge(commit(base, { [path]: write(folder, '1.1.0') }), base);
+        expect(verdict, path).toMatch(folder === 'own/a' ? 'version-bump' : /^blocked/);
+      }
+    }
+  });
+
+  test('is stopped by a refusal of its very content, and by none of other content', async () => {
+    const review = { skipVersionBumps: true };
+    const { first, commit, judge, reviewed } = await createHistory({ review }, manifest('1.0.0'));
+    await reviewed(first, manifest('1.0.1'), { answer: REVISE });
+    expect(await judge(commit(first, manifest('1.0.1')), first)).toMatch(/^blocked/);
+    // A refused update of a dependency has this base and these paths too.
+    await reviewed(first, manifest('1.0.0', { dependencies: { a: '2' } }), { answer: REVISE });
+    expect(await judge(commit(first, manifest('1.0.2')), first)).toBe('version-bump');
+  });
+
   test.each([true, false])('does not get round a refusal, with audit: %s', async (audit) => {
     const review = { skipVersionBumps: true };
     const history = await createHistory({ audit, review }, manifest('1.0.0'));
@@ -275,6 +335,44 @@ describe("an audit's start", () => {
     expect(await audit(merged)).toMatchObject({ from: merged, debts: [] });
   });
 
+  test('is not moved by an unrelated first parent that says audit: true', async () => {
+    const { first, commit, release, audit, approve, config, setMain } = await createHistory();
+    const files = { [CONFIG]: config(), 'a.js': 'unread\n', 'b.js': text() };
+    const [orphan, decoy] = [commit([], files), commit([], files)];
+    const off = commit(first, { [CONFIG]: config({ audit: false }) });
+    const tips = [
+      commit([orphan, first]),
+      commit([commit([orphan, decoy]), first]),
+      commit([orphan, commit([commit([]), first])]),
+      commit([commit([]), decoy, first], files),
+      commit(commit([commit([]), off]), files),
+    ];
+    for (const tip of tips) {
+      expect(await release(setMain(tip))).toBe('blocked: debt');
+    }
+    const later = commit(commit(tips[0]));
+    expect(await audit(later)).toMatchObject({ from: first, debts: [{}] });
+    for (const _ of ['first', 'with any checkpoint of the first'])
+      expect(await release(later)).toBe('blocked: debt');
+    expect(await release(orphan)).toMatch(/^blocked/);
+    await approve(first, tips[0]);
+    expect(await release(setMain(tips[0]))).not.toMatch(/^blocked/);
+  });
+
+  test('stays, with its debts, when the target takes in another audited project', async () => {
+    const { first, commit, reviewed, approve, release, config, setMain } = await createHistory();
+    const pushed = commit(first, FEATURE);
+    const twin = commit([], { [CONFIG]: config(), 'b.js': text(), ...FEATURE });
+    expect(await release(setMain(commit([pushed, twin])))).toBe('blocked: debt');
+
+    await approve(first, pushed);
+    const other = commit([], { [CONFIG]: config({ signers: [] }), 'c.js': 'theirs\n' });
+    const fix = await reviewed(pushed, BOTH);
+    const merged = setMain(commit([fix, other], { 'c.js': 'theirs\n' }));
+    await approve(fix, merged);
+    expect(await release(merged)).toBe('reviewed');
+  });
+
   test('is not moved by a change, be it a fast-forward or forced', async () => {
     const { first, commit, judge, config } = await createHistory();
     const files = { [CONFIG]: config(), 'a.js': text(), 'b.js': text() };
@@ -317,7 +415,7 @@ describe('an audit', () => {
   test('counts a signer for the time that they were listed', async () => {
     const history = await createHistory();
     const { first, commit, reviewed, approve, config, covers, audit } = history;
-    const signer = newKey();
+    const signer = keyOf('Leaver');
     const withThem = `${config()}  - { name: Leaver, key: "${signer.publicKey}" }\n`;
     const joined = await reviewed(first, { [CONFIG]: withThem });
     const theirs = await reviewed(joined, FEATURE, { signer });

@@ -26,7 +26,7 @@ export function isAccepted(
 
 /** Whether an approval's content was refused after it. A person's override stands regardless. */
 export function isRefusedLater(record: SignedRecord, onTree: readonly SignedRecord[]): boolean {
-  const { kind, tree = '', aiCode } = record.receipt;
+  const { kind, tree, aiCode } = record.receipt;
   const isSame = (other: SignedRecord): boolean =>
     !aiCode || isOn(other, { tree, aiCode: aiCode.git });
   return (

@@ -11,7 +11,7 @@ import { type Grounds, openGrounds } from '../decision/grounds.ts';
 import { loadRules } from '../decision/rules.ts';
 import { noTarget } from '../decision/target-rules.ts';
 import type { Evidence } from './evidence.ts';
-import { asking, findDebts, findStart, withAudit } from './questions.ts';
+import { asking, auditStarts, findDebts, withAudit } from './questions.ts';
 import { baseOf, type FoundStep, type HistoryStep, type SignedRecord } from './step.ts';
 import { debtReason } from './verdict.ts';
 
@@ -55,9 +55,10 @@ export async function auditSteps(options: AuditOptions): Promise<Audit> {
   const { rules, target } = await targetOf(own);
   const commit = await requireCommit(repository, options.to ?? 'HEAD');
   const asked = asking({ ...own, rules }, commit);
-  const start = await findStart(asked);
-  const origin = options.from === undefined ? start : await requireCommit(repository, options.from);
-  if (!origin) {
+  const starts = await auditStarts(asked);
+  const origins =
+    options.from === undefined ? starts : [await requireCommit(repository, options.from)];
+  if (origins.length === 0) {
     const message = `${target.revision} does not say audit: true, so name the steps as FROM..TO.`;
     throw new ShipGateError('bad-usage', message);
   }
@@ -66,8 +67,7 @@ export async function auditSteps(options: AuditOptions): Promise<Audit> {
     rules: own.rules,
     target: target.revision,
   };
-  const ends = { origin, start, mayBeOffLine: true };
-  const report = await withAudit(asked, target.commit, ends, async (evidence, steps) => {
+  const report = async (evidence: Evidence, steps: FoundStep[]) => {
     const described: AuditStep[] = [];
     for (const step of steps) described.push(await describe(evidence, step));
     const debts = (await findDebts(evidence, steps)).map((debt) => {
@@ -75,11 +75,21 @@ export async function auditSteps(options: AuditOptions): Promise<Audit> {
       return { from, to, cover, fix: debtReason(debt, setting).fix };
     });
     const overrides = await listOverrides(evidence, steps, options.policy);
-    return { from: origin, to: commit, steps: described, overrides, debts };
-  });
-  if (report) return report;
-  const message = `${options.to ?? 'HEAD'} does not descend from ${options.from ?? `${origin}, where the audit starts`}.`;
-  throw new ShipGateError('bad-usage', message);
+    return { steps: described, overrides, debts };
+  };
+  const audits: Audit[] = [];
+  for (const origin of origins) {
+    const start = options.from === undefined ? origin : starts[0];
+    const ends = { origin, start, mayBeOffLine: true };
+    const found = await withAudit(asked, target.commit, ends, report);
+    if (!found) {
+      const message = `${options.to ?? 'HEAD'} does not descend from ${options.from ?? `${origin}, where the audit starts`}.`;
+      throw new ShipGateError('bad-usage', message);
+    }
+    audits.push({ from: origin, to: commit, ...found });
+  }
+  // Of several starts, the report is of the one that has the most debts.
+  return audits.reduce((worst, one) => (one.debts.length > worst.debts.length ? one : worst));
 }
 
 async function targetOf({ repository, rules: own }: Grounds) {
@@ -100,7 +110,7 @@ async function describe(evidence: Evidence, step: FoundStep): Promise<AuditStep>
   return { from, to, cover, name: record.name, by, signer: { key, name } };
 }
 
-/** Those that cover a step, and those whose content a review has covered since. */
+/** The overrides that cover a step, and those on any commit inside a step. */
 async function listOverrides(
   evidence: Evidence,
   steps: readonly FoundStep[],
@@ -119,12 +129,10 @@ async function listOverrides(
   };
   for (const [at, step] of steps.entries()) {
     const { from, to, cover, record } = step;
-    if (record && cover === 'overridden')
-      await add(
-        step,
-        record,
-        !steps.slice(at + 1).some((later) => makesUpFor(evidence, later, step)),
-      );
+    if (record && cover === 'overridden') {
+      const isPaid = steps.slice(at + 1).some((later) => makesUpFor(evidence, later, step));
+      await add(step, record, !isPaid);
+    }
     for (const commit of graph.between(from, to).reverse()) {
       for (const other of await receipts.onTree(await contents.treeOf(commit))) {
         const isNew = other !== record && !overrides.some(({ name }) => name === other.name);

@@ -1,7 +1,8 @@
-// Chains of covered steps, end to end. Nothing here reads more than its evidence.
-import { isAccepted, isOn, isRefusedLater } from './approvals.ts';
-import { freeStep, isRefusedAt } from './cover.ts';
-import type { Evidence } from './evidence.ts';
+// Chains of covered steps, end to end. Each is searched from its last commit back.
+import { isAccepted, isRefusedLater } from './approvals.ts';
+import { type Evidence, isRefusedAt, receiptsOn } from './evidence.ts';
+import { freeStep } from './free-step.ts';
+import { once } from './once.ts';
 import { spanned, stepsInto } from './search.ts';
 import type { FoundStep } from './step.ts';
 
@@ -21,7 +22,7 @@ export async function chainFrom(
 ): Promise<FoundStep[] | undefined> {
   const { graph } = evidence;
   const follows = (commit: string): boolean => graph.isAncestor(origin, commit);
-  const reach = remembered(async (to): Promise<FoundStep[] | undefined> => {
+  const reach = once(async (to): Promise<FoundStep[] | undefined> => {
     if (to === origin) return [];
     for await (const step of stepsInto(evidence, to, { starts: [origin], wants: follows })) {
       const before = await reach(step.from);
@@ -45,7 +46,7 @@ export async function oneStep(
 
 /** The last approved step before `tip`, with the steps after it that need no approval. */
 export function lastStep(evidence: Evidence, tip: string): Promise<FoundStep[] | undefined> {
-  const reach = remembered(async (to): Promise<FoundStep[] | undefined> => {
+  const reach = once(async (to): Promise<FoundStep[] | undefined> => {
     const approved = await approvalOf(evidence, to);
     if (approved) return approved;
     await evidence.graph.reachSpan(to);
@@ -68,12 +69,12 @@ export async function chainFromApproved(
   const isMerged = (commit: string): boolean =>
     mergeBase !== undefined && graph.isAncestor(commit, mergeBase);
   const search = (needsApproval: boolean) =>
-    remembered(async (to): Promise<FoundStep[] | undefined> => {
+    once(async (to): Promise<FoundStep[] | undefined> => {
       if (!needsApproval && isMerged(to)) return [];
       const approved = await approvalOf(evidence, to);
       if (approved) return approved;
       if (!mergeBase || isMerged(to)) await graph.reachSpan(to);
-      // Of the user's own commits, one may undo what another did.
+      // A step may start at any commit of the branch: an edit and its revert are no change together.
       const own = spanned(evidence, to).filter((id) => graph.commits.has(id) && !isMerged(id));
       const starts =
         mergeBase && !isMerged(to) && graph.isAncestor(mergeBase, to) ? [mergeBase, ...own] : own;
@@ -95,7 +96,7 @@ export async function auditChain(
 ): Promise<FoundStep[]> {
   const { graph } = evidence;
   const follows = (commit: string): boolean => graph.isAncestor(origin, commit);
-  const reach = remembered(async (to): Promise<Link> => {
+  const reach = once(async (to): Promise<Link> => {
     if (to === origin) return { debts: 0 };
     let best: Link | undefined;
     const wants = async (from: string): Promise<boolean> =>
@@ -124,30 +125,17 @@ export async function auditChain(
   return steps.reverse();
 }
 
-/** A chain of one step that has no length, where a commit's own content is approved. */
-async function approvalOf(
-  { contents, receipts, rules, editedAgents = [] }: Evidence,
-  commit: string,
-): Promise<FoundStep[] | undefined> {
-  const content = await contents.of(commit);
-  const onTree = await receipts.onTree(content.tree);
-  const standing = onTree.filter(
+/** Where a commit's own content is approved: a chain of one step, from that commit to itself. */
+async function approvalOf(evidence: Evidence, commit: string): Promise<FoundStep[] | undefined> {
+  const { contents, receipts, rules, editedAgents = [] } = evidence;
+  const onTree = await receipts.onTree(await contents.treeOf(commit));
+  const standing = (await receiptsOn(evidence, commit)).filter(
     (record) =>
       record.receipt.outcome !== 'refused' &&
-      isOn(record, content) &&
       !isRefusedLater(record, onTree) &&
       isAccepted(record, rules, editedAgents),
   );
   const record = standing.find(({ receipt }) => receipt.kind !== 'override') ?? standing[0];
   const cover = record?.receipt.kind === 'override' ? 'overridden' : 'reviewed';
   return record && [{ from: commit, to: commit, cover, record }];
-}
-
-function remembered<Value>(find: (commit: string) => Value): (commit: string) => Value {
-  const known = new Map<string, Value>();
-  return (commit) => {
-    const value = known.get(commit) ?? find(commit);
-    known.set(commit, value);
-    return value;
-  };
 }

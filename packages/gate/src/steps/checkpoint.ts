@@ -1,5 +1,5 @@
 // The last commit to which an audit found a chain, so that the next `check` goes on from there.
-// It is no more than a listed signer's word, and holds only while the receipts behind it do.
+// It counts only if a listed key signed it, and only while the config and its receipts are the same.
 import { hash, sign, verify } from 'node:crypto';
 import type { Repository } from '@ship-gate/core';
 import * as v from 'valibot';
@@ -11,7 +11,7 @@ import { findSigningKey, type SigningKey } from '../records/key.ts';
 import type { Receipts } from './receipts.ts';
 
 // Change it with any rule on steps, so that no older verdict is carried on.
-const RULES_VERSION = 'ship-gate checkpoint 2';
+const RULES_VERSION = 'ship-gate checkpoint 3';
 
 const CheckpointSchema = v.object({
   start: v.string(),
@@ -52,7 +52,7 @@ export async function saveCheckpoint(footing: Footing, checkpoint: Checkpoint): 
 /** A new refusal, a lost receipt or another config each give another claim. */
 async function claimOf({ rules, receipts }: Footing, { start, commit, trees }: Checkpoint) {
   const records = [];
-  await receipts.expect(trees);
+  await receipts.preload(trees);
   for (const tree of trees) {
     for (const { receipt, request } of await receipts.unverified(tree))
       records.push(hash('sha256', receipt.text + JSON.stringify(request)));

@@ -58,7 +58,7 @@ export class Contents {
     return this.#byTree.get(tree) ?? [];
   }
 
-  /** From its first parent. */
+  /** What a commit changes from its first parent. */
   async changesOf(commit: string): Promise<Changes> {
     if (!this.#ofCommit.has(commit)) {
       const unread = [...this.#graph.commits].filter(([id]) => !this.#ofCommit.has(id));
@@ -70,6 +70,11 @@ export class Contents {
     return this.#ofCommit.get(commit) ?? new Map();
   }
 
+  async changedPaths(from: string, to: string): Promise<string[]> {
+    return [...(await this.changes(from, to)).keys()];
+  }
+
+  /** Where first parents lead from `to` back to `from`, this adds up their changes and starts no git. */
   async changes(from: string, to: string): Promise<Changes> {
     const way = [];
     let commit: string | undefined = to;
@@ -89,7 +94,7 @@ export class Contents {
     return sum;
   }
 
-  // With committed records, every commit has another `.ai/`, and few of them other code.
+  // With committed records every commit changes `.ai/`, but hardly any changes the code in there.
   async #readAiCode(commit: string): Promise<string> {
     const [parent = ''] = this.#graph.parentsOf(commit);
     if (

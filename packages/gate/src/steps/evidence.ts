@@ -1,20 +1,18 @@
 import type { Repository } from '@ship-gate/core';
 import type { Rules } from '../decision/rules.ts';
-import { findInCommit, readEntries } from '../files/commit.ts';
-import { decodeText, MEGABYTE } from '../files/text.ts';
+import { isOn, isRefused } from './approvals.ts';
 import { Contents } from './contents.ts';
 import type { Graph } from './graph.ts';
 import { Merges } from './merges.ts';
 import type { Receipts } from './receipts.ts';
+import type { Ends, SignedRecord } from './step.ts';
 
-/** Everything that the rules on steps may look at. They read nothing else. */
+/** Everything that the rules on steps may look at. */
 export interface Evidence {
+  repository: Repository;
   graph: Graph;
   contents: Contents;
   merges: Merges;
-  readBlobs: Repository['readBlobs'];
-  /** The text of a commit's file, if it has that. */
-  readFile: (commit: string, path: string) => Promise<string | undefined>;
   receipts: Receipts;
   /** The rules of today. */
   rules: Rules;
@@ -25,21 +23,46 @@ export interface Evidence {
 }
 
 export async function withEvidence<Value>(
-  repository: Repository,
-  given: Omit<Evidence, 'contents' | 'merges' | 'readBlobs' | 'readFile'>,
+  given: Omit<Evidence, 'contents' | 'merges'>,
   use: (evidence: Evidence) => Promise<Value>,
 ): Promise<Value> {
-  const contents = new Contents(repository, given.graph);
-  const merges = new Merges(repository, contents.madeTrees);
-  const readFile: Evidence['readFile'] = async (commit, path) => {
-    const entry = await findInCommit(repository, commit, path);
-    const [bytes] = entry ? await readEntries(repository, [entry], 100 * MEGABYTE) : [];
-    return bytes && decodeText(bytes);
-  };
+  const contents = new Contents(given.repository, given.graph);
+  const merges = new Merges(given.repository, contents.madeTrees);
   try {
-    await given.receipts.expect(await contents.trees());
-    return await use({ ...given, contents, merges, readBlobs: repository.readBlobs, readFile });
+    await given.receipts.preload(await contents.trees());
+    return await use({ ...given, contents, merges });
   } finally {
     await merges.close();
   }
+}
+
+/** The receipts on exactly what a commit ships, newest first. */
+export async function receiptsOn(
+  { contents, receipts }: Evidence,
+  commit: string,
+): Promise<SignedRecord[]> {
+  const content = await contents.of(commit);
+  return (await receipts.onTree(content.tree)).filter((record) => isOn(record, content));
+}
+
+export async function isRefusedAt(evidence: Evidence, commit: string): Promise<boolean> {
+  return isRefused(await receiptsOn(evidence, commit), evidence.rules);
+}
+
+/**
+ * Whether today's rules allow a step, or else the target's of that time. Those must have allowed
+ * it both where it starts and just before it landed: a commit inside it may have added a signer.
+ */
+export async function isAllowed(
+  { graph, rules, rulesAt }: Evidence,
+  { from, to }: Ends,
+  allows: (rules: Rules) => boolean | Promise<boolean>,
+): Promise<boolean> {
+  if (await allows(rules)) return true;
+  if (!rulesAt) return false;
+  for (const commit of [graph.beforeLanding(to), graph.line[graph.depthOf(from)]]) {
+    const then = commit && (await rulesAt(commit));
+    if (!then || !(await allows(then))) return false;
+  }
+  return true;
 }

@@ -1,7 +1,7 @@
 // The commits behind a tip, and where each stands on the target's first-parent line.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, type Repository } from '@ship-gate/core';
+import { type GitOptions, git, type Repository } from '@ship-gate/core';
 
 /** The commits that one rebased step may span. */
 export const MAX_SPAN = 100;
@@ -12,7 +12,7 @@ interface Commit {
   depth: number;
 }
 
-/** It is read from the top down, and only as far as `reach` has asked. */
+/** It is read from the newest commit back, and only as far as `reach` has asked. */
 export class Graph {
   /** The target's first-parent line, newest first. */
   line: string[] = [];
@@ -37,14 +37,13 @@ export class Graph {
   /** Reads all that came after `floor`. False if that commit is not behind a tip. */
   async reach(floor: string): Promise<boolean> {
     if (this.commits.has(floor) || this.#absent.has(floor)) return this.commits.has(floor);
-    const list = async (...args: string[]): Promise<string> =>
-      String(await git(this.#repository, ['rev-list', ...args, `^${floor}^@`, '--']));
+    const list = (...args: string[]) => ['rev-list', ...args, `^${floor}^@`, '--'];
     if (await this.#repository.resolveCommit(floor)) {
       const [listed, line] = await Promise.all([
-        list('--topo-order', '--reverse', '--format=%T %P', ...this.#tips),
-        this.#target ? list('--first-parent', this.#target) : '',
+        git(this.#repository, list('--topo-order', '--reverse', '--format=%T %P', ...this.#tips)),
+        this.#target ? gitIds(this.#repository, list('--first-parent', this.#target)) : [],
       ]);
-      this.#add(listed, line.split('\n').filter(Boolean));
+      this.#add(String(listed), line);
     }
     if (this.commits.has(floor)) return true;
     this.#absent.add(floor);
@@ -55,19 +54,8 @@ export class Graph {
   /** Reads as far back as one step to `commit` could start, and notes where that is cut off. */
   async reachSpan(commit: string): Promise<void> {
     this.isCut ||= this.edges.has(commit);
-    const args = [
-      'rev-list',
-      '--first-parent',
-      '--parents',
-      `--max-count=${MAX_SPAN}`,
-      commit,
-      '--',
-    ];
-    const rows = String(await git(this.#repository, args))
-      .trim()
-      .split('\n')
-      .map((row) => row.split(' '));
-    // No rebase lays down a merge, and behind a hundred merges lie thousands of commits.
+    const rows = await firstParentLine(this.#repository, `--max-count=${MAX_SPAN}`, commit);
+    // It stops at a merge: a rebase makes none, and a hundred merges may hold thousands of commits.
     const [last = commit, parent = last] =
       rows.find(({ length }) => length !== 2) ?? rows.at(-1) ?? [];
     await this.reach(parent);
@@ -77,15 +65,19 @@ export class Graph {
     return this.commits.get(commit)?.parents ?? [];
   }
 
-  /** How far down the line the newest commit lies that `commit` is or contains. */
+  /** The index in `line` of the newest commit that `commit` is or contains. */
   depthOf(commit: string): number {
     return this.#depths.get(commit) ?? this.commits.get(commit)?.depth ?? Number.POSITIVE_INFINITY;
+  }
+
+  isOnLine(commit: string): boolean {
+    return this.#depths.has(commit);
   }
 
   /** Whether `older`, which has been reached, is `newer` or an ancestor of it. */
   isAncestor(older: string, newer: string): boolean {
     const depth = this.depthOf(older);
-    if (this.#depths.has(older)) return this.depthOf(newer) <= depth;
+    if (this.isOnLine(older)) return this.depthOf(newer) <= depth;
     const behind = new Set([newer]);
     for (const commit of behind) {
       if (commit === older) return true;
@@ -111,11 +103,17 @@ export class Graph {
     return this.line.slice(this.depthOf(to), this.depthOf(from)).reverse();
   }
 
-  /** The commit that the target stood at just before it took in `commit`. */
-  beforeLanding(commit: string): string | undefined {
-    const landing = this.line
+  /** The oldest commit of the line that is or contains `commit`. */
+  landingOf(commit: string): string | undefined {
+    if (!this.commits.has(commit)) return undefined;
+    return this.line
       .slice(0, this.depthOf(commit) + 1)
       .findLast((later) => this.commits.has(later) && this.isAncestor(commit, later));
+  }
+
+  /** The commit that the target stood at just before it took in `commit`. */
+  beforeLanding(commit: string): string | undefined {
+    const landing = this.landingOf(commit);
     return landing && this.parentsOf(landing)[0];
   }
 
@@ -123,13 +121,13 @@ export class Graph {
   async isCutAfter(commit: string): Promise<boolean> {
     if (this.edges.size === 0) return false;
     const tips = [...this.#tips, ...(this.#target ? [this.#target] : [])];
-    const later = String(await git(this.#repository, ['rev-list', ...tips, `^${commit}`, '--']));
-    const isCut = later.split('\n').some((id) => this.edges.has(id));
+    const later = await gitIds(this.#repository, ['rev-list', ...tips, `^${commit}`, '--']);
+    const isCut = later.some((id) => this.edges.has(id));
     this.isCut ||= isCut;
     return isCut;
   }
 
-  // Parents come first, and every commit comes with all that descends from it.
+  // `listed` has each parent before its children, so a parent's depth is known when it is needed.
   #add(listed: string, line: string[]): void {
     if (line.length > this.line.length) {
       this.line = line;
@@ -148,4 +146,22 @@ export class Graph {
 export function shallowEdges({ commonDir }: Repository): Set<string> {
   const file = join(commonDir, 'shallow');
   return new Set(existsSync(file) ? readFileSync(file, 'utf8').match(/\w+/g) : []);
+}
+
+/** The object ids that a git command prints. */
+export async function gitIds(
+  repository: Repository,
+  args: string[],
+  options?: GitOptions,
+): Promise<string[]> {
+  return String(await git(repository, args, options)).match(/\w+/g) ?? [];
+}
+
+/** Each commit of a first-parent line, followed by its parents. The newest comes first. */
+export async function firstParentLine(repository: Repository, ...range: string[]) {
+  const output = await git(repository, ['rev-list', '--first-parent', '--parents', ...range, '--']);
+  return String(output)
+    .trim()
+    .split('\n')
+    .map((row) => row.split(' '));
 }

@@ -1,5 +1,5 @@
 // Picks the question that a commit has to answer, and gives the judgement on it.
-import { aiCodeDigest, git, hasCode, identifyCommit, ShipGateError } from '@ship-gate/core';
+import { aiCodeDigest, hasCode, identifyCommit, ShipGateError } from '@ship-gate/core';
 import { defaultBranch } from '../config/target.ts';
 import { matches } from '../decision/case.ts';
 import type { Grounds } from '../decision/grounds.ts';
@@ -7,6 +7,7 @@ import { approvedConfig } from '../decision/loosening.ts';
 import type { CommitJudgement, NamedCommit } from '../decision/match-commit.ts';
 import { isTrusted, loosensSteps } from '../decision/rules.ts';
 import { isOn } from './approvals.ts';
+import { gitIds } from './graph.ts';
 import {
   type Asked,
   askFromStart,
@@ -29,7 +30,7 @@ export async function judgeSteps(
 ): Promise<CommitJudgement> {
   const asked = asking({ ...grounds, rules: matched.facts.rules }, named.commit);
   const verdict = await ask(asked, named, matched).catch((error: unknown): ChainVerdict => {
-    // More history would not help content that needs an approval of its own, and has none.
+    // Where only an approval of this very content could pass, a deeper clone would not help.
     const { config } = asked.rules;
     const isBlockedAnyway = matched.reasons.length > 0 && !loosensSteps(config) && !config.audit;
     if (isBlockedAnyway && hasCode(error, 'shallow-clone')) return { kind: 'match' };
@@ -97,10 +98,8 @@ async function ask(
     throw new ShipGateError('git-missing', 'Judging a history needs the git program on PATH.');
   }
   const target = policy.commit;
-  const mergeBases = async (other: string): Promise<string[]> =>
-    String(
-      await git(repository, ['merge-base', '--all', commit, other], { okExitCodes: [1] }),
-    ).match(/\w+/g) ?? [];
+  const mergeBases = (other: string): Promise<string[]> =>
+    gitIds(repository, ['merge-base', '--all', commit, other], { okExitCodes: [1] });
   const ofChange = { ...asked, editedAgents: matched.facts.editedAgents };
   const { replaces, purpose } = named;
   if (replaces && replaces !== commit) {
@@ -128,7 +127,7 @@ async function askByOwnRules(asked: Asked): Promise<ChainVerdict> {
   const { skipPaths, skipVersionBumps, carryOverRebase } = review;
   const config = {
     ...rules.config,
-    // It is asked of the new content, and not of each step on the way.
+    // `judgeSteps` asks for the proof on the last commit, so no step on the way needs it.
     proof: undefined,
     review: { ...rules.config.review, skipPaths, skipVersionBumps, carryOverRebase },
   };

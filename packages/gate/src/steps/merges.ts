@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { alternates, git, type Repository, ShipGateError } from '@ship-gate/core';
-import { type Changes, parseChanges, RAW_DIFF } from './contents.ts';
+import { parseChanges, RAW_DIFF } from './contents.ts';
 
 const NOBODY = 'ship-gate <ship-gate@invalid> 0 +0000';
 
@@ -39,9 +39,10 @@ export class Merges {
   }
 
   /** Between two trees, either of which a merge may have made. */
-  async changes(before: string, after: string): Promise<Changes> {
+  async changedPaths(before: string, after: string): Promise<string[]> {
     const { run } = await this.#open([before, after]);
-    return parseChanges(await run([...RAW_DIFF, before, after])).get('') ?? new Map();
+    const changes = parseChanges(await run([...RAW_DIFF, before, after])).get('');
+    return [...(changes?.keys() ?? [])];
   }
 
   async close(): Promise<void> {
@@ -51,7 +52,7 @@ export class Merges {
   async #ask(base: string, ours: string, theirs: string): Promise<string | undefined> {
     const { run, write, canMerge } = await this.#open([base, ours, theirs]);
     if (!canMerge) return undefined;
-    // Before git 2.40, only ancestry can name the base.
+    // Before git 2.40 there is no `--merge-base`, so each side becomes a child of the base.
     const commit = (tree: string, parent = ''): string =>
       write(
         'commit',

@@ -1,13 +1,12 @@
 // What must hold of a commit's history. Each question reads only as much of it as it needs.
-import { findMergeBase, git, makeFix, ShipGateError } from '@ship-gate/core';
+import { findMergeBase, makeFix, type Repository, ShipGateError } from '@ship-gate/core';
 import type { Grounds } from '../decision/grounds.ts';
 import { auditChain, chainFrom, chainFromApproved, lastStep, oneStep } from './chain.ts';
-import { loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
-import { isRefusedAt } from './cover.ts';
-import { type Evidence, withEvidence } from './evidence.ts';
-import { Graph, shallowEdges } from './graph.ts';
+import { type Checkpoint, loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
+import { type Evidence, isRefusedAt, withEvidence } from './evidence.ts';
+import { firstParentLine, Graph, shallowEdges } from './graph.ts';
 import { openReceipts, type Receipts } from './receipts.ts';
-import { findFirstStart, type PastRules, pastRules } from './start.ts';
+import { findStarts, type Join, type PastRules, pastRules } from './start.ts';
 import type { FoundStep } from './step.ts';
 
 /** A commit, and the rules to judge it by. */
@@ -106,28 +105,43 @@ export async function askOfForcedPush(
 /** Of a commit that is released under an audit. */
 export async function askFromStart(asked: Asked, target: string): Promise<ChainVerdict> {
   const checkpoint = await loadCheckpoint(asked);
-  const from = async (origin: string, start: string, known: string[]) =>
-    withAudit(asked, target, { origin, start }, async (evidence, steps): Promise<ChainVerdict> => {
-      const debts = await findDebts(evidence, steps);
-      if (debts.length > 0) return { kind: 'debts', debts };
-      const { graph, contents } = evidence;
-      const settled = steps.slice(0, -1);
-      const last = settled.at(-1)?.to;
-      if (last && graph.line[graph.depthOf(last)] === last) {
-        const trees = new Set(known);
-        for (const { to, record } of settled)
-          trees.add(await contents.treeOf(to)).add(record?.receipt.tree ?? '');
-        await saveCheckpoint(asked, { start, commit: last, trees: [...trees] });
-      }
-      return { kind: 'chain', steps: steps.slice(-1) };
-    });
   const resumed =
-    checkpoint &&
-    checkpoint.commit !== asked.commit &&
-    (await from(checkpoint.commit, checkpoint.start, checkpoint.trees));
+    checkpoint && checkpoint.commit !== asked.commit && (await askFrom(asked, target, checkpoint));
   if (resumed && resumed.kind === 'chain') return resumed;
-  const start = await findStart(asked);
-  return (start && (await from(start, start, []))) || { kind: 'match' };
+
+  const starts = await auditStarts(asked);
+  const verdicts: ChainVerdict[] = [];
+  for (const start of starts) {
+    const origin = { start, commit: start, trees: [] };
+    verdicts.push(await askFrom(asked, target, origin, starts.length === 1));
+  }
+  const ofKind = (wanted: ChainVerdict['kind']) => verdicts.find(({ kind }) => kind === wanted);
+  return ofKind('debts') ?? ofKind('match') ?? ofKind('chain') ?? { kind: 'match' };
+}
+
+/** @param mayNote Whether a chain from this start is all that it takes, and so makes a checkpoint. */
+async function askFrom(
+  asked: Asked,
+  target: string,
+  { start, commit: origin, trees: known }: Checkpoint,
+  mayNote = true,
+): Promise<ChainVerdict> {
+  const judge = async (evidence: Evidence, steps: FoundStep[]): Promise<ChainVerdict> => {
+    const debts = await findDebts(evidence, steps);
+    if (debts.length > 0) return { kind: 'debts', debts };
+    const settled = steps.slice(0, -1);
+    const last = settled.at(-1)?.to;
+    if (mayNote && last && evidence.graph.isOnLine(last)) {
+      const trees = new Set(known);
+      for (const { to, record } of settled) {
+        trees.add(await evidence.contents.treeOf(to));
+        if (record) trees.add(record.receipt.tree);
+      }
+      await saveCheckpoint(asked, { start, commit: last, trees: [...trees] });
+    }
+    return { kind: 'chain', steps: steps.slice(-1) };
+  };
+  return (await withAudit(asked, target, { origin, start }, judge)) ?? { kind: 'match' };
 }
 
 /** Gives `use` the steps from `origin`. Undefined where the commit does not descend from it. */
@@ -142,11 +156,11 @@ export async function withAudit<Value>(
   const graph = new Graph(repository, [commit], target);
   const descends = await graph.reach(origin);
   if (graph.isCut || (descends && (await graph.isCutAfter(origin)))) throw tooShallow();
-  const isOnLine = graph.line[graph.depthOf(origin)] === origin;
-  if (!descends || !(isOnLine || origin === ends.start || ends.mayBeOffLine)) return undefined;
+  // A checkpoint that has left the line, as after a forced push, is of another history.
+  const mayStart = graph.isOnLine(origin) || origin === ends.start || ends.mayBeOffLine;
+  if (!descends || !mayStart) return undefined;
   const rulesAt = async (then: string) => past?.at(graph, then);
-  const given = { graph, rules, rulesAt, receipts };
-  return withEvidence(repository, given, async (evidence) => {
+  return withEvidence({ repository, graph, rules, rulesAt, receipts }, async (evidence) => {
     const steps = await auditChain(evidence, ends, commit);
     if (graph.isCut && steps.some(({ cover }) => cover === 'debt')) throw tooShallow();
     return use(evidence, steps);
@@ -154,20 +168,18 @@ export async function withAudit<Value>(
 }
 
 /**
- * A pull request that turns the audit on gives the same merge as an older branch that takes in the
- * audited target. Only in the first did a review cover all that the merge brings.
+ * Where the target's audit starts. A pull request that turns the audit on gives the same merge as an
+ * older branch that takes in the audited target. Only in the first did a review cover what it brings.
  */
-export async function findStart(asked: Asked): Promise<string | undefined> {
-  let start = await asked.past?.findStart();
-  while (start?.merged) {
-    const { firstParent, rules } = start.merged;
-    const merge = { ...asked, commit: start.commit, rules };
-    if ((await askOfChange(merge, firstParent, [firstParent])).kind === 'chain') break;
-    start = start.merged.start;
-  }
-  // At the edge of a shallow clone, the config seems to be new.
-  if (start && shallowEdges(asked.repository).has(start.commit)) throw tooShallow();
-  return start?.commit;
+export async function auditStarts(asked: Asked): Promise<string[]> {
+  const { repository, past } = asked;
+  const isReviewed = async ({ commit, from, rules }: Join): Promise<boolean> => {
+    const verdict = await askOfChange({ ...asked, commit, rules }, from, [from]);
+    return verdict.kind === 'chain' && verdict.steps.some(({ record }) => record);
+  };
+  const starts = past ? await findStarts(repository, past, isReviewed) : [];
+  requireHistoryBehind(repository, starts);
+  return starts;
 }
 
 /** Of a commit that may take the place of an audited `tip`. Undefined where the start stays. */
@@ -175,19 +187,22 @@ export async function askOfStart(
   { repository, commit }: Asked,
   tip: string,
 ): Promise<ChainVerdict | undefined> {
-  const args = ['rev-list', '--first-parent', '--parents', commit, `^${tip}`, '--'];
-  const oldest = String(await git(repository, args))
-    .trim()
-    .split('\n')
-    .at(-1);
-  if (oldest?.split(' ')[1] === tip) return undefined;
-  const [start, next] = await Promise.all(
-    [tip, commit].map((one) => findFirstStart(repository, one)),
-  );
-  if (!start || start === next) return undefined;
-  const edges = shallowEdges(repository);
-  if (edges.has(start) || (next && edges.has(next))) throw tooShallow();
+  const [, firstParent] = (await firstParentLine(repository, commit, `^${tip}`)).at(-1) ?? [];
+  if (firstParent === tip) return undefined;
+  // The commits that turned the audit on, behind any merge that brought it to the line.
+  const firstStarts = (one: string): Promise<string[]> =>
+    findStarts(repository, pastRules(repository, one), ({ isStart }) => !isStart);
+  const [before, after] = await Promise.all([firstStarts(tip), firstStarts(commit)]);
+  const start = before.find((one) => !after.includes(one));
+  if (!start) return undefined;
+  requireHistoryBehind(repository, [...before, ...after]);
   return { kind: 'moves-start', start, tip };
+}
+
+/** The oldest commit of a shallow clone seems to add every file, and so to turn the audit on. */
+function requireHistoryBehind(repository: Repository, starts: readonly string[]): void {
+  const edges = shallowEdges(repository);
+  if (starts.some((start) => edges.has(start))) throw tooShallow();
 }
 
 export async function findDebts(evidence: Evidence, steps: FoundStep[]): Promise<Debt[]> {
@@ -197,7 +212,7 @@ export async function findDebts(evidence: Evidence, steps: FoundStep[]): Promise
     const onTree = await receipts.onTree(await contents.treeOf(step.to));
     debts.push({
       ...step,
-      startsOnTarget: graph.line[graph.depthOf(step.from)] === step.from,
+      startsOnTarget: graph.isOnLine(step.from),
       isRefused: await isRefusedAt(evidence, step.to),
       hasApproval: onTree.some(({ receipt }) => receipt.outcome === 'approved'),
     });
@@ -211,8 +226,7 @@ async function inGraph(
   find: (evidence: Evidence) => Promise<FoundStep[] | undefined>,
 ): Promise<ChainVerdict> {
   const { repository, rules, editedAgents, receipts } = asked;
-  const given = { graph, rules, editedAgents, receipts };
-  const steps = await withEvidence(repository, given, find);
+  const steps = await withEvidence({ repository, graph, rules, editedAgents, receipts }, find);
   if (!steps && graph.isCut) throw tooShallow();
   return steps ? { kind: 'chain', steps } : { kind: 'no-chain' };
 }

@@ -2,17 +2,17 @@
 import type { ReviewRecord } from '../records/record.ts';
 import type { RecordStore } from '../records/store.ts';
 import { timeOf } from './approvals.ts';
-import type { SignedRecord } from './step.ts';
+import { isOnCode, type SignedRecord } from './step.ts';
 
-/** A pull request asks about a few changes. An audit asks about hundreds, and then one listing costs less. */
+/** After this many questions by paths, as in an audit, it costs less to read all receipts once. */
 const FEW = 8;
 
 /** Each list has the newest first. */
 export interface Receipts {
   /** Reads at once what `onTree` is going to be asked. */
-  expect(trees: readonly string[]): Promise<void>;
+  preload(trees: readonly string[]): Promise<void>;
   onTree(tree: string): Promise<SignedRecord[]>;
-  /** The same, with any that only claim a signer's key. A signature costs more than all the rest. */
+  /** The same, with any that only claim a signer's key. It saves the time to verify signatures. */
   unverified(tree: string): Promise<SignedRecord[]>;
   /** Those whose change has the paths that `pathsDigest` names. Ask `isGenuine` before you open one. */
   onPaths(digest: string): Promise<SignedRecord[]>;
@@ -25,7 +25,6 @@ export function openReceipts(
   isSigner: (key: string) => boolean | Promise<boolean>,
 ): Receipts {
   const byTree = new Map<string | undefined, SignedRecord[]>();
-  let listed: Map<string | undefined, SignedRecord[]> | undefined;
   let byPaths: Map<string | undefined, SignedRecord[]> | undefined;
   let pathQuestions = 0;
 
@@ -41,21 +40,20 @@ export function openReceipts(
     return groups;
   }
 
-  async function expect(wanted: readonly string[]): Promise<void> {
+  async function preload(wanted: readonly string[]): Promise<void> {
     const trees = wanted.filter((tree) => !byTree.has(tree));
     if (trees.length === 0) return;
     const groups = await group(await store.find({ trees }, commit), 'tree');
     for (const tree of trees) byTree.set(tree, groups.get(tree) ?? []);
   }
 
-  // A listing lacks the receipts of a newer format, so it is asked only for what it has.
   async function unverified(tree: string): Promise<SignedRecord[]> {
-    if (!listed?.has(tree)) await expect([tree]);
-    return byTree.get(tree) ?? listed?.get(tree) ?? [];
+    await preload([tree]);
+    return byTree.get(tree) ?? [];
   }
 
   return {
-    expect,
+    preload,
     unverified,
     onTree: async (tree) => (await unverified(tree)).filter(isGenuine),
     async onPaths(digest) {
@@ -65,7 +63,9 @@ export function openReceipts(
       }
       if (!byPaths) {
         const records = await store.list(commit);
-        [listed, byPaths] = [await group(records, 'tree'), await group(records, 'changedPaths')];
+        byPaths = await group(records, 'changedPaths');
+        // Only a question by tree finds the receipts that we cannot read, which stand as refusals.
+        await preload(records.flatMap(({ receipt }) => receipt?.tree ?? []));
       }
       return byPaths.get(digest) ?? [];
     },
@@ -74,8 +74,4 @@ export function openReceipts(
 
 export function isGenuine({ isShared, receipt }: SignedRecord): boolean {
   return !isShared || receipt.signer() !== undefined;
-}
-
-function isOnCode(record: ReviewRecord): record is SignedRecord {
-  return record.receipt?.tree !== undefined && record.receipt.plan === undefined;
 }

@@ -1,12 +1,14 @@
-// The covered steps that end at a commit, likeliest first. It only proposes: cover.ts decides.
-import { isOn, isRefused, timeOf } from './approvals.ts';
-import { approvedStep, freeStep, holders, type StepClaim } from './cover.ts';
-import type { Evidence } from './evidence.ts';
+// The covered steps that end at a commit, likeliest first.
+import { isRefused, timeOf } from './approvals.ts';
+import { approvedStep, holders, type StepClaim } from './cover.ts';
+import { type Evidence, receiptsOn } from './evidence.ts';
+import { freeStep } from './free-step.ts';
 import { MAX_SPAN } from './graph.ts';
 import { isGenuine } from './receipts.ts';
 import { baseOf, type FoundStep, pathsDigest, type SignedRecord } from './step.ts';
 
-// Every update of a dependency changes the same paths, and each base to try costs a merge.
+// How many bases are tried in rebuilding an approved tree. Each costs a merge, and there can be
+// hundreds: every update of a dependency changes the same paths.
 const BASES_PER_START = 16;
 const BASES_PER_COMMIT = 64;
 
@@ -25,11 +27,10 @@ export async function* stepsInto(
   search: Search,
 ): AsyncGenerator<FoundStep> {
   const { graph, contents, receipts, rules } = evidence;
-  const content = await contents.of(to);
-  const exact = (await receipts.onTree(content.tree)).filter((record) => isOn(record, content));
+  const exact = await receiptsOn(evidence, to);
   if (isRefused(exact, rules)) return;
 
-  // A step that has a review is never put down to an override.
+  // Overrides are tried last, so that a step which also has a review is listed as reviewed.
   const overrides: Omit<StepClaim, 'base'>[] = [];
   const tried = new Set<string>();
   async function* attempt(record: SignedRecord, from: string): AsyncGenerator<FoundStep> {
@@ -40,7 +41,7 @@ export async function* stepsInto(
     else yield* coveredBy(evidence, { record, from, to }, search);
   }
 
-  // The review of a commit asks nothing of the working tree, so it is the better one to have.
+  // Reviews of a commit come first: on those, a push passes whatever the working tree holds.
   for (const record of exact.toSorted((a, b) => +!a.receipt.commit - +!b.receipt.commit)) {
     const base = record.receipt.outcome !== 'refused' && startOf(evidence, record, search);
     if (base && base !== to && (await graph.reach(base)) && graph.isAncestor(base, to))
@@ -51,7 +52,8 @@ export async function* stepsInto(
   let rebuilds = BASES_PER_COMMIT;
   for (const from of new Set([...near, ...spanned(evidence, to)])) {
     if (!graph.commits.has(from) || !(await search.wants(from))) continue;
-    // A merge that keeps only its second parent's files undoes what the first has gained meanwhile.
+    // `git merge -s ours` changes nothing from one parent, yet drops all that the other has gained.
+    // So a step that needs no approval must start at a commit that contains the first parent.
     const mayBeFree = search.starts.includes(from) || graph.isAncestor(first, from);
     const free = mayBeFree && (await freeStep(evidence, { from, to }));
     if (free) yield free;
@@ -99,9 +101,12 @@ async function* coveredBy(
   if (step && !(await isSpent(evidence, claim, search.start))) yield step;
 }
 
+/**
+ * The commit B of an approval. A review of the whole tree, made on a commit of the target since the
+ * audit began, has read all that came after the start.
+ */
 function startOf({ graph }: Evidence, { receipt }: SignedRecord, { start }: Search) {
   const { since, mergeBase = '' } = receipt.open();
-  // One from before the audit is no review of going back to that tree.
   const isWhole = start && since.kind === 'empty' && graph.isAncestor(start, mergeBase);
   return isWhole && receipt.head === mergeBase ? start : baseOf(receipt.open());
 }
@@ -112,8 +117,8 @@ async function isSpent(evidence: Evidence, claim: StepClaim, start?: string): Pr
   const { record, base, from } = claim;
   for await (const _ of holders(evidence, claim, graph.onLine(base, from))) return true;
 
-  // A branch's own earlier commit may hold the change, and a line more that the author then took
-  // out. The change has landed only where this approval, or a later one, covers the way there.
+  // A commit inside the step may only be the branch's own draft: the change, and a debug line that
+  // the next commit takes out. It is a landing only if this approval, or a later one, covers it.
   const inside = await runsPast(evidence, claim);
   const wants: Search['wants'] = (_, other) => !other || timeOf(other) >= timeOf(record);
   for await (const holder of holders(evidence, claim, inside)) {
@@ -125,8 +130,8 @@ async function isSpent(evidence: Evidence, claim: StepClaim, start?: string): Pr
 }
 
 /**
- * The commits of the line that a step runs past. Where a branch took the target in and was then
- * pushed over it, the line holds that branch. Its last commits only bring it up to date.
+ * The commits of the line that a step runs past. After `git pull` and a push, the line runs through
+ * the branch itself. Its approved commit is left out then, with the merges that only updated it.
  */
 async function runsPast(evidence: Evidence, { from, to }: StepClaim): Promise<string[]> {
   const { graph } = evidence;
@@ -148,7 +153,7 @@ async function onSamePaths(evidence: Evidence, from: string, to: string): Promis
   const { graph, contents, receipts, rules, rulesAt } = evidence;
   if (!rules.config.review.carryOverRebase && !rulesAt) return [];
   const depthOf = ({ receipt }: SignedRecord): number => graph.depthOf(receipt.mergeBase ?? '');
-  const records = await receipts.onPaths(pathsDigest((await contents.changes(from, to)).keys()));
+  const records = await receipts.onPaths(pathsDigest(await contents.changedPaths(from, to)));
   return records
     .filter(
       (record) => record.receipt.outcome !== 'refused' && depthOf(record) >= graph.depthOf(from),

@@ -9,15 +9,19 @@ import type { ReviewRecord } from '../records/record.ts';
 export type Cover =
   'reviewed' | 'rebased' | 'overridden' | 'unchanged' | 'skipped' | 'version-bump' | 'debt';
 
-/** The way from one commit to a later one. */
-export interface HistoryStep {
+/** A commit, and a later one. */
+export interface Ends {
   from: string;
   to: string;
+}
+
+export interface HistoryStep extends Ends {
   cover: Cover;
 }
 
+/** A record with a receipt on code. One on a plan has no tree. */
 export interface SignedRecord extends ReviewRecord {
-  receipt: SealedReceipt;
+  receipt: SealedReceipt & { tree: string };
 }
 
 /** A step, with what covers it. */
@@ -46,4 +50,9 @@ export function baseOf({ since, mergeBase }: Pick<Receipt, 'since' | 'mergeBase'
 export function pathsDigest(paths: Iterable<string>): string {
   const inTree = [...paths].filter((path) => !path.startsWith('.ai/'));
   return hash('sha256', pathBytes(inTree.sort().join('\0')));
+}
+
+/** Whether a record has a receipt that can bear on a step. */
+export function isOnCode(record: ReviewRecord): record is SignedRecord {
+  return record.receipt?.tree !== undefined && record.receipt.plan === undefined;
 }

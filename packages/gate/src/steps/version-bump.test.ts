@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { isManifest, isVersionBump } from './version-bump.ts';
+import { bumpedPackages, isManifest } from './version-bump.ts';
 
+const isVersionBump = (...edit) => bumpedPackages(...edit) !== undefined;
 const LOCK = (own, installed = '2.0.0') =>
   JSON.stringify({
     version: own,
@@ -49,4 +50,14 @@ test.each([
 
 test("an installed package's manifest is not the project's", () => {
   expect(['node_modules/a/package.json', 'package.js'].filter(isManifest)).toEqual([]);
+});
+
+test('a lock file names the packages whose version changed, beside its own folder', () => {
+  const bumped = (path, before, after) =>
+    bumpedPackages(path, before, after).map(({ folder, crate }) => folder ?? `crate ${crate}`);
+  const npm = (a, b) => JSON.stringify({ packages: { a: { version: a }, '../b': { version: b } } });
+  expect(bumped('x/package-lock.json', npm('1.0', '1.0'), npm('1.0', '2.0'))).toEqual(['x', 'b']);
+  expect(bumped('Cargo.lock', CRATES('1.0'), CRATES('2.0'))).toEqual(['.', 'crate a']);
+  const uv = (v) => `[[package]]\nversion = "${v}"\nsource = { virtual = "libs/a" }\n`;
+  expect(bumped('uv.lock', uv('1.0'), uv('2.0'))).toEqual(['.', 'libs/a']);
 });

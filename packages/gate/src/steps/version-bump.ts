@@ -1,16 +1,28 @@
-// Whether an edit changes only the project's own version number. Nothing here reads the repository.
+// Whether an edit changes only version numbers, and whose. Nothing here reads the repository.
 import { posix } from 'node:path';
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser/lib/esm/main.js';
 
-/** The start and the end of a value in a text. */
-type Span = [start: number, end: number];
+/** A package, as a manifest or a lock file names it. `Cargo.lock` has names, and no folders. */
+export type Package = { manifest: string; folder: string } | { manifest: string; crate: string };
+
+/** Where a version number stands in a text. Its package is in `folder`, seen from that file. */
+type Version = { start: number; end: number } & ({ folder: string } | { crate: string });
+
+/** What we read of a table in TOML. */
+interface Table {
+  header: string;
+  name?: string;
+  source?: string;
+  span?: { start: number; end: number };
+}
 
 const VERSION = /^\d+(\.\d+){1,3}([-+.]?[a-z\d][a-z\d.+-]{0,63})?$/i;
 // Strings and comments are taken whole, so that no line inside one reads as a table or a key.
 const TOML = new RegExp(
   [
-    /^[ \t]*(?<table>\[.*)/,
+    /^[ \t]*(?<header>\[.*)/,
     /^[ \t]*(?<source>source *=.*)/,
+    /^name = "(?<name>[\w-]+)"/,
     /^(?<key>version *= *["'])[^"'\n]*["']/,
     /"""(?:\\[\s\S]|[^\\])*?"{3,5}/,
     /'{3}[\s\S]*?'{3,5}/,
@@ -21,59 +33,100 @@ const TOML = new RegExp(
   'gm',
 );
 
-const MANIFESTS = new Map<string, (text: string) => Span[]>([
-  ['package.json', (text) => inJson(text, () => [])],
-  ['package-lock.json', (text) => inJson(text, ownPackages)],
-  ['npm-shrinkwrap.json', (text) => inJson(text, ownPackages)],
-  ['Cargo.toml', (text) => inToml(text, ['[package]', '[workspace.package]'])],
-  ['Cargo.lock', (text) => inToml(text, ['[[package]]'])],
-  ['pyproject.toml', (text) => inToml(text, ['[project]', '[tool.poetry]'])],
-  ['uv.lock', (text) => inToml(text, ['[[package]]'])],
+const MANIFESTS = new Map<string, (text: string) => Version[]>([
+  ['package.json', (text) => inJson(parseTree(text), '.')],
+  ['package-lock.json', inNpmLock],
+  ['npm-shrinkwrap.json', inNpmLock],
+  ['Cargo.toml', (text) => inManifest(text, ['[package]', '[workspace.package]'])],
+  ['Cargo.lock', inCargoLock],
+  ['pyproject.toml', (text) => inManifest(text, ['[project]', '[tool.poetry]'])],
+  ['uv.lock', inUvLock],
 ]);
 
 export function isManifest(path: string): boolean {
   return MANIFESTS.has(posix.basename(path)) && !isInstalled(path);
 }
 
-/** Whether the two texts of a manifest are the same, byte for byte, but for its own versions. */
-export function isVersionBump(path: string, before: string, after: string): boolean {
-  const find = MANIFESTS.get(posix.basename(path));
-  const aroundVersions = (text: string): string => {
-    const spans = (find?.(text) ?? []).filter((span) => VERSION.test(text.slice(...span)));
-    const cuts = [0, ...spans.flat(), text.length].sort((a, b) => a - b);
-    return JSON.stringify(cuts.map((cut, at) => (at % 2 ? '' : text.slice(cut, cuts[at + 1]))));
-  };
-  return aroundVersions(before) === aroundVersions(after);
+/**
+ * The packages whose version an edit of a manifest or a lock file changes, and the one that the file
+ * lies in. Undefined if the edit changes any other byte, or the version of an installed package.
+ */
+export function bumpedPackages(path: string, before: string, after: string): Package[] | undefined {
+  const [home, manifest] = [posix.dirname(path), posix.basename(path)];
+  const [old, now] = [cutUp(manifest, before), cutUp(manifest, after)];
+  if (old.rest !== now.rest) return undefined;
+  const bumped = old.versions
+    .filter((_, at) => old.numbers[at] !== now.numbers[at])
+    .map((version) =>
+      'crate' in version
+        ? { manifest, crate: version.crate }
+        : { manifest, folder: posix.join(home, version.folder) },
+    );
+  return [{ manifest, folder: home }, ...bumped];
 }
 
-function inJson(text: string, others: (root: Node) => Node[]): Span[] {
-  const root = parseTree(text);
-  return (root ? [root, ...others(root)] : []).flatMap((owner): Span[] => {
-    const node = findNodeAtLocation(owner, ['version']);
-    return node?.type === 'string' ? [[node.offset + 1, node.offset + node.length - 1]] : [];
-  });
-}
-
-/** The root and the workspaces, among a lock file's packages. */
-function ownPackages(root: Node): Node[] {
-  return (findNodeAtLocation(root, ['packages'])?.children ?? []).flatMap(
-    ({ children: [path, entry] = [] }) => (entry && !isInstalled(String(path?.value)) ? entry : []),
+/** A file's version numbers, and all the rest of its text. */
+function cutUp(manifest: string, text: string) {
+  const numberAt = ({ start, end }: Version): string => text.slice(start, end);
+  const versions = (MANIFESTS.get(manifest)?.(text) ?? [])
+    .filter((version) => VERSION.test(numberAt(version)))
+    .sort((a, b) => a.start - b.start);
+  const rest = [...versions, undefined].map((next, at) =>
+    text.slice(versions[at - 1]?.end, next?.start),
   );
+  return { versions, numbers: versions.map(numberAt), rest: JSON.stringify(rest) };
 }
 
 function isInstalled(path: string): boolean {
   return path.split('/').includes('node_modules');
 }
 
-/** In a lock file, the project's own packages have no source, or a folder as their source. */
-function inToml(text: string, names: string[]): Span[] {
-  const tables: { isOwn: boolean; span?: Span }[] = [];
+function inJson(owner: Node | undefined, folder: string): Version[] {
+  const node = owner && findNodeAtLocation(owner, ['version']);
+  if (node?.type !== 'string') return [];
+  return [{ folder, start: node.offset + 1, end: node.offset + node.length - 1 }];
+}
+
+function inNpmLock(text: string): Version[] {
+  const root = parseTree(text);
+  const entries = (root && findNodeAtLocation(root, ['packages'])?.children) ?? [];
+  const local = entries.flatMap(({ children: [key, entry] = [] }) => {
+    const folder = String(key?.value);
+    return isInstalled(folder) ? [] : inJson(entry, folder);
+  });
+  return [...inJson(root, '.'), ...local];
+}
+
+function inManifest(text: string, headers: string[]): Version[] {
+  return tablesOf(text, headers).flatMap(({ span }) => (span ? { ...span, folder: '.' } : []));
+}
+
+/** A crate that lies in a folder has no source. */
+function inCargoLock(text: string): Version[] {
+  return tablesOf(text, ['[[package]]']).flatMap(({ span, name, source }) =>
+    span && name && !source ? { ...span, crate: name } : [],
+  );
+}
+
+function inUvLock(text: string): Version[] {
+  return tablesOf(text, ['[[package]]']).flatMap(({ span, source = '' }) => {
+    const folder = /^source = \{ (?:editable|virtual) = "([^"]+)"/.exec(source)?.[1];
+    return span && folder ? { ...span, folder } : [];
+  });
+}
+
+function tablesOf(text: string, headers: string[]): Table[] {
+  let table: Table = { header: '' };
+  const tables: Table[] = [];
   for (const { index, 0: whole, groups = {} } of text.matchAll(TOML)) {
-    const { table, source, key } = groups;
-    const current = tables.at(-1) ?? { isOwn: false };
-    if (table) tables.push({ isOwn: names.includes(table.replace(/#.*/, '').trim()) });
-    if (source && !/^source = \{ (editable|virtual) = /.test(source)) current.isOwn = false;
-    if (key) current.span = [index + key.length, index + whole.length - 1];
+    const { header, name, source, key } = groups;
+    if (header) {
+      table = { header: header.replace(/#.*/, '').trim() };
+      tables.push(table);
+    }
+    table.name ??= name;
+    table.source ??= source;
+    if (key) table.span = { start: index + key.length, end: index + whole.length - 1 };
   }
-  return tables.flatMap(({ isOwn, span }) => (isOwn && span ? [span] : []));
+  return tables.filter(({ header }) => headers.includes(header));
 }
