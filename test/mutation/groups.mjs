@@ -8,8 +8,10 @@ export const GROUPS = {
     tests: ['decision/decision.test.ts'],
   },
   steps: {
-    mutate: ['steps/{approvals,cover,search,chain,verdict}.ts'],
-    tests: ['../../../test/steps/steps.test.ts'],
+    // audit.ts only reports, and landed.ts only picks where a round starts.
+    mutate: ['steps/*.ts', '!steps/{*.test,audit,landed,index,version-bump}.ts'],
+    tests: ['steps', 'questions'].map((name) => `../../../test/steps/${name}.test.ts`),
+    isBundled: true,
   },
   versions: {
     mutate: ['steps/version-bump.ts'],
@@ -40,4 +42,5 @@ export const GROUPS = {
   },
 };
 
-export const inGate = (paths) => paths.map((path) => posix.join('packages/gate/src', path));
+export const inGate = (paths) =>
+  paths.map((path) => path.replace(/[^!].*/, (rest) => posix.join('packages/gate/src', rest)));

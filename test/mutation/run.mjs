@@ -2,6 +2,20 @@
 import { Stryker } from '@stryker-mutator/core';
 import { GROUPS, inGate } from './groups.mjs';
 
+const IN_VITEST = {
+  testRunner: 'vitest',
+  plugins: [import.meta.resolve('@stryker-mutator/vitest-runner')],
+  vitest: { configFile: 'test/mutation/vitest.config.mjs', related: false },
+};
+// Vitest loads every module anew for each mutant, which takes a second. Mocha keeps them.
+const IN_A_BUNDLE = {
+  testRunner: 'mocha',
+  plugins: [import.meta.resolve('@stryker-mutator/mocha-runner')],
+  // It runs in the sandbox, before that has its links to node_modules.
+  buildCommand: 'node ../../../../test/mutation/bundle.mjs',
+  mochaOptions: { spec: ['test/mutation/bundled/tests.mjs'], 'no-config': true },
+};
+
 const named = process.argv.slice(2);
 const unknown = named.find((group) => !Object.hasOwn(GROUPS, group));
 if (unknown) {
@@ -14,9 +28,7 @@ for (const group of named.length > 0 ? named : Object.keys(GROUPS)) {
   process.env.MUTATION_GROUP = group;
   await new Stryker({
     mutate: inGate(GROUPS[group].mutate),
-    testRunner: 'vitest',
-    plugins: [import.meta.resolve('@stryker-mutator/vitest-runner')],
-    vitest: { configFile: 'test/mutation/vitest.config.mjs', related: false },
+    ...(GROUPS[group].isBundled ? IN_A_BUNDLE : IN_VITEST),
     ignorePatterns: ['dist', 'docs', 'reports'],
     disableTypeChecks: false,
     tempDirName: `reports/mutation/sandbox-${group}`,
