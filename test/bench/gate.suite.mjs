@@ -92,7 +92,7 @@ function approvedClone(source, config = '', oldReviews = 0) {
   if (config !== TEAM) writeFileSync(join(root, '.git/info/exclude'), '.ai/\n');
   const folders = config === TEAM ? ['.ai/codex'] : ['.ai/codex', '.git/ship-gate/records'];
   addOldReviews(root, approveChange(root, config), oldReviews, folders);
-  if (config === TEAM) git(root, 'add', '--force', '.ai');
+  if (config === TEAM) git(root, 'add', '--force', '.ai/codex/*-receipt.json');
   commitAll(root);
   // A clone gets its old reviews in a pack. Thousands of loose objects take twice as long.
   if (oldReviews > 0) git(root, 'repack', '--quiet', '-d', '-l');

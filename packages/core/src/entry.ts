@@ -63,15 +63,13 @@ export function byPath(a: { path: RawPath }, b: { path: RawPath }): number {
 
 /** Entries as callers see them: without folders, and with paths as text. */
 export function decodeEntries(entries: readonly RawEntry[]): Entry[] {
-  return entries.flatMap(({ path, mode, id, fingerprint, isSparse }) =>
-    mode === '40000'
-      ? []
-      : {
-          path: decodePath(path),
-          mode,
-          id,
-          ...(fingerprint && { fingerprint }),
-          ...(isSparse && isRegularFile(mode) && { isSparse }),
-        },
-  );
+  const decoded: Entry[] = [];
+  for (const { path, mode, id, fingerprint, isSparse } of entries) {
+    if (mode === '40000') continue;
+    const entry: Entry = { path: decodePath(path), mode, id };
+    if (fingerprint) entry.fingerprint = fingerprint;
+    if (isSparse && isRegularFile(mode)) entry.isSparse = true;
+    decoded.push(entry);
+  }
+  return decoded;
 }
