@@ -6,7 +6,10 @@ import type { RawPath } from './path.ts';
 
 const ID_LENGTH = { sha1: 20, sha256: 32 };
 
-/** A tree object is a run of `MODE NAME\0ID`, with each id as bytes. */
+/**
+ * A tree object is a run of `MODE NAME\0ID`, with each id as bytes. The parser of isomorphic-git
+ * decodes names as UTF-8, and sorts them in its own order.
+ */
 export function parseTreeObject(bytes: Buffer, prefix: RawPath, format: ObjectFormat): RawEntry[] {
   const text = bytes.toString('latin1');
   const hex = bytes.toString('hex');

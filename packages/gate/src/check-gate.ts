@@ -41,7 +41,7 @@ export async function checkWith(grounds: Grounds, options: CheckOptions = {}): P
     old === undefined ? old : requireCommit(repository, old),
   ]);
   const purpose = rules.policy && !options.isRelease ? 'change' : 'release';
-  // CI's name for the commit means nothing in the author's clone.
+  // The fix is run in the author's clone, where CI's `HEAD` is another commit.
   const revision = rules.policy ? commit.slice(0, 12) : typed;
   const named = { commit, branch, revision, purpose, replaces } as const;
   const decision = await explainCommit(grounds, named, await judgeCommit(grounds, named));

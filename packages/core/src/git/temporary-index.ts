@@ -68,7 +68,8 @@ export async function withTemporaryIndex<T>(
       },
     });
   } finally {
-    ended.abort();
+    // With no reason given, Node builds a DOMException, which takes two milliseconds to load.
+    ended.abort('ended');
     await Promise.all(started);
     await removeScratchFolder(folder);
   }

@@ -30,7 +30,8 @@ export function writeTree(
   async function write(index: TemporaryIndex) {
     const run = await confineLfs(where, index);
     let staged = await stage(run, where.root, ALL_BUT_RECORDS);
-    // A folder may have replaced a file named `.ai`. Under some flags, only adding it shows that.
+    // A folder may have replaced a tracked file named `.ai`. Where the index marks that file as
+    // unchanged, git notices that only when the path is added.
     if (staged.some((entry) => entry.path === RECORDS && !isRecord(entry)))
       staged = await stage(run, where.root, []);
     if (aiCode.length > 0)

@@ -12,15 +12,15 @@ import { Workers } from './workers.ts';
 /** How long the caller's event loop waits for its turn. */
 const SLICE_MS = 10;
 // A worker takes some 20 ms to start. That pays for many files, or once a few have proved large.
-const WORKERS_FROM_INDEX_BYTES = 150_000;
-const WORKERS_FROM_SLICES = 4;
+const WORKERS_FROM_INDEX_BYTES = +(process.env.WI ?? 150_000);
+const WORKERS_FROM_SLICES = +(process.env.WS ?? 4);
 
 export interface Hasher {
   /** Starts the workers now if the repository is large, so that they are ready with its paths. */
   prepareFor(location: Location): void;
   /** Calls take turns. */
   read(location: Location, paths: readonly RawPath[]): Promise<Reading>;
-  close(): Promise<void>;
+  close(): void;
 }
 
 /**

@@ -56,8 +56,9 @@ export class Workers {
     clearTimeout(timer);
   }
 
-  async close(): Promise<void> {
-    await Promise.all(this.#threads.map((thread) => thread.terminate()));
+  /** A thread takes some milliseconds to end, and holds no file meanwhile, so nobody waits for it. */
+  close(): void {
+    for (const thread of this.#threads) thread.terminate();
   }
 
   #receive(report: BatchReport): void {

@@ -38,7 +38,6 @@ export function openObjects(commonDir: string, signal?: AbortSignal): Objects {
     return object.bytes;
   }
 
-  // isomorphic-git's own parser decodes names as UTF-8, and sorts them in its own order.
   return { find, read };
 }
 

@@ -42,7 +42,7 @@ export function headers(object: Buffer, field: 'tree' | 'parent' | 'object'): st
 
 async function resolveName({ gitDir, commonDir }: Location, name: string) {
   if (name === '' || /\.\.|[\p{Cc}\\]/u.test(name)) return undefined;
-  // HEAD and its kin belong to one worktree. All other refs are shared.
+  // HEAD, MERGE_HEAD and the like belong to one worktree. All other refs are shared.
   const own = /^[A-Z_]+HEAD$/.test(name) ? readLine(join(gitDir, name)) : undefined;
   const ref = (name === 'HEAD' ? readHead(gitDir) : own)?.replace(/\t.*/s, '') ?? name;
   const store = { fs, gitdir: commonDir };

@@ -36,7 +36,7 @@ export async function readWorkingTree(
     if (scope === 'top') hasher.prepareFor(repository);
     return await readEntries(repository, hasher, scope);
   } finally {
-    await hasher.close();
+    hasher.close();
   }
 }
 
@@ -52,7 +52,7 @@ export async function readPaths(
       (await hasher.read({ ...repository, root }, paths.map(encodePath))).entries,
     );
   } finally {
-    await hasher.close();
+    hasher.close();
   }
 }
 

@@ -4,11 +4,11 @@ interface Traits {
   mark: string;
   efforts: readonly string[];
   hasProfiles?: true;
-  /** A command agent may bear its name, and then stands in its place. */
+  /** A command agent may have this name, and is then run in place of the vendor's CLI. */
   yieldsName?: true;
 }
 
-// With the marks of two, the first counts: Claude Code hands work to Codex, and seldom the reverse.
+// Codex is first: started by Claude Code, it has the variables of both, and is the one that writes.
 const TRAITS = {
   codex: {
     mark: 'CODEX_THREAD_ID',

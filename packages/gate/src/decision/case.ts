@@ -16,9 +16,9 @@ export interface Case {
   editedAgents?: readonly string[];
 }
 
-/** How the records know a working tree or a commit. */
+/** The ids by which a record names a working tree or a commit. */
 export interface Identity {
-  /** For a commit it is taken on need. */
+  /** For a commit, set only where some record names no tree. It costs a listing of every file. */
   fingerprint?: string;
   /** For a working tree, the tree of its raw bytes. */
   tree?: string;

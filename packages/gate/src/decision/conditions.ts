@@ -86,7 +86,8 @@ function isApproval(review: Review, { rules: { config, policy } }: Case): Flaw |
   if (verdict === 'unusable') {
     return { code: 'not-approved', message: `review ${name} has no answer that approves` };
   }
-  // The status line has turned the answer around since, and nobody has signed that.
+  // An answer with no verdict was consumed as open, and then someone edited the status to resolved.
+  // The receipt still says refused, until `consume` signs it again.
   const now = {
     blockOn: config.review.blockOn,
     earlier: receipt?.earlier ?? [],
@@ -113,7 +114,7 @@ function keepsPolicy(review: Review, { identity, rules, editedAgents }: Case): F
   if (found.length === 0) return undefined;
   const message = `${rules.policy.revision} does not accept review ${name}: ${found.join('; ')}`;
   const flaw: Flaw = { code: 'outside-policy', message };
-  // In a fork's clone, the policy's name means the fork's own branch.
+  // The fix names the policy by its id. In a fork's clone, `origin/main` is the fork's own branch.
   const flags = asFlags({ commit: identity.revision, policy: rules.policy.commit });
   return startsOutside ? { ...flaw, fix: shipGateFix('review', ...flags) } : flaw;
 }

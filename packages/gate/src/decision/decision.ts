@@ -35,7 +35,7 @@ export function decide(facts: Case): Judgement {
     .filter(({ receipt }) => receipt?.kind !== 'override')
     .map((review) => ({ review, flaws: flawsOf(review, facts, refusedLater(review)) }));
   const sound = candidates.filter(({ flaws }) => flaws.length === 0).map(({ review }) => review);
-  // The review of a commit asks nothing of the working tree, so it is the better one to have.
+  // Prefer the review of a commit: with it, the hook need not read the working tree.
   const approval = sound.find(({ receipt }) => receipt?.commit) ?? sound[0];
   const blocking = reviews.filter((review) => blocks(review, identity));
   if (approval && blocking.length === 0) return { reasons: [], approval };
@@ -51,7 +51,7 @@ export function decide(facts: Case): Judgement {
   return { reasons, approval, refusal };
 }
 
-// The rules on steps look at each of these again. No chain makes up for any other.
+// A chain of covered steps can clear these reasons, and no others.
 const OPEN_TO_HISTORY: ReasonCode[] = [
   'not-reviewed',
   'signer-untrusted',
@@ -78,7 +78,8 @@ function laterRefusal(
     receipt?.fingerprint ?? request?.reviewedFingerprint ?? request?.fingerprint;
   const inOrder = refusals.toSorted((a, b) => Math.sign(timeOf(a) - timeOf(b)) || 0);
   const ofSubject = inOrder.filter((review) => matches(review, identity)).slice(-2);
-  // A commit that matches by tree stands for the bytes that were reviewed with that tree.
+  // A refusal written by hand names only a fingerprint. It counts against the approval of that
+  // fingerprint, also where the commit matches that approval only by its tree, as under CRLF.
   const treeless = inOrder.filter(({ receipt }) => !receipt?.tree);
   const ofBytes = new Map(treeless.map((review) => [contentOf(review), review]));
   return (approval) =>

@@ -37,7 +37,8 @@ export async function gatherCase(
 
 function bearingOn(identity: Identity, records: readonly ReviewRecord[]): ReviewRecord[] {
   const matching = new Set(records.filter((record) => matches(record, identity)));
-  // A commit that matches by tree stands for the bytes that were reviewed with that tree.
+  // A record written by hand has no tree. It bears on a commit if it names the fingerprint of a
+  // receipt that matches the commit's tree.
   const reviewed = new Set(Array.from(matching, ({ receipt }) => receipt?.fingerprint));
   reviewed.delete(undefined);
   const isAboutThoseBytes = ({ request, receipt }: ReviewRecord): boolean =>
@@ -55,7 +56,7 @@ async function loadReview(
 ): Promise<Review> {
   const { root } = store.repository;
   if (record.receipt) {
-    // A teammate's review has no files here, though one of ours may have its name.
+    // A review from the shared ref has no result on disk. A file of its name belongs to another.
     const paths = record.isShared ? [] : resultPaths(record, root);
     const texts = paths.map((path) => readOnDisk(root, path));
     const text = texts.find((found) => found !== undefined);

@@ -27,7 +27,7 @@ import type { CommitJudgement, NamedCommit } from './match-commit.ts';
 import type { Reason } from './reason.ts';
 import { withUnderWay } from './under-way.ts';
 
-// Such a file may hold a secret that looks like none, and so was shown in full.
+// A printed fix never commits a new `.env`, even one in which the scan found no secret.
 const DOTENV = /(^|\/)\.env|\.env$/;
 
 /** A judgement on a commit, with the likeliest cause of a block, and a fix that works from here. */
@@ -103,7 +103,7 @@ async function withChanges(
   const changes = await commitChanges(repository, last, entries);
   if (changes.length === 0 && last.receipt.tree === identity.tree) return decision;
 
-  // Other work may have begun since, as long as it left the approved files alone.
+  // The approved change is still on disk if later edits there touch none of its files.
   const edited = onDisk && last.views && diffSnapshots({ entries: last.views.git }, onDisk);
   const editedPaths = new Set(edited?.map(({ path }) => path));
   const isOnDisk =

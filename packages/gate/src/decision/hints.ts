@@ -39,7 +39,7 @@ async function isConvertedHead(
   const isUnknown = reason?.code === 'content-changed' || reason?.code === 'not-reviewed';
   if (!isUnknown || !repository.hasGit) return false;
   if (changes.some(({ kind }) => kind === 'added' || kind === 'deleted')) return false;
-  // Most blocks are plain edits, and one look at one file shows that.
+  // If git calls the first changed file edited, this is no conversion, and the rest is spared.
   const first = changes.slice(0, 1).map(({ path }) => path);
   const edited = await git(repository, ['status', '--porcelain', '-uno', ...literalPaths(first)]);
   const commit = edited.length === 0 && (await repository.resolveCommit('HEAD'));

@@ -11,7 +11,7 @@ export async function judgeCommit(grounds: Grounds, named: NamedCommit): Promise
 }
 
 export async function judgeContent(grounds: Grounds, named: NamedCommit): Promise<CommitJudgement> {
-  // Most targets have no audit, so the match does not wait to be told.
+  // Most targets have no audit. So match by our own rules at once, and again if there is one.
   const [ruled, matched] = await Promise.all([
     underAudit(grounds, named),
     groundsFor(grounds, named.commit).then((own) => matchCommit(own, named)),
@@ -45,7 +45,8 @@ function asOthersSeeIt(here: CommitJudgement, revision: string): CommitJudgement
   if (travels) return here;
   const message = `this content is approved, but the commit does not hold its receipt in ${RECORDS_FOLDER}`;
   const receipt = here.approval?.receipt;
-  // On the review of a working tree, a push of HEAD would next be blocked by any later edit.
+  // `attach` alone would leave HEAD resting on a review of the working tree, which the next edit
+  // there would void. `review --commit` binds the commit itself.
   const restsOnDisk = revision === 'HEAD' && receipt?.outcome === 'approved' && !receipt.commit;
   const fix =
     receipt && !restsOnDisk

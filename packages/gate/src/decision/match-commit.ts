@@ -13,7 +13,7 @@ export interface NamedCommit {
   branch: string | undefined;
   /** What a fix calls it. */
   revision: string;
-  /** Under an audit, a release answers for all its history, and a change only for its own. */
+  /** Under an audit, a release needs a chain from the start, and a change one from its merge base. */
   purpose: 'release' | 'change';
   /** The commit that the target's own branch stands at, where this one is pushed to it. */
   replaces?: string;
@@ -32,10 +32,9 @@ export interface CommitJudgement extends Judgement {
 export async function matchCommit(grounds: Grounds, named: NamedCommit): Promise<CommitJudgement> {
   const { repository, store } = grounds;
   const { commit, branch, revision } = named;
-  // The folders are listed while the commit is read.
   const [{ tree, aiCode }] = await Promise.all([
     identifyCommit(repository, commit),
-    store.find({}, commit),
+    store.preload(commit),
   ]);
   const records = await store.find({ trees: [tree] }, commit);
   const snapshot = needsFingerprint(records, tree)
@@ -60,7 +59,8 @@ function needsFingerprint(records: readonly ReviewRecord[], tree: string): boole
   const reviewed = new Set(
     records.flatMap(({ receipt }) => (receipt?.tree === tree ? receipt.fingerprint : [])),
   );
-  // Nobody signs a request's Tree line, so it cannot hide a request about reviewed bytes.
+  // Anyone can edit a request's Tree line. So a request with another tree still counts if it
+  // names the fingerprint of a receipt on this tree.
   return records.some(
     ({ request, receipt }) =>
       !receipt?.tree &&

@@ -30,8 +30,7 @@ export async function matchWorkingTree(
     readAiCode(repository),
     repository.currentBranch(),
     ruled,
-    // The folders are listed while the files are read.
-    store.find({}),
+    store.preload(),
   ]);
   const { fingerprint, rawTree } = snapshot;
   const identity = { fingerprint, tree: rawTree, aiCode: aiCodeDigest(aiCode), branch };
@@ -41,7 +40,7 @@ export async function matchWorkingTree(
   return { ...decide(facts), identity, facts, snapshot, aiCode };
 }
 
-// In a CRLF checkout no file has the policy's bytes. Git's view of it shows that it is the same.
+// In a CRLF checkout a file's bytes differ from its blob, so git is asked what it would store.
 function hasOnDisk(repository: Repository, snapshot: Snapshot, aiCode: readonly Entry[]): HasBlob {
   let inGit: ReturnType<typeof captureTree> | undefined;
   return async (path, id) => {

@@ -4,7 +4,7 @@ import type { Rules } from './rules.ts';
 
 /**
  * Whether a review took a commit on trust that the policy's branch never had, such as one on a
- * fork's `main`. A shallow clone cannot tell, and has to take the signer's word.
+ * fork's `main`. A shallow clone cannot tell, and trusts the receipt.
  */
 export async function startsOutsidePolicy(
   repository: Repository,

@@ -1,4 +1,4 @@
-// An audit is the target's to turn on and off. No edit in a checkout or on a branch does either.
+// Only the target's config says whether there is an audit. An edit on disk or on a branch does not.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFix, type Repository, ShipGateError } from '@ship-gate/core';

@@ -1,4 +1,4 @@
-// Who holds a lock. Taking one is the reviewer's business; the gate only looks.
+// Who holds a lock. The review package takes locks, and the gate only reads them.
 import { hash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { uptime } from 'node:os';
@@ -26,7 +26,7 @@ export function listClaims(folder: string): LockClaim[] {
 }
 
 export function isAlive({ pid, claimedAt }: LockClaim): boolean {
-  // After a restart, the number belongs to some other process.
+  // After a reboot, the same pid belongs to some other process.
   if (!(pid > 0) || claimedAt < Date.now() - (uptime() + 60) * 1000) return false;
   try {
     return process.kill(pid, 0) && !isZombie(pid);
@@ -35,7 +35,7 @@ export function isAlive({ pid, claimedAt }: LockClaim): boolean {
   }
 }
 
-// In a container, nothing may ever collect an orphan.
+// In a container with no init process, a killed process stays a zombie, and keeps its pid.
 function isZombie(pid: number): boolean {
   return process.platform === 'linux' && /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
 }

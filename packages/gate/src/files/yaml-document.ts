@@ -23,7 +23,7 @@ export function readDocument(
     lineCounter,
     schema: 'failsafe',
     prettyErrors: false,
-    // The library's own check takes quadratic time, and `readValues` has one.
+    // The library's check for duplicate keys takes quadratic time, so `readValues` does that.
     uniqueKeys: false,
   });
   const errorAt: YamlSource['errorAt'] = (offset, message) => {

@@ -55,7 +55,7 @@ function findTurn(claim: JobClaim): CodexTurn | string | undefined {
     if (job) return turnOf(job);
     // The plugin deletes its jobs when a Claude session ends. Codex keeps their threads.
     const thread = isThread ? claim.job : footerThread(claim.result ?? '');
-    // The last word on this content counts, not an earlier and kinder one.
+    // A thread may approve this content and refuse it in a later turn. The last turn counts.
     const turns = readCodexThread(thread ?? '');
     return turns?.findLast((turn) => concerns(turn, claim)) ?? turns?.at(-1);
   } catch (cause) {

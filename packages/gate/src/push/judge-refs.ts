@@ -40,8 +40,8 @@ export async function judgeRefs(grounds: Grounds, push: Push): Promise<RefDecisi
   ): Promise<RefDecision> {
     const matched = await judgeContent(grounds, named);
     const { refusal, reasons, approval, facts } = matched;
-    // No exemption beats a refusal, and a commit that was approved by itself needs none.
-    // Under an audit, that the default branch has a commit is no reason to release it.
+    // No exemption beats a refusal, and a commit that `review --commit` approved needs none.
+    // Under an audit a tag gets none either: the default branch may hold unreviewed steps.
     const isDecided =
       refusal ||
       (facts.rules.policy
@@ -75,7 +75,7 @@ export async function judgeRefs(grounds: Grounds, push: Push): Promise<RefDecisi
     return remark ? { ...judged, decision: withRemark(judged.decision, remark) } : judged;
   }
 
-  // Another command in the hook may have taken the lines, so their absence proves nothing.
+  // An earlier command in the hook may have read stdin empty. Then HEAD is judged in place of the refs.
   if (lines.length === 0 && head) {
     const exemption = async (): Promise<Exemption | undefined> =>
       (await isOnRemote(repository, remote, head)) ? 'already-on-remote' : undefined;

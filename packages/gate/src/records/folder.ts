@@ -1,8 +1,8 @@
-import { closeSync, existsSync, lstatSync, openSync, readSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { ShipGateError, setAsideFix } from '@ship-gate/core';
-import { decodeText, fileError, MEGABYTE, readText, tooLarge } from '../files/text.ts';
+import { fileError, MEGABYTE, readText } from '../files/text.ts';
 
 export const RECORDS_FOLDER = '.ai/codex';
 export const MAX_RECORD = 16 * MEGABYTE;
@@ -31,32 +31,5 @@ export async function listFolder(folder: string): Promise<string[]> {
     return existsSync(folder) ? await readdir(folder) : [];
   } catch (cause) {
     throw fileError('unreadable', `Cannot read ${folder}`, cause);
-  }
-}
-
-let buffer: Buffer | undefined;
-
-/** Reads what `listFolder` found. Thousands of files share one buffer, and need no `stat`. */
-export function readListed(file: string): string {
-  buffer ??= Buffer.allocUnsafeSlow(MAX_RECORD + 1);
-  try {
-    const size = fill(buffer, file);
-    if (size > MAX_RECORD) throw tooLarge(file, MAX_RECORD);
-    return decodeText(buffer.subarray(0, size));
-  } catch (cause) {
-    throw fileError('unreadable', `Cannot read ${file}`, cause);
-  }
-}
-
-function fill(buffer: Buffer, file: string): number {
-  const descriptor = openSync(file, 'r');
-  try {
-    for (let size = 0; ; ) {
-      const count = readSync(descriptor, buffer, size, buffer.length - size, size);
-      if (count === 0) return size;
-      size += count;
-    }
-  } finally {
-    closeSync(descriptor);
   }
 }

@@ -16,7 +16,7 @@ export function withProse(
     ? follows().flatMap(openFindings)
     : [];
   const earlier = receipt.earlier.map((ruling) => {
-    // Where two machines gave out one number, the second finding got another.
+    // Two clones can both raise an F3. One is then renumbered, so a finding is matched by its place.
     const twins = inherited.filter(
       ({ path, line }) => line === ruling.line && [path, ''].includes(ruling.path),
     );

@@ -2,9 +2,9 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Entry, isRegularFile } from '@ship-gate/core';
 import { listInCommit, readEntries } from '../files/commit.ts';
-import { decodeText } from '../files/text.ts';
+import { decodeText, readText } from '../files/text.ts';
 import type { SealedReceipt } from './envelope.ts';
-import { checkFolder, listFolder, MAX_RECORD, readListed } from './folder.ts';
+import { checkFolder, listFolder, MAX_RECORD } from './folder.ts';
 import { malformedRecord } from './malformed.ts';
 import { type Contents, nameFilter, namesContent } from './name.ts';
 import { pair, RESULT, type RecordFile } from './pairing.ts';
@@ -14,10 +14,12 @@ import type { SharedReceipt } from './shared-ref.ts';
 const ENDING = /(\.md|\.markdown|-receipt\.json)$/i;
 // What macOS leaves beside a file on some disks, and an editor's lock.
 const SIDECAR = /^\.[_#]/;
-const RECENT_FILES = 600;
+const RECENT_FILES = 300;
 
 /** Each of these also gives the records that `commit` holds. No file is read twice. */
 export interface RecordLister {
+  /** Lists the folders ahead of a question, which then need not wait for them. */
+  preload(commit?: string): Promise<unknown>;
   /** All records. Pass them through `withoutStrangers` before you go by them. */
   list(commit?: string): Promise<ReviewRecord[]>;
   /**
@@ -45,6 +47,7 @@ export function recordLister(
   const receipts = new Map<string, SealedReceipt>();
   const listings = new Map<string, ReviewRecord[]>();
   let local: Promise<[string[], string[]]> | undefined;
+  const nameOf = ({ path }: Entry): string => path.slice(folder.length + 1);
 
   function localFiles(place: RecordFile['place'], path: string, names: string[]): RecordFile[] {
     return names.flatMap((fileName) => {
@@ -53,7 +56,7 @@ export function recordLister(
       if (!stats || stats.isDirectory()) return [];
       if (!stats.isFile()) throw malformedRecord(file, 'is not a regular file');
       return describe(fileName, place, file, () => {
-        const text = texts.get(file) ?? readListed(file);
+        const text = texts.get(file) ?? readText(file, MAX_RECORD) ?? '';
         texts.set(file, text);
         return text;
       });
@@ -66,8 +69,8 @@ export function recordLister(
     const unread = entries.filter(({ id }) => !texts.has(id));
     const read = await readEntries(repository, unread, MAX_RECORD);
     for (const [at, bytes] of read.entries()) texts.set(unread[at]?.id ?? '', decodeText(bytes));
-    return entries.map(({ id, path }) =>
-      describe(path.slice(folder.length + 1), 'commit', path, () => texts.get(id) ?? ''),
+    return entries.map((entry) =>
+      describe(nameOf(entry), 'commit', entry.path, () => texts.get(entry.id) ?? ''),
     );
   }
 
@@ -89,7 +92,7 @@ export function recordLister(
   ): Promise<ReviewRecord[]> {
     const [disk, atHome, committed] = await listPlaces(commit);
     const counts = (fileName: string): boolean => isWanted(fileName) && isRecord(fileName);
-    const entries = committed.filter(({ path }) => counts(path.slice(folder.length + 1)));
+    const entries = committed.filter((entry) => counts(nameOf(entry)));
     // The commits of one push mostly hold the same records, or none.
     const key = question + entries.map(({ id, path }) => id + path).join();
     const known = listings.get(key);
@@ -121,14 +124,15 @@ export function recordLister(
   const own = (commit?: string) => listOwn(commit, 'all', () => true);
   return {
     own,
+    preload: (commit) => Promise.all([listPlaces(commit), readShared({})]),
     named: (question, isWanted) => listOwn(undefined, question, isWanted),
     list: (commit) => withShared(own(commit)),
     find: (contents, commit) =>
       withShared(listOwn(commit, JSON.stringify(contents), nameFilter(contents)), contents),
     async recent(commit) {
-      const [, atHome] = await listPlaces(commit);
+      const [, atHome, committed] = await listPlaces(commit);
       // The name of a round starts with its date.
-      const rounds = atHome.filter(namesContent);
+      const rounds = atHome.concat(committed.map(nameOf)).filter(namesContent);
       const since = rounds.sort().at(-RECENT_FILES)?.slice(0, 'YYYY-MM-DD'.length) ?? '';
       return listOwn(commit, 'recent', (fileName) => fileName >= since || !namesContent(fileName));
     },

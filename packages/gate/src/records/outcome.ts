@@ -53,9 +53,9 @@ export function outcomeOf(result: string, { blockOn, earlier, status }: Circumst
   const isApproved =
     saysApproved &&
     !open.some((finding) => isBlocking(finding, blockOn)) &&
-    // A finding that we do not know has no known severity.
+    // The answer keeps open a finding that we never raised. With no severity to go by, it blocks.
     keptOpen.every(({ id }) => known.has(id));
-  // Only an approval is put in doubt. A refusal stands, however little it says.
+  // The checks below can void an approval. A refusal stands, however incomplete it is.
   const lacking = isApproved && reports.map(signOfNoReview).find(Boolean);
   if (lacking) return { kind: 'unusable', why: `The reviewer approved, but ${lacking}.` };
 

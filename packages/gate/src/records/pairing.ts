@@ -81,7 +81,7 @@ function signedRecords(
       damaged.set(name, error);
     }
   }
-  // With a whole copy elsewhere, nothing is lost.
+  // A damaged receipt is an error only if no other place has a readable one of that name.
   for (const [name, error] of damaged) if (!records.has(name)) throw error;
   return records;
 }
@@ -90,7 +90,8 @@ function isAbout({ job, fingerprint }: Request, receipt: SealedReceipt | undefin
   return (job !== undefined && job === receipt?.job) || fingerprint === receipt?.fingerprint;
 }
 
-// A result may quote fields of its own. Only a real request can say that a file is a result.
+// A result such as `answer.md` may quote a request's fields, and so look like a request. It is a
+// result if a request names it, and that request is not itself named as one.
 function namedResults(records: ReviewRecord[], root: string): Set<string> {
   const namedBy = (some: ReviewRecord[]): Set<string> =>
     new Set(some.flatMap((record) => resultPaths(record, root)));

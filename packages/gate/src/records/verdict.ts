@@ -83,7 +83,7 @@ export function readVerdict(result: string): AnswerReading {
   if (!answers.every(({ gist }) => isDeepStrictEqual(gist, answer?.gist)))
     return { form: 'malformed', why: 'holds two JSON answers that disagree' };
 
-  // JSON that is cut off approves nothing. Nor may its refusal be lost.
+  // JSON that is cut off never approves. If the part that arrived refuses, that counts.
   const unread = [...prose.join('\n').matchAll(JSON_VERDICT)].map(([, word = '']) =>
     classify(word),
   );
