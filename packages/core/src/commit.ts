@@ -24,31 +24,39 @@ export function folderEntries(
 }
 
 /** Every file, link and submodule of a commit, or of what `isWanted` in its root, in git's order. */
-export function commitEntries(
+export async function commitEntries(
   repository: Repository,
   commit: string,
   isWanted: (entry: RawEntry) => boolean = () => true,
 ): Promise<RawEntry[]> {
-  return repository.withOneGit(async () =>
-    flatten(repository, (await readTree(repository, commit, '')).filter(isWanted)),
+  const root = await repository.withOneGit(async () =>
+    readFolder(repository, (await readTree(repository, commit, '')).filter(isWanted)),
   );
+  return filesIn(root, []);
 }
 
-async function flatten(repository: Repository, entries: RawEntry[]): Promise<RawEntry[]> {
-  const inside = await Promise.all(
-    entries
-      .filter(({ mode }) => mode === '40000')
-      .map(({ id, path }) =>
-        repository.recall(`files ${id} ${path}`, async () =>
-          flatten(repository, await readTree(repository, id, `${path}/`)),
-        ),
+/** A folder's entries, and what is inside each of those that is a folder, in the same order. */
+interface Folder {
+  entries: RawEntry[];
+  inside: Folder[];
+}
+
+async function readFolder(repository: Repository, entries: RawEntry[]): Promise<Folder> {
+  const inside = entries
+    .filter(({ mode }) => mode === '40000')
+    .map(({ id, path }) =>
+      repository.recall(`below ${id} ${path}`, async () =>
+        readFolder(repository, await readTree(repository, id, `${path}/`)),
       ),
-  );
-  const files: RawEntry[] = [];
-  let folders = 0;
+    );
+  return { entries, inside: await Promise.all(inside) };
+}
+
+function filesIn({ entries, inside }: Folder, files: RawEntry[]): RawEntry[] {
+  let next = 0;
   for (const entry of entries) {
-    if (entry.mode !== '40000') files.push(entry);
-    else for (const file of inside[folders++] ?? []) files.push(file);
+    if (entry.mode === '40000') filesIn(inside[next++] as Folder, files);
+    else files.push(entry);
   }
   return files;
 }

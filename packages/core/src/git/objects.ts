@@ -15,6 +15,13 @@ export type FindObject = (name: string) => Promise<GitObject | undefined>;
 /** Lends a `FindObject` for as long as `use` runs. */
 export type WithObjects = <T>(use: (find: FindObject) => Promise<T>) => Promise<T>;
 
+interface CatFile {
+  find: FindObject;
+  /** Git has died, as it does when asked for `@{upstream}` of a branch that has none. */
+  hasFailed: boolean;
+  end(): Promise<unknown>;
+}
+
 interface Question {
   resolve: (object: GitObject | undefined) => void;
   reject: (error: unknown) => void;
@@ -23,43 +30,58 @@ interface Question {
 /** One `git cat-file` answers all uses that overlap, and ends with the last of them. */
 export function objectsOf(where: Where, env?: GitOptions['env']): WithObjects {
   let users = 0;
-  let running: { input: PassThrough; asked: Question[]; ended: Promise<void> } | undefined;
+  let running: CatFile | undefined;
 
-  function start(): NonNullable<typeof running> {
-    const input = new PassThrough();
-    const asked: Question[] = [];
-    let answered = 0;
-    const onOutput = objectParser((object) => asked[answered++]?.resolve(object));
-    const ended = runGit(where, ['cat-file', '--batch'], { input, onOutput, env }).then(
-      () => {},
-      (error: unknown) => {
-        if (running?.input === input) running = undefined;
-        for (const { reject } of asked) reject(error);
-      },
-    );
-    return { input, asked, ended };
-  }
-
-  const find: FindObject = (name) =>
-    new Promise((resolve, reject) => {
-      running ??= start();
-      running.asked.push({ resolve, reject });
-      running.input.write(`${name}\n`);
-    });
+  const find: FindObject = (name) => {
+    if (!running || running.hasFailed) running = startCatFile(where, env);
+    return running.find(name);
+  };
 
   return async (use) => {
     users++;
     try {
       return await use(find);
     } finally {
-      if (--users === 0 && running) {
-        const { input, ended } = running;
+      if (--users === 0) {
+        const ended = running?.end();
         running = undefined;
-        input.end();
         await ended;
       }
     }
   };
+}
+
+function startCatFile(where: Where, env: GitOptions['env']): CatFile {
+  const input = new PassThrough();
+  const waiting = new Map<number, Question>();
+  const unsent: string[] = [];
+  let [asked, answered] = [0, 0];
+  const send = () => unsent.length > 0 && input.write(unsent.splice(0).join(''));
+  const onOutput = objectParser((object) => {
+    waiting.get(answered)?.resolve(object);
+    waiting.delete(answered++);
+  });
+  const ended = runGit(where, ['cat-file', '--batch'], { input, onOutput, env }).catch(
+    (error: unknown) => {
+      catFile.hasFailed = true;
+      for (const question of waiting.values()) question.reject(error);
+    },
+  );
+  const catFile: CatFile = {
+    hasFailed: false,
+    find: (name) =>
+      new Promise((resolve, reject) => {
+        waiting.set(asked++, { resolve, reject });
+        // The questions of one turn of the event loop take one system call.
+        if (unsent.push(`${name}\n`) === 1) process.nextTick(send);
+      }),
+    end() {
+      send();
+      input.end();
+      return ended;
+    },
+  };
+  return catFile;
 }
 
 /** Each answer is `ID TYPE SIZE`, the bytes and a line break, or one line that says why not. */

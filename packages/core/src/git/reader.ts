@@ -44,7 +44,12 @@ export function createReader(where: Location & Where): Reader {
       return withObjects((find) => readAll(find, ids));
     },
 
-    readTree: (id) => withObjects((find) => requireObject(find, `${id}^{tree}`)),
+    readTree: (id) =>
+      withObjects(async (find) => {
+        // With the suffix, git takes three times as long over each of a commit's thousands of trees.
+        const object = await find(id);
+        return object?.type === 'tree' ? object.bytes : requireObject(find, `${id}^{tree}`);
+      }),
 
     withListing: (scope, use) => withListing(where, scope, use),
 
