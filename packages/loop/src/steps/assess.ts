@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { hasCode } from '@ship-gate/core';
 import { handOver, type MaskedCopy, newFolder, withMaskedCopy } from '@ship-gate/review';
@@ -25,7 +25,7 @@ export async function assess(place: Workplace): Promise<Event> {
       askSupervisor(place, copy, outside),
     );
   } catch (error) {
-    if (hasCode(error, 'content-moved')) return readDrift(place);
+    if (hasCode(error, 'content-moved', 'file-changed')) return readDrift(place);
     throw error;
   }
 }
@@ -76,10 +76,11 @@ async function askSupervisor(
 function locate(root: string, results: readonly string[]): Record<'inside' | 'outside', string[]> {
   const inside = new Set<string>();
   const outside = new Set<string>();
-  for (const result of results) {
-    const file = realpathSync(resolve(root, result));
+  // A calculation may have removed one meanwhile.
+  for (const result of results.map((each) => resolve(root, each)).filter(existsSync)) {
+    const file = realpathSync.native(result);
     const path = relative(root, file).replaceAll(sep, '/');
-    if (isAbsolute(path) || path.startsWith('../')) outside.add(file);
+    if (isAbsolute(path) || /^\.(\.|git)\//.test(path)) outside.add(file);
     else inside.add(path);
   }
   return { inside: [...inside], outside: [...outside] };
