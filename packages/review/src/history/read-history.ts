@@ -30,10 +30,15 @@ export async function readHistory(
   const { repository, rules, rounds, lastFinding } = session;
   const { head, worktree, identity, tree, aiCode } = subject;
   const target = rules.policy?.commit ?? (await defaultBranch(repository))?.commit;
-  const mergeBase = head && target && (await findMergeBase(repository, head, target));
+  const mergeBase =
+    head === target ? head : head && target && (await findMergeBase(repository, head, target));
+  // The commits behind the merge base matter only to find the rounds that were made on them.
+  const needsMerged = mergeBase && rounds.length > 0 && !session.skipsMerged;
   const [unmerged, merged, reflog, atMergeBase] = await Promise.all([
-    head ? listAncestors(repository, [head, ...(mergeBase ? [`^${mergeBase}`] : [])]) : [],
-    mergeBase && !session.skipsMerged ? listAncestors(repository, [mergeBase]) : [],
+    head && head !== mergeBase
+      ? listAncestors(repository, [head, ...(mergeBase ? [`^${mergeBase}`] : [])])
+      : [],
+    needsMerged ? listAncestors(repository, [mergeBase]) : [],
     identity.branch && head ? readReflog(repository, identity.branch) : undefined,
     mergeBase ? identifyCommit(repository, mergeBase) : undefined,
   ]);
@@ -51,7 +56,10 @@ export async function readHistory(
     head,
     worktree,
     mergeBase,
-    mergeBaseAiCode: aiCodeDigest(atMergeBase?.aiCode ?? []),
+    atMergeBase: atMergeBase && {
+      tree: atMergeBase.tree,
+      aiCode: aiCodeDigest(atMergeBase.aiCode),
+    },
     unmerged,
     merged,
     isShallow: existsSync(join(repository.commonDir, 'shallow')),
@@ -65,18 +73,11 @@ async function readReflog(
   repository: Repository,
   branch: string,
 ): Promise<{ formerNames: string[]; madeAt: number | undefined }> {
-  const reflog = await git(repository, [
-    'log',
-    '-g',
-    '--format=%gs%n%gd',
-    '--date=unix',
-    '--no-show-signature',
-    `refs/heads/${branch}`,
-    '--',
-  ]);
-  const seconds = /(?:^|\n)branch: Created from .*\n.*@\{(\d+)\}\n$/.exec(reflog.toString())?.[1];
+  const args = ['log', '-g', '--format=%gs%n%gd', '--date=unix', '--no-show-signature'];
+  const reflog = String(await git(repository, [...args, `refs/heads/${branch}`, '--']));
+  const seconds = /(?:^|\n)branch: Created from .*\n.*@\{(\d+)\}\n$/.exec(reflog)?.[1];
   return {
-    formerNames: reflog.toString().match(/(?<=^Branch: renamed refs\/heads\/)\S+/gm) ?? [],
+    formerNames: reflog.match(/(?<=^Branch: renamed refs\/heads\/)\S+/gm) ?? [],
     madeAt: seconds ? Number(seconds) * 1000 : undefined,
   };
 }

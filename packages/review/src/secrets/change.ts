@@ -1,9 +1,10 @@
 import type { Repository } from '@ship-gate/core';
+import { whyOf } from '../diff/classify.ts';
 import { converts } from '../diff/diff.ts';
 import { type Edit, listEdits } from '../diff/edits.ts';
 import { readEdits } from '../diff/read-edits.ts';
 import type { Side } from '../subject/subject.ts';
-import { type Leak, Leaks } from './leaks.ts';
+import { type Leak, Leaks, type ScanRules } from './leaks.ts';
 import type { Masks } from './masks.ts';
 import type { Origin } from './scanner.ts';
 import { isStore } from './stores.ts';
@@ -19,26 +20,31 @@ export async function scanChange(
   repository: Repository,
   base: Side,
   subject: Side,
-  { masks, isAllowed }: { masks: Masks; isAllowed: (path: string) => boolean },
+  rules: ScanRules,
 ): Promise<Scanned> {
-  const leaks = new Leaks(isAllowed);
-  // The base's own edits on disk do not matter here: the copy holds them all the same.
+  const { masks } = rules;
+  const leaks = new Leaks(rules);
+  // Bytes that differ only on disk go into the copy, so they are scanned even if the base had them too.
   const { git } = base.views;
   const edits = listEdits({ git, disk: git }, subject.views);
   const inCopy: Edit[] = [];
+  let mayNeedMasks = false;
   for await (const batch of readEdits(repository, [base, subject], edits)) {
     for (const { edit, showing, isFiltered } of batch) {
       const { path, view } = edit;
       // Behind a filter, the copy holds what git stores.
       if (view === 'disk' && isFiltered) continue;
-      const why = showing && 'why' in showing ? showing.why : undefined;
-      if (!converts(edit, why)) inCopy.push(edit);
-      if (!showing || !('after' in showing)) continue;
+      if (converts(edit, whyOf(showing))) continue;
+      inCopy.push(edit);
+      const isText = showing && 'after' in showing;
+      mayNeedMasks ||= !isText || masks.scan(showing.after, originOf(edit)).length > 0;
+      if (!isText) continue;
       for (const bytes of [showing.before, showing.after]) masks.learn(bytes, originOf(edit));
       if (view === 'git') leaks.add(path, edit.before ? [showing.before] : [], showing.after);
     }
   }
-  return { masked: await maskFiles(repository, subject, inCopy, masks), leaks: leaks.take() };
+  const suspects = mayNeedMasks || masks.hasLearned ? inCopy : [];
+  return { masked: await maskFiles(repository, subject, suspects, masks), leaks: leaks.take() };
 }
 
 /** Reads each file as if it were new, since one of which only the mode changed has no diff. */
@@ -52,11 +58,11 @@ async function maskFiles(
   const asNew = edits.map((edit) => ({ ...edit, before: undefined }));
   for await (const batch of readEdits(repository, [subject], asNew)) {
     for (const { edit, showing } of batch) {
-      // What is on disk comes last, and replaces what git stores.
+      // A path can come twice: as git stores it, then as it is on disk. The copy gets the second.
       masked.delete(edit.path);
       if (!showing || 'tooLarge' in showing) continue;
       if ('why' in showing) {
-        // No mask fits a part of a key store such as signing.p12.
+        // A binary key store such as signing.p12 cannot be masked in part, so it is emptied.
         if (showing.why === 'binary' && isStore(edit.path)) masked.set(edit.path, Buffer.alloc(0));
         continue;
       }
