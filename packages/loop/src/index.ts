@@ -11,4 +11,3 @@ export { type ListedRun, listRuns, type RunStatus, runStatus, type Standing } fr
 export type { RunRound } from './story.ts';
 export { type Started, startSupervised } from './supervise.ts';
 export { runToEnd, type Tick, tick } from './tick.ts';
-export { amount } from './words.ts';

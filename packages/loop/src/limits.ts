@@ -4,7 +4,6 @@ import { HOUR } from './clock.ts';
 import { resumeFix } from './ends.ts';
 import type { Run } from './run.ts';
 import type { Limits } from './settings.ts';
-import { amount } from './words.ts';
 
 const EXTENDABLE = ['rounds', 'hours', 'tokens'] as const;
 
@@ -58,4 +57,9 @@ function spent(run: Run, now: number, chosen: NewLimits): (keyof NewLimits)[] {
   const used = usedBy(run, now);
   const limits = { ...run.settings.limits, ...chosen };
   return EXTENDABLE.filter((name) => used[name] >= (limits[name] ?? Number.POSITIVE_INFINITY));
+}
+
+function amount(value: number): string {
+  const digits = value < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 2 };
+  return value.toLocaleString('en', digits);
 }

@@ -1,13 +1,5 @@
 // The sentences that the terminal, the log and the page share. They are not made printable yet.
-import {
-  amount,
-  type Limits,
-  type NewLimits,
-  type Role,
-  type RunRound,
-  type Settings,
-  type Standing,
-} from '@ship-gate/loop';
+import type { Limits, NewLimits, Role, RunRound, Settings, Standing } from '@ship-gate/loop';
 
 /** In local time, such as `2027-01-02 03:04:05`. */
 export function when(time: number): string {
@@ -114,4 +106,10 @@ export function milestoneOf(
   }
   const limits = Object.entries(milestone.limits).map(([name, to]) => count(to, name.slice(0, -1)));
   return `${milestone.by} extended the run to ${limits.join(' and ')}.`;
+}
+
+/** A limit, or what was used of one. It has two decimals, or more where the limit is that small. */
+function amount(value: number, limit = value): string {
+  const decimals = limit > 0 && limit < 1 ? 1 + Math.ceil(-Math.log10(limit)) : 2;
+  return value.toLocaleString('en', { maximumFractionDigits: Math.min(decimals, 20) });
 }
