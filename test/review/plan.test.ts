@@ -190,3 +190,13 @@ test('--against-plan shows the plan and binds to it, even where the code was app
 test.each(['MISSING.md', 'docs/index.md', '../home/.gitconfig'])('%s is no plan', (file) => {
   expect(withPlan().shipGate('plan', file, '--json').json.error.code).toBe('bad-plan');
 });
+
+test('a password from .env that the focus quotes does not reach the reviewer', () => {
+  const password = ['tall', 'blue', '4821'].join('-');
+  const project = createProject({ files: { 'PLAN.md': PLAN, '.gitignore': '.env\n' } });
+  project.write({ '.env': `DB_PASSWORD=${password}\n` });
+
+  project.shipGate('plan', '--focus', `Is ${password} used anywhere?`);
+
+  expect(project.reviewer.calls[0].prompt).toContain('Is [secret 1] used anywhere?');
+});

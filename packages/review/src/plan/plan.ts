@@ -86,13 +86,14 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
     if (person.kind === 'unconfirmed') return person;
 
     const { earlier } = lineage;
-    const question = {
+    // Asked once the copy is made, since only then do the masks know the values in `.env`.
+    const question = () => ({
       prompt: session.masks.byForm(
         planPrompt(session, plan, earlier, options.focus && session.masks.prose(options.focus)),
       ),
       files: [plan.path],
       earlier,
-    };
+    });
     await store.checkWritable();
     const { call, changes } = await withMaskedCopy(repository, { session }, async (copy) => ({
       call: await askInThread(
@@ -104,7 +105,7 @@ export function reviewPlan(options: PlanOptions = {}): Promise<PlanResult> {
           roles,
           fingerprint: plan.sha256,
         },
-        question,
+        question(),
         options.newThread ? undefined : previous,
         newThreadFix(file, { ...options, reviewer: candidates[0].name, author }),
       ),
