@@ -9,9 +9,7 @@ import { answer, createAgentRepository, writeFile } from './agent-repository.ts'
 const FILES = {
   '.ship-gate.yaml': 'review:\n  blockOn: medium\n',
   'package.json': '{ "scripts": { "test": "node -e 0", "deploy": "node -e 0" } }\n',
-  'apps/web/package.json': '{ "scripts": { "deploy": "node -e 0" } }\n',
   'app.js': 'one\n',
-  'brief.md': 'Say hello.\n',
   'PLAN.md': 'Say two.\n',
   'RUN.yaml':
     'goal: Two.\nsuccess_criteria: [{ id: two, description: Two. }]\nworker: claude\nsupervisor: codex\n',
@@ -66,9 +64,8 @@ const BEFORE = [
     (repo) => repo.git('remote', 'add', 'upstream', repo.git('remote', 'get-url', 'origin')),
   ],
   [/FETCH_HEAD/, (repo) => repo.git('fetch', '--quiet', '.', 'HEAD')],
-  [/ v1\.4\.0/, (repo) => repo.git('tag', 'v1.4.0')],
   [/ exec --commit| attach/, (repo) => repo.shipGate('review', '--commit', 'HEAD')],
-  [/ exec -- | && /, (repo) => repo.shipGate('review')],
+  [/ exec -- /, (repo) => repo.shipGate('review')],
   [
     / answer /,
     async (repo) => {
@@ -88,7 +85,7 @@ const BEFORE = [
     },
   ],
   [
-    / build |--against-plan|plan --check/,
+    / build /,
     async (repo) => {
       await repo.shipGate('plan');
       repo.commit();
@@ -103,8 +100,8 @@ const BEFORE = [
   [/ supervise (resume|review)/, (repo) => repo.shipGate('supervise', 'stop')],
 ];
 
-// These need a run that crashed, and test/runs crashes one for each.
-const AFTER_A_CRASH = /--resume|--(not-)?arrived/;
+// This needs a build that crashed, and test/runs crashes one for it.
+const AFTER_A_CRASH = /build --resume/;
 
 const INPUTS = [
   [/ ask [^<]*$/, 'Say hello.'],
@@ -114,7 +111,7 @@ const INPUTS = [
 
 // Here exit 1 is the right answer: nothing is approved yet, or no person is at a terminal.
 const SHUT =
-  /^ship-gate( check.*| override.*| review --another-round| review --base HEAD| hook pre-push|.* --max-hours.*)?$/;
+  /^ship-gate( check.*| override.*| review --another-round| hook pre-push|.* --max-hours.*)?$/;
 
 const commands = [...new Set(Object.values(PAGES).flatMap(mentionedCommands))];
 
@@ -133,7 +130,6 @@ test.each(commands.filter((command) => !AFTER_A_CRASH.test(command)))('%s', asyn
   const line = command
     .replace(/ \[\S+\]$/, '')
     .replace(' COMMAND', ' true')
-    .replace(' status 3', ' status 1')
     .replace(' REQUEST', ' login')
     .replace(' NAME', ' claude')
     .replace(' ID', ' "$ID"');

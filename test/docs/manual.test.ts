@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
@@ -6,7 +7,7 @@ import { parseConfig } from '../../packages/gate/src/config/index.ts';
 import { REASON_CODES } from '../../packages/gate/src/index.ts';
 import { projectRoot } from '../helpers/environment.ts';
 import { createRepository, openFolder, userEnvironment } from '../helpers/repository.ts';
-import { approve, createProject } from '../helpers/reviews.ts';
+import { approve, createProject, sampleReviewer } from '../helpers/reviews.ts';
 import { blocks, PAGES } from './pages.ts';
 
 const checkout = () => openFolder(projectRoot, userEnvironment());
@@ -29,6 +30,25 @@ test("the README's blocked gate is real output", () => {
   expect(general(project.shipGate().stdout)).toBe(
     general(blocks(PAGES['README.md'], 'console')[0]),
   );
+});
+
+test("the first guide's finding and secret are real output, with lines left out", () => {
+  const agents = { local: { command: ['node', sampleReviewer] } };
+  const project = createProject({ config: { review: { reviewer: 'local' }, agents } });
+  const changes = [
+    { 'lib/login.js': 'function isAdmin(user) {\n  if (user.role = "admin") return true\n}\n' },
+    { 'lib/github.js': `const token = 'ghp_${randomBytes(18).toString('hex')}';\n` },
+  ];
+  const lines = (text) => text.replace(/r1-\w+/, '').split('\n');
+
+  for (const [at, files] of changes.entries()) {
+    project.write(files);
+    project.commit();
+    const shown = lines(blocks(PAGES['docs/alone.md'], 'console')[at]).slice(1, -1);
+    expect(lines(project.shipGate('review', '--commit', 'HEAD').stdout)).toEqual(
+      expect.arrayContaining(shown.filter((line) => line !== '  …')),
+    );
+  }
 });
 
 test('every TypeScript snippet type-checks against the built package, and runs', () => {
@@ -63,8 +83,8 @@ test('the manual names every config key, reason code and flag', () => {
   const keys = Object.entries(schema.properties).flatMap(([key, { properties }]) =>
     properties ? Object.keys(properties).map((inner) => `${key}.${inner}`) : [key],
   );
-  for (const key of keys) expect(PAGES['docs/config.md']).toContain(`| \`${key}`);
-  for (const code of REASON_CODES) expect(PAGES['docs/gate.md']).toContain(`| \`${code}\``);
+  for (const key of keys) expect(PAGES['docs/config.md']).toContain(`\n|\`${key}`);
+  for (const code of REASON_CODES) expect(PAGES['docs/gate.md']).toContain(`\n|\`${code}\`|`);
 
   const { shipGate } = checkout();
   const manual = Object.values(PAGES).join('\n');
@@ -75,30 +95,34 @@ test('the manual names every config key, reason code and flag', () => {
   }
 });
 
-test('the manual names every export, and every error code that the source throws', async () => {
+test('the manual names every export, and every error code', async () => {
   for (const entry of ['index', 'review', 'loop']) {
     const names = Object.keys(await import(join(projectRoot, `dist/${entry}.js`)));
     expect(names.filter((name) => !PAGES['docs/library.md'].includes(`\`${name}\``))).toEqual([]);
   }
-  const source = globSync('packages/*/src/**/*.ts', { cwd: projectRoot, ignore: '**/*.test.ts' })
+  const source = globSync('packages/core/src/**/*.ts', { cwd: projectRoot })
     .map((file) => readFileSync(join(projectRoot, file), 'utf8'))
     .join('');
-  const thrown = source.match(/(?<=(ShipGateError|fileError)\(\s*')[a-z-]+/g);
-  const manual = Object.values(PAGES).join('\n');
-  expect([...new Set(thrown)].filter((code) => !manual.includes(`\`${code}\``))).toEqual([]);
+  const codes = /export type ErrorCode =[^;]*/.exec(source)[0].match(/(?<=\| ')[a-z-]+/g);
+  expect(codes.filter((code) => !PAGES['docs/gate.md'].includes(`\`${code}\``))).toEqual([]);
 });
 
 test('every config in the manual is accepted', () => {
   const configs = Object.values(PAGES)
     .flatMap((text) => blocks(text, 'yaml'))
-    .filter((text) => /^(review|agents|push):/m.test(text));
+    .filter((text) => /^(review|agents|push|exec):/m.test(text));
   expect(configs.length).toBeGreaterThan(1);
   for (const text of configs) expect(() => parseConfig(text)).not.toThrow();
 });
 
-test.each(Object.keys(PAGES))('every link in %s leads somewhere', (page) => {
+const LINKING = {
+  ...PAGES,
+  'CHANGELOG.md': readFileSync(join(projectRoot, 'CHANGELOG.md'), 'utf8'),
+};
+
+test.each(Object.keys(LINKING))('every link in %s leads somewhere', (page) => {
   const links = [
-    ...PAGES[page].replace(/```.*?```/gs, '').matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g),
+    ...LINKING[page].replace(/```.*?```/gs, '').matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g),
   ];
   const broken = links.filter(([, path, anchor]) => {
     const file = join(projectRoot, path ? join(dirname(page), path) : page);

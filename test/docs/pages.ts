@@ -23,8 +23,7 @@ export function mentionedCommands(text) {
   const lines = [
     ...blocks(text, 'sh').flatMap((block) => block.split('\n')),
     ...blocks(text, 'console').flatMap((block) => block.match(/(?<=^\$ ).*/gm) ?? []),
-    ...['crontab', 'ini']
-      .flatMap((language) => blocks(text, language))
+    ...blocks(text, 'crontab')
       .flatMap((block) => block.match(/ship-gate -C .*/g) ?? [])
       .map((line) => line.replace(/-C \S+/, '-C .')),
     ...(text.replace(/```.*?```/gs, '').match(/(?<=`)(?:npx )?ship-gate(?: [^`]*)?(?=`)/g) ?? []),
@@ -32,7 +31,7 @@ export function mentionedCommands(text) {
   return lines
     .map((line) =>
       line
-        .replace(/ +# .*| &&$/, '')
+        .replace(/ +# .*/, '')
         .replaceAll('npx ship-gate', 'ship-gate')
         .trim(),
     )
