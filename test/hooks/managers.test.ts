@@ -87,51 +87,40 @@ const SITUATIONS = {
 };
 
 const manual = readFileSync(join(projectRoot, 'docs/hooks.md'), 'utf8');
-const [current, older] = manual.match(/^\| Hook manager.*(\n\|.*)+/gm).map((table) => {
-  const [[, ...situations], , ...rows] = table.split('\n').map((row) =>
-    row
-      .slice(1, -1)
-      .split('|')
-      .map((cell) => cell.trim()),
-  );
-  return rows.flatMap(([manager, ...cells]) =>
-    cells.map((cell, at) => [manager, situations[at], cell]),
-  );
-});
+// The manual promises a block everywhere, but for the gaps that it lists for an older git.
+const gaps = /^\|Hook manager.*\n.*\n((?:\|.*\n)+)/m.exec(manual)[1];
+const isGap = (name, situation) =>
+  !hasConfigHooks && ['Any', name].some((manager) => gaps.includes(`|${manager}|${situation}|`));
+const cells = Object.keys(MANAGERS).flatMap((name) =>
+  Object.keys(SITUATIONS).map((situation) => [
+    name,
+    situation,
+    isGap(name, situation) ? 'mended' : 'blocked',
+  ]),
+);
 const hasTools = hasProgram('git-lfs') && hasProgram('pre-commit');
 
-test('on a current git, the manual promises a block for every manager in every situation', () => {
-  const all = Object.keys(MANAGERS).flatMap((manager) =>
-    Object.keys(SITUATIONS).map((situation) => [manager, situation]),
-  );
-  expect(current).toEqual(all.map((pair) => [...pair, 'blocked']));
-  expect(older.map((cell) => cell.slice(0, 2))).toEqual(all);
+test.runIf(hasTools).each(cells)('%s, %s: %s', (name, situation, cell) => {
+  const manager = MANAGERS[name];
+  const { files, installs, isNode = true } = manager;
+  const project = managedProject({
+    ...files,
+    'package.json': JSON.stringify({ scripts: { prepare: installs } }),
+  });
+  if (!isNode) project.remove('package.json');
+  expectSuccess(project.shell(installs));
+  project.git('branch', 'old', project.commit());
+
+  const place = SITUATIONS[situation](setUp(project), manager);
+
+  if (cell === 'mended') {
+    expect(review(place).output).toContain('The pre-push hook was off, and is on again.');
+    place.write({ 'later.txt': 'not reviewed\n' });
+    place.commit();
+  }
+  expectBlocked(place);
+  expect(push(place).output.match(/Ship gate blocked/g)).toHaveLength(1);
 });
-
-test.runIf(hasTools).each(hasConfigHooks ? current : older)(
-  '%s, %s: %s',
-  (name, situation, cell) => {
-    const manager = MANAGERS[name];
-    const { files, installs, isNode = true } = manager;
-    const project = managedProject({
-      ...files,
-      'package.json': JSON.stringify({ scripts: { prepare: installs } }),
-    });
-    if (!isNode) project.remove('package.json');
-    expectSuccess(project.shell(installs));
-    project.git('branch', 'old', project.commit());
-
-    const place = SITUATIONS[situation](setUp(project), manager);
-
-    if (cell === 'mended') {
-      expect(review(place).output).toContain('The pre-push hook was off, and is on again.');
-      place.write({ 'later.txt': 'not reviewed\n' });
-      place.commit();
-    }
-    expectBlocked(place);
-    expect(push(place).output.match(/Ship gate blocked/g)).toHaveLength(1);
-  },
-);
 
 test.each([
   ['lefthook.yml', `rc: ./.rc\npre-push:\n${jobs}`],
