@@ -79,11 +79,13 @@ export function isUnfinished({ turn, settings }: Run): boolean {
   return turn?.type === 'cut-off' && (!settings.supervisor || NOT_THE_WORKER.includes(turn.cause));
 }
 
+export function openRulings(rulings: Iterable<Ruling> = []): Ruling[] {
+  return [...rulings].filter(({ status }) => status === 'open');
+}
+
 /** The supervisor's and the reviewer's. */
 export function openFindings({ assessment, inspection }: Run): Finding[] {
-  const supervised = (assessment?.findings ?? []).flatMap(({ status, reason, ...finding }) =>
-    status === 'open' ? [finding] : [],
-  );
+  const supervised = openRulings(assessment?.findings).map(({ status, reason, ...rest }) => rest);
   return [...supervised, ...(inspection?.open ?? [])];
 }
 
@@ -99,7 +101,7 @@ export function hasFailedCheck({ proof }: Run, id: string): boolean {
   );
 }
 
-/** The files that change so often that no review holds. Undefined while there is still hope. */
+/** The files that change so often that no review holds. Undefined before the third time. */
 export function restlessFiles({ drifts }: Run): string[] | undefined {
   return drifts.length < MAX_DRIFTS ? undefined : [...new Set(drifts.flat())];
 }

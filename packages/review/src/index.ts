@@ -41,7 +41,6 @@ export {
   type ReviewResult,
   review,
   reviewFor,
-  type Unproven,
 } from './review.ts';
 export {
   FindingFormat,
@@ -52,6 +51,7 @@ export {
 } from './round/answer-format.ts';
 export type { AlreadyApproved } from './round/approved.ts';
 export { sumTokens } from './round/call.ts';
+export type { Unproven } from './round/conclude.ts';
 export { handOver } from './round/handover.ts';
 export { type Confirmation, type Unconfirmed, whoConfirms } from './round/person.ts';
 export { EVIDENCE_RULE, evidence } from './round/prompt.ts';
@@ -68,6 +68,7 @@ export type { Leaking } from './secrets/screen.ts';
 export { type Advice, type Status, status } from './status.ts';
 export { newFolder } from './store/folders.ts';
 export { lockHolders, withLock } from './store/lock.ts';
+export { type MaskedCopy, withMaskedCopy } from './subject/masked-copy.ts';
 export {
   type CheckResult,
   type Moved,

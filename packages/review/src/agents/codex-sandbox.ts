@@ -2,11 +2,12 @@ import { parseJson } from '@ship-gate/gate/files';
 import * as v from 'valibot';
 import type { Job, VendorSpec } from './agent.ts';
 import { type Layer, override, profileFlags } from './codex-config.ts';
-import { readerPermissions } from './codex-permissions.ts';
+import { readerPermissions, readsAt, workerPermissions } from './codex-permissions.ts';
 import { agentFailure, type FailureCode } from './failure.ts';
 import { query } from './program.ts';
 
-// All but the last can act outside the sandbox. The last would wait out the deadline when offline.
+// These can act outside the sandbox. With unbounded retries, an offline job would wait out its
+// deadline.
 const FEATURES_OFF = [
   'apps',
   'browser_use',
@@ -26,7 +27,8 @@ const Servers = v.array(v.object({ name: v.string() }));
 // Keeps Codex from finding a project above the empty folder, should that lie in a repository.
 const NO_PROJECT = override('project_root_markers', []);
 
-// In some versions a `sandbox_mode` in the user's config wins over a permission profile.
+// A script that passes only where it can read the repository and cannot write. In some versions, a
+// `sandbox_mode` in the user's config wins over our permission profile.
 const TRIAL = `fs.readdirSync(process.argv[1]);
 try { fs.writeFileSync('trial', ''); } catch { process.exit(0); }
 console.error('A command could write in it.'); process.exit(1);`.replaceAll('\n', ' ');
@@ -58,12 +60,16 @@ export async function prepareSandbox(
 
   // This comes first, so that a broken config is not taken for a broken sandbox.
   const features = await ask(['features', 'list'], 'agent-failed');
-  if (job.access === 'workspace-write') {
+  const reads = await readsAt(job, layers, emptyFolder);
+  const isWorker = job.access === 'workspace-write';
+  // With no denial to keep, the flag is the user's usual sandbox, with their settings for it.
+  if (isWorker && !reads.only && reads.denied.length === 0) {
     await trySandbox(override('sandbox_mode', 'read-only'));
     return [...profile, '--sandbox', 'workspace-write', ...NEVER_ASK];
   }
-  const permissions = await readerPermissions(job, layers, emptyFolder);
+  const permissions = readerPermissions(reads);
   await trySandbox(permissions);
+  if (isWorker) return [...profile, ...workerPermissions(reads, job.root), ...NEVER_ASK];
 
   // Naming a feature that this version lacks would be fatal.
   const known = new Set(features.match(/^\S+/gm));

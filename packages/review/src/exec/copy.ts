@@ -1,36 +1,25 @@
 // What a deploy needs in its copy, beside the approved files.
-import {
-  constants,
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  type Stats,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import {
   displayPath,
   git,
   isAiCode,
+  joinPaths,
   makeFix,
-  pathBytes,
-  pathFromBytes,
   type Repository,
   ShipGateError,
-  throwIfAborted,
+  splitPaths,
 } from '@ship-gate/core';
 import {
   CONFIG_FILE,
   type Config,
   defaultBranch,
-  globList,
   loadConfig,
   loadConfigAt,
   parseConfig,
 } from '@ship-gate/gate/config';
 import { loadGrounds } from '@ship-gate/gate/decision';
-import { fileError } from '@ship-gate/gate/files';
 import { clearPath } from '../subject/checkout.ts';
 import type { Subject } from '../subject/subject.ts';
 
@@ -48,44 +37,18 @@ export async function configFor(
   return target ? loadConfigAt(repository, target.commit, target.ref) : parseConfig('');
 }
 
-/** Copies the ignored files that `globs` name. None of them takes the place of approved content. */
-export async function copyKept(
-  repository: Repository,
-  copy: Repository,
-  globs: readonly string[],
-): Promise<void> {
-  if (globs.length === 0) return;
-  // People write `/node_modules` or `.vercel`, as in .gitignore, and mean all that is in it.
-  const bare = globs.map((glob) => glob.replace(/^(!?)\.?\//, '$1').replace(/\/$/, ''));
-  const isKept = globList(bare.flatMap((glob) => [glob, `${glob}/**`]));
-  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard'];
-  const ignored = (await git(repository, args)).toString().split('\0').filter(Boolean);
-  for (const path of ignored.map((listed) => listed.replace(/\/$/, '')).filter(isKept)) {
-    throwIfAborted(repository.signal);
-    const to = join(copy.root, path);
-    if (!makeFolders(copy.root, dirname(to)) || look(to)) continue;
-    try {
-      // A workspace's link in node_modules must lead into the copy, and not back to the working tree.
-      const how = { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE };
-      cpSync(join(repository.root, path), to, how);
-    } catch (cause) {
-      throw fileError('unreadable', `Cannot copy ${displayPath(path)}, of exec.keep`, cause);
-    }
-  }
-}
-
-/** No review covers the notes and records in `.ai/`, so they stay out. Git is told not to miss them. */
+/** No review covers the notes and records in `.ai/`, so they stay out. Git must not call them deleted. */
 export async function dropNotes(copy: Repository, { head, commit }: Subject): Promise<void> {
   if (!head) return;
-  const listed = pathFromBytes(await git(copy, ['ls-tree', '-r', '-z', head, '--', '.ai/']));
+  const listed = splitPaths(await git(copy, ['ls-tree', '-r', '-z', head, '--', '.ai/']));
   const pathOf = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
-  const notes = listed.split('\0').filter((entry) => entry && !isAiCode(pathOf(entry)));
+  const notes = listed.filter((entry) => !isAiCode(pathOf(entry)));
   if (notes.length === 0) return;
   const update = (flags: string[], lines: string[]) =>
-    git(copy, ['update-index', '-z', ...flags], { input: pathBytes(`${lines.join('\0')}\0`) });
+    git(copy, ['update-index', '-z', ...flags], { input: joinPaths(lines) });
   await update(['--index-info'], notes);
   await update(['--skip-worktree', '--stdin'], notes.map(pathOf));
-  // The copy of a working tree never had them.
+  // Only the checkout of a commit has written them to disk.
   if (commit) for (const note of notes) clearPath(copy.root, pathOf(note));
 }
 
@@ -108,16 +71,4 @@ export function requireSubmodules(
     const fix = makeFix([['git', 'fetch', 'origin', id]], { folder: join(repository.root, path) });
     throw new ShipGateError('missing-object', message, { fix });
   }
-}
-
-/** False where the approved content has a file or a link on the way. */
-function makeFolders(root: string, folder: string): boolean {
-  if (folder === root) return true;
-  if (!makeFolders(root, dirname(folder))) return false;
-  if (!look(folder)) mkdirSync(folder);
-  return look(folder)?.isDirectory() === true;
-}
-
-function look(path: string): Stats | undefined {
-  return lstatSync(path, { throwIfNoEntry: false });
 }
