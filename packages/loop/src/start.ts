@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   type Fix,
   forPerson,
@@ -8,6 +9,7 @@ import {
   snapshotWorkingTree,
 } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
+import { loadGrounds, underAudit } from '@ship-gate/gate/decision';
 import {
   chooseReviewer,
   findAgent,
@@ -43,6 +45,7 @@ export async function startRun(
   { clock = systemClock }: RunOptions,
 ): Promise<void> {
   await requireAgents(repository, config, settings);
+  await requireListed(repository, config, settings.reviewer);
   await withLock(lockFolder(repository), 'run', async () => {
     const found = findRun(repository);
     const previous = found && loadRun(found.ledger).run;
@@ -109,6 +112,23 @@ async function requireAgents(
       fix: probe.fix,
     });
   }
+}
+
+/** Under an audit only the target's reviewers count, so the approval of another would end no run. */
+async function requireListed(
+  repository: Repository,
+  config: Config,
+  { agent }: Role,
+): Promise<void> {
+  const own = await loadGrounds(repository);
+  const { rules } = await underAudit(own, { commit: 'HEAD', purpose: 'change' });
+  if (
+    !rules.policy ||
+    isDeepStrictEqual(config.agents[agent]?.command, rules.config.agents[agent]?.command)
+  )
+    return;
+  const message = `${rules.policy.revision} does not list ${agent} with this command, and would not accept its review. Land the config first, or name another reviewer.`;
+  throw new ShipGateError('unknown-agent', message);
 }
 
 function underWay(run: Run): ShipGateError {

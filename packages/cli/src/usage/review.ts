@@ -152,7 +152,7 @@ function withReviewer(command: Command): Command {
     .option('--reviewer <name>', AGENT_NAMES)
     .option('--author <name>', 'who wrote it (default: the agent that runs this)')
     .option('--model <name>', "the reviewer's model (default: its own)")
-    .option('--effort <level>', "the reviewer's effort (default: its own)")
+    .option('--effort <level>', "the reviewer's effort (default: your setting, else high)")
     .option('--focus <text>', 'what the reviewer should take extra care over')
     .option('--another-round', 'go past the round cap (a person only)');
 }

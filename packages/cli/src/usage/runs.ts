@@ -9,13 +9,16 @@ export function defineRunCommands(program: Command): void {
       .command('build')
       .description('have one agent build an approved plan, and another inspect the result')
       .argument('[file]', 'the plan (default: PLAN.md)')
-      .option('--builder <name>', AGENT_NAMES)
+      .option('--builder <name>', 'codex, claude, or a name under agents')
       .option('--proof <command>', "a shell command that must pass, beside the config's proof")
       .option('--reviewer <name>', 'who inspects (default: the usual reviewer, never the builder)')
       .option('--builder-model <name>', "the builder's model (default: its own)")
-      .option('--builder-effort <level>', "the builder's effort (default: its own)")
+      .option('--builder-effort <level>', "the builder's effort (default: your setting, else high)")
       .option('--reviewer-model <name>', "the reviewer's model (default: its own)")
-      .option('--reviewer-effort <level>', "the reviewer's effort (default: its own)")
+      .option(
+        '--reviewer-effort <level>',
+        "the reviewer's effort (default: your setting, else high)",
+      )
       .option('--timeout <time>', 'for one turn of the builder (default: 1h)')
       .option('--unreviewed-plan', 'build a plan that is not approved, on the record')
       .option('--resume', 'carry on the last build, with the settings that it began with'),
