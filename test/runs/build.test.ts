@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { approve, reasons, refusal } from '../helpers/reviews.ts';
-import { build, createPlanned, entries, PROOF, runFixes, writes } from './runs.ts';
+import { parse, stringify } from 'yaml';
+import { approve, createReviewer, reasons, refusal } from '../helpers/reviews.ts';
+import { build, createPlanned, createTeam, entries, PROOF, runFixes, writes } from './runs.ts';
 
 describe('a build', () => {
   test('sends a failed proof and then findings back to the same thread, and opens the gate', () => {
@@ -217,4 +218,18 @@ test("an exhausted build's way on opens the gate only once the proof passes", ()
   repo.write({ 'app.js': 'two\n' });
   expect(repo.shell(fixes[0].command, elsewhere).exitCode).toBe(0);
   expect(reasons(repo)).toEqual([]);
+});
+
+test('under an audit, a build with a reviewer that the target does not list calls nobody', () => {
+  const repo = createTeam({ config: { audit: true } });
+  const other = createReviewer();
+  const config = parse(repo.read('.ship-gate.yaml'));
+  const agents = { ...config.agents, other: { command: other.command } };
+  repo.write({ 'PLAN.md': '# Plan\n', '.ship-gate.yaml': stringify({ ...config, agents }) });
+  repo.commit();
+
+  const { exitCode, output } = build(repo, '--unreviewed-plan', '--reviewer', 'other', ...PROOF);
+
+  expect(output).toContain('origin/main does not list other');
+  expect([exitCode, repo.worker.calls, other.calls]).toEqual([2, [], []]);
 });
