@@ -15,7 +15,7 @@ export function test(name, body) {
   const run = async () => {
     [title, cleanUps] = [name, []];
     try {
-      await body();
+      await Promise.race([body(), deadlock()]);
     } catch (error) {
       // The next mutant is close to this one, so this test goes first.
       declared.parent.tests.sort((a, b) => (b === declared) - (a === declared));
@@ -30,3 +30,16 @@ export function test(name, body) {
 test.each = (rows) => (name, body) => {
   for (const row of rows.map((one) => [one].flat())) test(format(name, row[0]), () => body(...row));
 };
+
+/** Fails once a test waits for no file and no program, as when a search waits for its own result. */
+function deadlock() {
+  return new Promise((_, reject) => {
+    let idle = 0;
+    const watch = setInterval(() => {
+      const isBusy = process.getActiveResourcesInfo().some((kind) => /Process|Req|Imm/.test(kind));
+      idle = isBusy ? 0 : idle + 1;
+      if (idle === 5) reject(new Error('This test would wait forever.'));
+    }, 200);
+    onTestFinished(() => clearInterval(watch));
+  });
+}

@@ -1,6 +1,8 @@
 // What each kind of check asks of a history, and which receipts it goes by.
-import { describe, expect, test } from 'vitest';
+import { existsSync } from 'node:fs';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { fingerprint } from '../../packages/core/src/index.ts';
+import { checkGate } from '../../packages/gate/src/index.ts';
 import { at, REVISE } from '../helpers/records.ts';
 import {
   BOTH,
@@ -67,6 +69,7 @@ describe('with no policy and no audit', () => {
     const feature = await reviewed(first, FEATURE, { proof: 'make' });
     const noted = commit(feature, NOTE);
     expect(await judge(noted, first)).toBe('reviewed, skipped');
+    expect(await release(noted)).toBe('blocked: proof-missing');
     await approve(feature, noted, { proof: 'true' });
     await approve(feature, noted, { proof: 'make', ...STRANGER });
     await approve(feature, commit(noted, { '.ai/tool.js': 'x' }), { proof: 'make' });
@@ -114,6 +117,36 @@ describe('a change', () => {
     const { first, commit, reviewed, judge } = await createHistory({ audit: false });
     expect(await judge(await reviewed(commit(first, FEATURE), BOTH), first)).toMatch(BLOCKED);
     expect(await judge(commit([], { 'a.js': 'unrelated' }), first)).toMatch(BLOCKED);
+  });
+
+  test('is not covered for being pushed over itself', async () => {
+    const { first, commit, judge } = await createHistory({ audit: false });
+    const pushed = commit(first, FEATURE);
+    expect(await judge(pushed, first, { replaces: pushed })).toMatch(BLOCKED);
+  });
+
+  test('cannot be judged without git', async () => {
+    const plain = await twoChanges({ audit: false });
+    const audited = await twoChanges();
+    const before = process.env;
+    process.env = { ...before, PATH: '' };
+    onTestFinished(() => {
+      process.env = before;
+    });
+    const missing = { code: 'git-missing' };
+    await expect(plain.judge(plain.feature, plain.fix)).rejects.toMatchObject(missing);
+    await expect(audited.judge(audited.fix, audited.fix)).rejects.toMatchObject(missing);
+    expect(await plain.judge(plain.fix, plain.fix)).toBe('matches');
+  });
+
+  test('is put down to an override anywhere on its way, else to its last approval', async () => {
+    const { root: cwd, first, reviewed } = await createHistory();
+    for (const fields of [OVERRIDE, { kind: 'review' }]) {
+      const before = await reviewed(first, { 'b.js': fields.kind }, fields);
+      const commit = await reviewed(before, FEATURE);
+      const { openedBy } = await checkGate({ cwd, commit, policy: first });
+      expect(JSON.stringify(openedBy).includes('A Person')).toBe(fields === OVERRIDE);
+    }
   });
 
   test('needs one from each of its merge bases', async () => {
@@ -181,6 +214,8 @@ describe('a refusal of a merge', () => {
     await approve(fix, squash, { ...REFUSED, completedAt: at(50) });
     await approve(fix, squash, { completedAt: at(50) });
     await approve(fix, squash, { ...STRANGER, completedAt: at(51) });
+    const findings = [{ id: 'F1', severity: 'high', path: 'a.js', line: 1 }];
+    await approve(fix, squash, { findings, completedAt: at(52) });
     expect(await judge(next, fix)).toMatch(BLOCKED);
     await approve(fix, squash, OVERRIDE);
     expect(await judge(next, fix)).toBe('rebased, reviewed');
@@ -288,6 +323,11 @@ describe('under an audit', () => {
     const left = await reviewed(joined, { [CONFIG]: config() });
     expect(await covers(commit([left, feature], FEATURE))).toContain('debt');
 
+    // The merge that lands it lists them again, which is too late.
+    const landed = commit([left, feature], { [CONFIG]: withThem, ...FEATURE });
+    await approve(feature, landed);
+    expect(await covers(await reviewed(landed, { [CONFIG]: config() }))).toContain('debt');
+
     const broken = commit(first, { [CONFIG]: 'audit: [' });
     const mended = commit(broken, { [CONFIG]: config(), ...FIX });
     await approve(first, broken);
@@ -317,6 +357,24 @@ describe('under an audit', () => {
     write({ [file]: '{' });
     expect(await release(strict)).toBe('blocked: debt');
   });
+
+  test('a checkpoint counts for no other target, and not past a refusal of a squash', async () => {
+    const { first, commit, approve, release, setMain, config, feature, fix } = await twoChanges();
+    const tip = setMain(commit(commit(fix, BOTH)));
+    expect(await release(tip)).toBe('unchanged');
+    setMain(commit([], { [CONFIG]: config() }));
+    expect(await release(tip)).toMatch(BLOCKED);
+    await approve(first, feature, REFUSED);
+    expect(await release(setMain(tip))).toBe('blocked: debt');
+  });
+
+  test('no checkpoint is signed with a key that the target does not list', async () => {
+    const signers = [{ name: 'Stranger', key: STRANGER.signer.publicKey }];
+    const { first, reviewed, release, setMain, path } = await createHistory({ signers });
+    const tip = await reviewed(await reviewed(first, FEATURE, STRANGER), BOTH, STRANGER);
+    expect(await release(setMain(tip))).toBe('reviewed');
+    expect(existsSync(path('.git/ship-gate/checkpoint.json'))).toBe(false);
+  });
 });
 
 describe('a shallow clone', () => {
@@ -337,6 +395,28 @@ describe('a shallow clone', () => {
     write({ '.git/shallow': `${reverted}\n` });
     for (const parents of [[target], [target, feature]])
       await expect(judge(commit(parents, BOTH), target)).rejects.toMatchObject(TOO_SHALLOW);
+  });
+
+  test('does not let a change undo a fix whose landing it hides', async () => {
+    const { first, commit, approve, judge, write } = await createHistory({
+      audit: false,
+      review: {},
+    });
+    const fix = commit(first, FIX);
+    const edge = commit(fix);
+    const undone = commit(fix, { 'a.js': text() });
+    await approve(first, undone);
+    write({ '.git/shallow': `${edge}\n` });
+    await expect(judge(undone, commit([edge, first]))).rejects.toMatchObject(TOO_SHALLOW);
+  });
+
+  test('does not release what it cannot trace to the start', async () => {
+    const { first, commit, reviewed, release, write } = await createHistory();
+    const tagged = await reviewed(commit(first, FEATURE), BOTH);
+    const merged = commit([first, tagged]);
+    write({ '.git/shallow': `${tagged}\n` });
+    for (const tip of [tagged, merged])
+      await expect(release(tip)).rejects.toMatchObject(TOO_SHALLOW);
   });
 
   test('with no merge base, knows only a step from the tip of the target', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { pathsDigest } from '../../packages/gate/src/steps/index.ts';
 import { REVISE } from '../helpers/records.ts';
 import {
   BOTH,
@@ -28,6 +29,11 @@ describe('an approval on a newer base', () => {
     expect(await judge(commit(fix, { ...BOTH, '.ai/notes.md': 'two\n' }), fix)).toBe('rebased');
     expect(await judge(commit(fix, { ...BOTH, '.ai/tool.js': 'x\n' }), fix)).toMatch(/^blocked/);
     expect(await judge(commit(fix, { '.ai/tool.js': 'x\n' }), fix)).toMatch(/^blocked/);
+    const other = await twoChanges({}, notes);
+    for (const path of ['.aim/notes.md', 'x 40000 .ai/notes.md']) {
+      const tip = other.commit(other.feature, { [path]: 'x' });
+      expect(await other.judge(tip, other.first)).toMatch(/^blocked/);
+    }
   });
 
   test('needs carryOverRebase, as the target has it', async () => {
@@ -45,9 +51,9 @@ describe('an approval on a newer base', () => {
 
   test('does not follow a file that was renamed meanwhile', async () => {
     const { first, commit, judge, reviewed } = await createHistory();
-    const feature = await reviewed(first, FEATURE);
+    const feature = await reviewed(first, { ...FEATURE, 'b.js': 'b' });
     const moved = await reviewed(first, { 'a.js': null, 'bin/run.js': text() });
-    const merged = commit([moved, feature], { 'bin/run.js': FEATURE['a.js'] });
+    const merged = commit([moved, feature], { 'bin/run.js': FEATURE['a.js'], 'b.js': 'b' });
     expect(await judge(merged, moved)).toMatch(/^blocked/);
   });
 
@@ -78,6 +84,41 @@ describe('an approval on a newer base', () => {
       process.env = before;
     });
     expect(await judge(merged, ours)).toMatch(/^blocked/);
+  });
+
+  test('does not cover a conflict, even as git leaves it', async () => {
+    const { first, commit, judge, reviewed } = await createHistory();
+    const feature = await reviewed(first, FEATURE);
+    const deleted = commit(first, { 'a.js': null });
+    expect(await judge(commit([deleted, feature], FEATURE), deleted)).toMatch(/^blocked/);
+  });
+
+  test('covers only what came after the commit at which its review started', async () => {
+    const { first, commit, judge, reviewed } = await createHistory();
+    const unread = commit(first, { 'b.js': 'unread' });
+    const stacked = await reviewed(unread, FEATURE, { mergeBase: first });
+    expect(await judge(stacked, first)).toMatch(/^blocked/);
+    // The reviewer read it beside a change that this merge leaves out.
+    expect(await judge(commit([first, stacked], FEATURE), first)).toMatch(/^blocked/);
+  });
+
+  test('is no approval of code if it is of a plan', async () => {
+    const { first, commit, judge, reviewed } = await createHistory();
+    await reviewed(first, FEATURE, { plan: 'plan.md' });
+    const fix = commit(first, FIX);
+    expect(await judge(commit(fix, BOTH), fix)).toMatch(/^blocked/);
+  });
+
+  test('covers each commit of a rebase, as one step', async () => {
+    const { first, commit, approve, reviewed, covers } = await createHistory();
+    await approve(first, commit(commit(first, { 'b.js': 'b' }), FEATURE));
+    const rebased = commit(commit(await reviewed(first, FIX), { 'b.js': 'b' }), BOTH);
+    expect(await covers(rebased)).toEqual(['reviewed', 'rebased']);
+  });
+
+  test('is known by its paths, each as a whole', () => {
+    expect(pathsDigest(['b', 'a', '.ai/tool.js'])).toBe(pathsDigest(['a', 'b']));
+    expect(pathsDigest(['ab'])).not.toBe(pathsDigest(['a', 'b']));
   });
 
   test('uses no tree that only lies in this clone', async () => {
@@ -139,6 +180,22 @@ describe('an approval that has landed', () => {
     }
   });
 
+  test('does not land again after a revert of its last part', async () => {
+    const { first, commit, judge, reviewed } = await createHistory();
+    const feature = await reviewed(first, { ...FEATURE, 'b.js': 'b' });
+    const landed = commit(commit(commit(first, FIX), BOTH), { 'b.js': 'b' });
+    const reverted = commit(landed, { 'b.js': text() });
+    expect(await judge(commit([reverted, feature], { 'b.js': 'b' }), reverted)).toMatch(/^blocked/);
+  });
+
+  test('does not take back what landed with it or after it', async () => {
+    const { first, commit, reviewed, covers, feature, fix } = await twoChanges();
+    const together = await reviewed(fix, { ...BOTH, 'b.js': 'mend' });
+    expect(await covers(commit(together, { 'b.js': text() }))).toContain('debt');
+    const after = commit([feature, await reviewed(first, { 'c.js': 'c' })], { 'c.js': 'c' });
+    expect(await covers(commit([after, fix], { ...BOTH, 'c.js': null }))).toContain('debt');
+  });
+
   test('is not spent by its own branch, which was updated twice and pushed', async () => {
     const { commit, reviewed, covers, feature, fix } = await twoChanges();
     const other = await reviewed(fix, { 'b.js': 'other\n' });
@@ -197,12 +254,15 @@ describe('a step that needs no approval', () => {
     const json = (version) => JSON.stringify({ version });
     const crate = (version) => `[package]\nversion = "${version}"\n`;
     const project = (version) => `[project]\nversion = "${version}"\n`;
+    const workspaces = ['./packages/*/', '!./packages/theirs', 'all/**'];
     const cases = [
       ['packages/a/package.json', json, true],
       ['apps/a/package.json', json, true],
       ['crates/a/Cargo.toml', crate, true],
       ['libs/a/pyproject.toml', project, true],
       ['vendor/dep/package.json', json, false],
+      ['packages/theirs/package.json', json, false],
+      ['all/node_modules/a/package.json', json, false],
       ['packages/a/fixture/package.json', json, false],
       ['crates/a/package.json', json, false],
       ['crates/theirs/Cargo.toml', crate, false],
@@ -210,7 +270,7 @@ describe('a step that needs no approval', () => {
     const { first, commit, judge } = await createHistory(
       { review: { skipVersionBumps: true } },
       {
-        ...manifest('1.0.0', { workspaces: ['./packages/*/'] }),
+        ...manifest('1.0.0', { workspaces }),
         'pnpm-workspace.yaml': 'packages: [apps/*]\n',
         'Cargo.toml': '[workspace]\nmembers = ["crates/*"]\nexclude = ["crates/theirs"]\n',
         'pyproject.toml': '[tool.uv.workspace]\nmembers = ["libs/*"]\n',
@@ -218,7 +278,8 @@ describe('a step that needs no approval', () => {
       },
     );
     for (const [path, write, isOwn] of cases) {
-      const verdict = await judge(commit(first, { [path]: write('1.1.0') }), first);
+      const edits = { ...manifest('1.1.0', { workspaces }), [path]: write('1.1.0') };
+      const verdict = await judge(commit(first, edits), first);
       expect(verdict, path).toMatch(isOwn ? 'version-bump' : /^blocked/);
     }
   });

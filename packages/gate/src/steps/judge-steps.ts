@@ -69,7 +69,7 @@ export async function judgeStepsOnDisk(
   const named = { commit: head, branch: identity.branch, revision: 'HEAD', purpose } as const;
   const isHead =
     (identity.tree === tree && identity.aiCode === content.aiCode) ||
-    (receipt?.tree === tree && matches({ receipt }, { ...content, revision: 'HEAD' }));
+    (receipt && matches({ receipt }, { ...content, revision: 'HEAD' }));
   if (isHead)
     return judgeSteps(grounds, named, { ...matched, identity: { ...identity, ...content } });
   if (!policy || !config.audit || matched.reasons.length > 0) return matched;

@@ -64,7 +64,7 @@ export function openReceipts(
       if (!byPaths) {
         const records = await store.list(commit);
         byPaths = await group(records, 'changedPaths');
-        // Only a question by tree finds the receipts that we cannot read, which stand as refusals.
+        // The list lacks any refusal that we cannot read, so the trees are still asked for, at once.
         await preload(records.flatMap(({ receipt }) => receipt?.tree ?? []));
       }
       return byPaths.get(digest) ?? [];
