@@ -13,8 +13,9 @@ import {
   ShipGateError,
 } from '@ship-gate/core';
 import { type CheckOptions, checkGate, type Decision } from '@ship-gate/gate';
-import { configFor, copyKept, copyTags, dropNotes, requireSubmodules } from './exec/copy.ts';
+import { configFor, copyTags, dropNotes, requireSubmodules } from './exec/copy.ts';
 import { type ForegroundOptions, withForeground } from './exec/foreground.ts';
+import { copyKept, keptBy, withWriteBack } from './exec/kept.ts';
 import { withScratchCheckout } from './subject/scratch.ts';
 import { scratchEnvironment } from './subject/scratch-environment.ts';
 import { type Subject, withSubject } from './subject/subject.ts';
@@ -73,23 +74,23 @@ function runInCopy(
       const cwd = await sameFolder(repository, copy, options.cwd);
       requireSubmodules(repository, copy, subject);
       await dropNotes(copy, subject);
-      await Promise.all([copyKept(repository, copy, config.exec.keep), copyTags(repository, copy)]);
+      const isKept = keptBy(config.exec.keep);
+      await Promise.all([copyKept(repository, copy, isKept), copyTags(repository, copy)]);
       options.onOpen?.(decision);
 
-      const at = (folder: string) => ({
-        cwd: folder,
-        env: scratchEnvironment(repository.root, copy.root, folder),
-      });
       if (config.setup !== undefined) {
-        const { env } = at(copy.root);
         // A `prepare` script has no hook to install here.
-        const exitCode = await run(config.setup, { cwd: copy.root, env: { ...env, HUSKY: '0' } });
+        const env = { ...(await scratchEnvironment(repository, copy.root)), HUSKY: '0' };
+        const exitCode = await run(config.setup, { cwd: copy.root, env });
         if (exitCode !== 0) {
           const message = `The setup failed (exit ${exitCode}), so the command did not start: ${config.setup}`;
           throw new ShipGateError('exec-failed', message);
         }
       }
-      return run(options.command, at(cwd));
+      const env = await scratchEnvironment(repository, copy.root, cwd);
+      return withWriteBack(repository, copy, subject, isKept, () =>
+        run(options.command, { cwd, env }),
+      );
     }),
   );
 }
@@ -122,7 +123,7 @@ async function sameFolder(repository: Repository, copy: Repository, cwd = '.'): 
   throw new ShipGateError('exec-failed', message);
 }
 
-/** The gate's fix for a converted checkout is an `exec`, and only we know its command. */
+/** For a converted checkout the gate's fix is `exec --commit HEAD --`. This adds the user's command. */
 function withCommand(decision: Decision, { command }: ExecOptions): Decision {
   const reasons = decision.reasons.map((reason) =>
     reason.code === 'checkout-converts'

@@ -37,13 +37,18 @@ export class Graph {
   /** Reads all that came after `floor`. False if that commit is not behind a tip. */
   async reach(floor: string): Promise<boolean> {
     if (this.commits.has(floor) || this.#absent.has(floor)) return this.commits.has(floor);
-    const list = (...args: string[]) => ['rev-list', ...args, `^${floor}^@`, '--'];
+    const list = async (...args: string[]): Promise<string> =>
+      String(
+        await this.#repository.recall(`${args} after ${floor}`, () =>
+          git(this.#repository, ['rev-list', ...args, `^${floor}^@`, '--']),
+        ),
+      );
     if (await this.#repository.resolveCommit(floor)) {
       const [listed, line] = await Promise.all([
-        git(this.#repository, list('--topo-order', '--reverse', '--format=%T %P', ...this.#tips)),
-        this.#target ? gitIds(this.#repository, list('--first-parent', this.#target)) : [],
+        list('--topo-order', '--reverse', '--format=%T %P', ...this.#tips),
+        this.#target ? list('--first-parent', this.#target) : '',
       ]);
-      this.#add(String(listed), line);
+      this.#add(listed, line.match(/\w+/g) ?? []);
     }
     if (this.commits.has(floor)) return true;
     this.#absent.add(floor);

@@ -1,9 +1,11 @@
 /** A push publishes every commit on the way, also one whose secret the next commit removes. */
-import { git, pathFromBytes, type Repository } from '@ship-gate/core';
+import { git, type Repository, splitPaths } from '@ship-gate/core';
 import type { CommitOnTheWay } from '../context/commits.ts';
 import { withBlobs } from '../diff/blobs.ts';
 import { asText, isBinary } from '../diff/text.ts';
-import { type Leak, Leaks } from './leaks.ts';
+import { type Leak, Leaks, type ScanRules } from './leaks.ts';
+
+const LIST_TOUCHED = 'diff-tree --stdin -z -r -c --raw --root --no-renames --no-abbrev'.split(' ');
 
 /** A file that a commit changes, by its blobs. */
 interface Touched {
@@ -16,7 +18,7 @@ interface Touched {
 export async function scanCommits(
   repository: Repository,
   commits: readonly CommitOnTheWay[],
-  isAllowed: (path: string) => boolean,
+  rules: ScanRules,
 ): Promise<Leak[]> {
   const touched = await listTouched(repository, commits);
   // Each commit follows its files, so that a batch may end anywhere.
@@ -24,7 +26,7 @@ export async function scanCommits(
   const idsOf = (item: Touched | CommitOnTheWay): string[] =>
     'path' in item ? item.before.concat(item.after ?? []) : [];
 
-  const leaks = new Leaks(isAllowed);
+  const leaks = new Leaks(rules);
   const found: Leak[] = [];
   for await (const { batch, blobs } of withBlobs(repository, [], items, idsOf)) {
     const textOf = (id = ''): Buffer => {
@@ -50,20 +52,7 @@ async function listTouched(
   const touched = new Map<string, Touched[]>();
   if (commits.length === 0) return touched;
   const input = commits.map(({ id }) => `${id}\n`).join('');
-  const args = [
-    'diff-tree',
-    '--stdin',
-    '-z',
-    '-r',
-    '-c',
-    '--raw',
-    '--root',
-    '--no-renames',
-    '--no-abbrev',
-  ];
-  const fields = pathFromBytes(await git(repository, args, { input }))
-    .split('\0')
-    .values();
+  const fields = splitPaths(await git(repository, LIST_TOUCHED, { input })).values();
   let files: Touched[] = [];
   for (const field of fields) {
     if (!field.startsWith(':')) {
