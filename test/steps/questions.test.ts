@@ -140,12 +140,15 @@ describe('a change', () => {
   });
 
   test('is put down to an override anywhere on its way, else to its last approval', async () => {
-    const { root: cwd, first, reviewed } = await createHistory();
+    const { root: cwd, first, commit, approve } = await createHistory();
     for (const fields of [OVERRIDE, { kind: 'review' }]) {
-      const before = await reviewed(first, { 'b.js': fields.kind }, fields);
-      const commit = await reviewed(before, FEATURE);
-      const { openedBy } = await checkGate({ cwd, commit, policy: first });
-      expect(JSON.stringify(openedBy).includes('A Person')).toBe(fields === OVERRIDE);
+      const before = commit(first, { 'b.js': fields.kind });
+      const tip = commit(before, FEATURE);
+      await approve(first, tip, STRANGER);
+      const files = [await approve(first, before, fields), await approve(before, tip)];
+      await approve(before, tip, STRANGER);
+      const { openedBy } = await checkGate({ cwd, commit: tip, policy: first });
+      expect(files[fields === OVERRIDE ? 0 : 1]).toContain(`/${openedBy.name}-`);
     }
   });
 
