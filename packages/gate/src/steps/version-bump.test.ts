@@ -47,6 +47,7 @@ test.each([
   ['uv.lock', (v) => `[[package]]\nversion = "${v}"\nsource = { registry = "x" }\n`],
   ['Cargo.lock', (v) => `[[package]]\nname = "b"\nversion = "${v}"\n  source="x"\n`],
   // A string or a comment neither makes a table nor hides one.
+  ['Cargo.toml', (v) => `[package]\na = 'x'\n[dependencies.b]\na = '''y'''\nversion = "${v}"\n`],
   ['Cargo.toml', (v) => `[x]\na = """\n" \\" \\\n[package]\nversion = "${v}"\n"""\n`],
   ['Cargo.toml', (v) => `[x]\na = '''\nit's\n[package]\nversion = "${v}"\n'''\n`],
   ...[`"one '''"`, `'one """'`, '1 # one """', `'one' # '''`].map((value) => [
