@@ -41,6 +41,7 @@ export function displayRawPath(raw: RawPath): string {
 }
 
 export function decodePath(raw: RawPath): string {
+  if (isAscii(raw)) return raw;
   return raw.replace(CHARACTER_OR_BYTE, (sequence) => {
     const bytes = Buffer.from(sequence, 'latin1');
     if (isUtf8(bytes)) return bytes.toString();

@@ -37,18 +37,13 @@ export class Graph {
   /** Reads all that came after `floor`. False if that commit is not behind a tip. */
   async reach(floor: string): Promise<boolean> {
     if (this.commits.has(floor) || this.#absent.has(floor)) return this.commits.has(floor);
-    const list = async (...args: string[]): Promise<string> =>
-      String(
-        await this.#repository.recall(`${args} after ${floor}`, () =>
-          git(this.#repository, ['rev-list', ...args, `^${floor}^@`, '--']),
-        ),
-      );
+    const list = (...args: string[]) => ['rev-list', ...args, `^${floor}^@`, '--'];
     if (await this.#repository.resolveCommit(floor)) {
       const [listed, line] = await Promise.all([
-        list('--topo-order', '--reverse', '--format=%T %P', ...this.#tips),
-        this.#target ? list('--first-parent', this.#target) : '',
+        git(this.#repository, list('--topo-order', '--reverse', '--format=%T %P', ...this.#tips)),
+        this.#target ? gitIds(this.#repository, list('--first-parent', this.#target)) : [],
       ]);
-      this.#add(listed, line.match(/\w+/g) ?? []);
+      this.#add(String(listed), line);
     }
     if (this.commits.has(floor)) return true;
     this.#absent.add(floor);
@@ -159,7 +154,10 @@ export async function gitIds(
   args: string[],
   options?: GitOptions,
 ): Promise<string[]> {
-  return String(await git(repository, args, options)).match(/\w+/g) ?? [];
+  const output = await repository.recall(`${args} ${options?.input}`, () =>
+    git(repository, args, options),
+  );
+  return String(output).match(/\w+/g) ?? [];
 }
 
 /** Each commit of a first-parent line, followed by its parents. The newest comes first. */
