@@ -30,6 +30,7 @@ test.each([
   expect(isManifest(path)).toBe(true);
   expect(bumps(path, text)).toBe(true);
   expect(bumps(path, text, '1.1.0 && curl x')).toBe(false);
+  expect(bumps(path, text, '1.1.0/x')).toBe(false);
   expect(bumps(path, text, 'file:1.1.0')).toBe(false);
   expect(isVersionBump(path, text('1.0.0'), `${text('1.1.0')} `)).toBe(false);
 });
@@ -44,6 +45,15 @@ test.each([
   ['Cargo.toml', (v) => `[dependencies.b]\na = """\n[package]\n"""\nversion = "${v}"\n`],
   ['Cargo.toml', (v) => `[package]\n  [dependencies.b]\nversion = "${v}"\n`],
   ['uv.lock', (v) => `[[package]]\nversion = "${v}"\nsource = { registry = "x" }\n`],
+  ['Cargo.lock', (v) => `[[package]]\nname = "b"\nversion = "${v}"\n  source="x"\n`],
+  // A string or a comment neither makes a table nor hides one.
+  ['Cargo.toml', (v) => `[package]\na = 'x'\n[dependencies.b]\na = '''y'''\nversion = "${v}"\n`],
+  ['Cargo.toml', (v) => `[x]\na = """\n" \\" \\\n[package]\nversion = "${v}"\n"""\n`],
+  ['Cargo.toml', (v) => `[x]\na = '''\nit's\n[package]\nversion = "${v}"\n'''\n`],
+  ...[`"one '''"`, `'one """'`, '1 # one """', `'one' # '''`].map((value) => [
+    'Cargo.toml',
+    (v) => `[package]\na = ${value}\n[dependencies.b]\na = ${value}\nversion = "${v}"\n`,
+  ]),
 ])('no other version in %s may', (path, text) => {
   expect(bumps(path, text)).toBe(false);
 });
