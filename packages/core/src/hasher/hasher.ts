@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import { throwIfAborted } from '../failure.ts';
 import type { Options } from '../options.ts';
 import type { RawPath } from '../path.ts';
@@ -11,16 +9,13 @@ import { Workers } from './workers.ts';
 
 /** How long the caller's event loop waits for its turn. */
 const SLICE_MS = 10;
-// A worker takes some 20 ms to start. That pays for many files, or once a few have proved large.
-const WORKERS_FROM_INDEX_BYTES = +(process.env.WI ?? 150_000);
-const WORKERS_FROM_SLICES = +(process.env.WS ?? 4);
+// A worker takes some 25 ms to start, and slows this thread meanwhile. Shorter work is done sooner without.
+const WORKERS_FROM_MS = 100;
 
 export interface Hasher {
-  /** Starts the workers now if the repository is large, so that they are ready with its paths. */
-  prepareFor(location: Location): void;
   /** Calls take turns. */
   read(location: Location, paths: readonly RawPath[]): Promise<Reading>;
-  close(): void;
+  close(): Promise<void>;
 }
 
 /**
@@ -41,7 +36,8 @@ export function createHasher({ signal, onProgress }: Options): Hasher {
   }
 
   async function endSlice(): Promise<void> {
-    if (++slices === WORKERS_FROM_SLICES) workers.start();
+    const expectedMs = (++slices * SLICE_MS * progress.total) / progress.done;
+    if (expectedMs > WORKERS_FROM_MS) workers.start();
     await new Promise((resolve) => setImmediate(resolve));
     beginSlice();
   }
@@ -89,10 +85,5 @@ export function createHasher({ signal, onProgress }: Options): Hasher {
     return reading;
   }
 
-  function prepareFor({ gitDir }: Location): void {
-    const index = statSync(join(gitDir, 'index'), { throwIfNoEntry: false });
-    if (index && index.size >= WORKERS_FROM_INDEX_BYTES) workers.start();
-  }
-
-  return { prepareFor, read, close: () => workers.close() };
+  return { read, close: () => workers.close() };
 }

@@ -56,9 +56,8 @@ export class Workers {
     clearTimeout(timer);
   }
 
-  /** A thread takes some milliseconds to end, and holds no file meanwhile, so nobody waits for it. */
-  close(): void {
-    for (const thread of this.#threads) thread.terminate();
+  async close(): Promise<void> {
+    await Promise.all(this.#threads.map((thread) => thread.terminate()));
   }
 
   #receive(report: BatchReport): void {

@@ -33,10 +33,9 @@ export async function readWorkingTree(
 ): Promise<RawEntry[]> {
   const hasher = createHasher(repository);
   try {
-    if (scope === 'top') hasher.prepareFor(repository);
     return await readEntries(repository, hasher, scope);
   } finally {
-    hasher.close();
+    await hasher.close();
   }
 }
 
@@ -52,17 +51,15 @@ export async function readPaths(
       (await hasher.read({ ...repository, root }, paths.map(encodePath))).entries,
     );
   } finally {
-    hasher.close();
+    await hasher.close();
   }
 }
 
 function readEntries(repository: Repository, hasher: Hasher, scope: Scope) {
   const skipRecords = scope === 'top';
   const read = (paths: RawPath[]) => hasher.read(repository, paths.filter(IS_COVERED[scope]));
-  const readInside = (submodule: Repository): Promise<RawEntry[]> => {
-    hasher.prepareFor(submodule);
-    return readEntries(submodule, hasher, 'submodule');
-  };
+  const readInside = (submodule: Repository): Promise<RawEntry[]> =>
+    readEntries(submodule, hasher, 'submodule');
 
   return repository.reader.withListing(scope, async (listing) => {
     const indexEntry = lookUpIn(listing);
