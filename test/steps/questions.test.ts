@@ -371,6 +371,17 @@ describe('under an audit', () => {
     expect(await release(setMain(tip))).toBe('blocked: debt');
   });
 
+  test('a checkpoint does not count past a refusal of a commit inside a step', async () => {
+    const history = await createHistory({ review: { skipPaths: ['*.md'] } });
+    const { first, commit, reviewed, approve, release, setMain } = history;
+    const draft = commit(first, { 'a.md': 'draft\n' });
+    const merged = commit([first, commit(draft, NOTE)], NOTE);
+    const tip = setMain(await reviewed(await reviewed(merged, FEATURE), BOTH));
+    expect(await release(tip)).toBe('reviewed');
+    await approve(first, draft, REFUSED);
+    expect(await release(tip)).toBe('blocked: debt');
+  });
+
   test('no checkpoint is signed with a key that the target does not list', async () => {
     const signers = [{ name: 'Stranger', key: STRANGER.signer.publicKey }];
     const { first, reviewed, release, setMain, path } = await createHistory({ signers });

@@ -11,13 +11,13 @@ import { findSigningKey, type SigningKey } from '../records/key.ts';
 import type { Receipts } from './receipts.ts';
 
 // Change it with any rule on steps, so that no older verdict is carried on.
-const RULES_VERSION = 'ship-gate checkpoint 3';
+const RULES_VERSION = 'ship-gate checkpoint 4';
 
 const CheckpointSchema = v.object({
   start: v.string(),
   /** Where the last step starts, which is judged again. */
   commit: v.string(),
-  /** The trees at which the steps end, and those of their approvals. */
+  /** The trees of all commits in the steps, and those of their approvals. */
   trees: v.array(v.string()),
 });
 export type Checkpoint = v.InferOutput<typeof CheckpointSchema>;

@@ -133,8 +133,9 @@ async function askFrom(
     const last = settled.at(-1)?.to;
     if (mayNote && last && evidence.graph.isOnLine(last)) {
       const trees = new Set(known);
-      for (const { to, record } of settled) {
-        trees.add(await evidence.contents.treeOf(to));
+      for (const { from, to, record } of settled) {
+        for (const commit of evidence.graph.between(from, to))
+          trees.add(await evidence.contents.treeOf(commit));
         if (record) trees.add(record.receipt.tree);
       }
       await saveCheckpoint(asked, { start, commit: last, trees: [...trees] });
