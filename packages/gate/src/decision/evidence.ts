@@ -8,7 +8,7 @@ import { withoutStrangers } from '../records/shared-ref.ts';
 import { blocks, type Case, type Identity, matches, type Review } from './case.ts';
 import { findEditedAgents, type HasBlob } from './edited-agents.ts';
 import type { Grounds } from './grounds.ts';
-import { startsOutsidePolicy } from './policy-history.ts';
+import { refusesGoingBack, startsOutsidePolicy } from './policy-history.ts';
 
 /** Reads the results, signatures and jobs of the few records that can open or shut the gate. */
 export async function gatherCase(
@@ -22,6 +22,7 @@ export async function gatherCase(
   const contents = { trees: [identity.tree], fingerprints: [identity.fingerprint] };
   const records = withoutStrangers(await store.find(contents, commit), rules.trusted);
   for (const record of bearingOn(identity, records)) {
+    if (await isAboutRevert(grounds, record, commit)) continue;
     const review = await loadReview(grounds, record, commit);
     const since = review.receipt?.since;
     const key = JSON.stringify(since);
@@ -33,6 +34,17 @@ export async function gatherCase(
   }
   const editedAgents = await findEditedAgents(repository, rules, hasBlob);
   return { identity, reviews, rules, editedAgents };
+}
+
+/** A refused revert has the tree of an older commit, which the policy still releases. */
+async function isAboutRevert(
+  { repository, rules: { policy } }: Grounds,
+  { receipt }: ReviewRecord,
+  named: string | undefined,
+): Promise<boolean> {
+  if (!policy || receipt?.outcome !== 'refused') return false;
+  const commit = named ?? (await repository.resolveCommit('HEAD'));
+  return !!commit && refusesGoingBack(repository, receipt, { commit, target: policy.commit });
 }
 
 function bearingOn(identity: Identity, records: readonly ReviewRecord[]): ReviewRecord[] {

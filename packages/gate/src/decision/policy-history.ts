@@ -1,4 +1,5 @@
-import { git, type Repository } from '@ship-gate/core';
+import { git, isAncestor, type Repository } from '@ship-gate/core';
+import type { SealedReceipt } from '../records/envelope.ts';
 import type { Base } from '../records/receipt.ts';
 import type { Rules } from './rules.ts';
 
@@ -16,4 +17,23 @@ export async function startsOutsidePolicy(
   if (shallow.toString().trim() === 'true') return false;
   if (!(await repository.resolveCommit(since.commit))) return true;
   return (await git(repository, ['rev-list', '-1', since.commit, `^${policy.commit}`])).length > 0;
+}
+
+/**
+ * Whether a round refused going back to `commit`, as by a revert: it started at a later commit of
+ * the target. That says nothing against `commit` where it landed.
+ */
+export async function refusesGoingBack(
+  repository: Repository,
+  receipt: SealedReceipt,
+  { commit, target }: { commit: string; target: string },
+): Promise<boolean> {
+  if (receipt.outcome !== 'refused' || receipt.isNewer || !repository.hasGit) return false;
+  const { since } = receipt.open();
+  if (since.kind !== 'commit' || since.commit === commit) return false;
+  return (
+    (await repository.resolveCommit(since.commit)) !== undefined &&
+    (await isAncestor(repository, commit, since.commit)) &&
+    isAncestor(repository, since.commit, target)
+  );
 }
