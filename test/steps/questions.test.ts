@@ -382,6 +382,15 @@ describe('under an audit', () => {
     expect(await release(tip)).toBe('blocked: debt');
   });
 
+  test('a checkpoint does not count once the target has dropped a commit', async () => {
+    const { first, commit, reviewed, approve, release, setMain } = await createHistory();
+    const one = await reviewed(first, FEATURE);
+    const two = await reviewed(one, BOTH);
+    await approve(two, commit(two, FEATURE), REFUSED);
+    expect(await release(setMain(two))).toBe('reviewed');
+    expect(await release(setMain(await reviewed(one, { 'b.js': 'b' })))).toBe('blocked: debt');
+  });
+
   test('no checkpoint is signed with a key that the target does not list', async () => {
     const signers = [{ name: 'Stranger', key: STRANGER.signer.publicKey }];
     const { first, reviewed, release, setMain, path } = await createHistory({ signers });

@@ -221,6 +221,37 @@ describe('a refusal', () => {
     expect(await judge(commit(fix, BOTH), fix)).toBe('rebased');
   });
 
+  test.each([true, false])('of a revert leaves what had landed, with audit: %s', async (audit) => {
+    const history = await twoChanges({ audit });
+    const { commit, judge, approve, reviewed, fix } = history;
+    const squash = commit(fix, BOTH);
+    const one = await reviewed(squash, { 'b.js': 'one' });
+    const two = await reviewed(one, { 'c.js': 'two' });
+    const reverts = [commit(two, { 'c.js': null }), commit(two, { 'b.js': text(), 'c.js': null })];
+    for (const revert of reverts) await approve(two, revert, { answer: REVISE });
+    for (const tag of [squash, one, two]) expect(await judge(tag, two)).not.toMatch(/^blocked/);
+    for (const revert of reverts) {
+      expect(await judge(revert, two)).toMatch(/^blocked/);
+      expect(await judge(revert, revert)).toMatch(/^blocked/);
+    }
+    // The target has dropped the commit that the revert would have undone.
+    expect(await judge(one, one)).toMatch(/^blocked/);
+    await approve(squash, one, { answer: REVISE });
+    expect(await judge(one, two)).toMatch(/^blocked/);
+  });
+
+  test('of a landed commit counts if it read the whole tree, or stops a forced push', async () => {
+    const { first, judge, approve, reviewed } = await createHistory();
+    const one = await reviewed(first, FEATURE);
+    const two = await reviewed(one, BOTH);
+    await approve(two, one);
+    await approve(two, one, { answer: REVISE });
+    expect(await judge(one, two)).toBe('reviewed');
+    expect(await judge(one, two, { replaces: two })).toMatch(/^blocked/);
+    await approve(two, one, { answer: REVISE, since: { kind: 'empty' } });
+    expect(await judge(one, two)).toMatch(/^blocked/);
+  });
+
   test('of a merge makes it a debt, which is paid with its mend', async () => {
     const { commit, audit, approve, reviewed, covers, fix } = await twoChanges();
     const squash = commit(fix, BOTH);

@@ -1,6 +1,6 @@
 // Chains of covered steps, end to end. Each is searched from its last commit back.
 import { isAccepted, isRefusedLater } from './approvals.ts';
-import { type Evidence, isRefusedAt, receiptsOn } from './evidence.ts';
+import { type Evidence, isRefusedAt, receiptsFor, receiptsOn } from './evidence.ts';
 import { freeStep } from './free-step.ts';
 import { once } from './once.ts';
 import { spanned, stepsInto } from './search.ts';
@@ -127,8 +127,8 @@ export async function auditChain(
 
 /** Where a commit's own content is approved: a chain of one step, from that commit to itself. */
 async function approvalOf(evidence: Evidence, commit: string): Promise<FoundStep[] | undefined> {
-  const { contents, receipts, rules, editedAgents = [] } = evidence;
-  const onTree = await receipts.onTree(await contents.treeOf(commit));
+  const { contents, rules, editedAgents = [] } = evidence;
+  const onTree = await receiptsFor(evidence, await contents.treeOf(commit), commit);
   const standing = (await receiptsOn(evidence, commit)).filter(
     (record) =>
       record.receipt.outcome !== 'refused' &&

@@ -15,6 +15,8 @@ const RULES_VERSION = 'ship-gate checkpoint 4';
 
 const CheckpointSchema = v.object({
   start: v.string(),
+  /** The target's tip at the time. */
+  target: v.string(),
   /** Where the last step starts, which is judged again. */
   commit: v.string(),
   /** The trees of all commits in the steps, and those of their approvals. */
@@ -50,14 +52,16 @@ export async function saveCheckpoint(footing: Footing, checkpoint: Checkpoint): 
 }
 
 /** A new refusal, a lost receipt or another config each give another claim. */
-async function claimOf({ rules, receipts }: Footing, { start, commit, trees }: Checkpoint) {
+async function claimOf({ rules, receipts }: Footing, checkpoint: Checkpoint) {
+  const { start, target, commit, trees } = checkpoint;
   const records = [];
   await receipts.preload(trees);
   for (const tree of trees) {
     for (const { receipt, request } of await receipts.unverified(tree))
       records.push(hash('sha256', receipt.text + JSON.stringify(request)));
   }
-  return Buffer.from(JSON.stringify([RULES_VERSION, start, commit, trees, rules.config, records]));
+  const claim = [RULES_VERSION, start, target, commit, trees, rules.config, records];
+  return Buffer.from(JSON.stringify(claim));
 }
 
 function listedKey({ trusted }: Rules): SigningKey | undefined {

@@ -5,7 +5,7 @@ import { agentsAmong } from '../decision/edited-agents.ts';
 import { exemptions } from '../decision/policy.ts';
 import type { Rules } from '../decision/rules.ts';
 import { isAccepted, isOn, isRefusedLater } from './approvals.ts';
-import { type Evidence, isAllowed, isRefusedAt } from './evidence.ts';
+import { type Evidence, isAllowed, isRefusedAt, receiptsFor } from './evidence.ts';
 import { mergeWhole } from './merges.ts';
 import {
   type Ends,
@@ -26,9 +26,10 @@ export async function approvedStep(
   evidence: Evidence,
   claim: StepClaim,
 ): Promise<FoundStep | undefined> {
-  const { contents, receipts, editedAgents = [] } = evidence;
+  const { contents, editedAgents = [] } = evidence;
   const { record, from, to } = claim;
-  if (isRefusedLater(record, await receipts.onTree(record.receipt.tree))) return undefined;
+  if (isRefusedLater(record, await receiptsFor(evidence, record.receipt.tree, to)))
+    return undefined;
   const isExact = isOn(record, await contents.of(to));
   // A command agent's approval does not count for a step that edits that agent's own program.
   const hasCommand = record.receipt.open().reliesOn.reviewers.some(({ command }) => command);

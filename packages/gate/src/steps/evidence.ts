@@ -1,4 +1,5 @@
 import type { Repository } from '@ship-gate/core';
+import { refusesGoingBack } from '../decision/policy-history.ts';
 import type { Rules } from '../decision/rules.ts';
 import { isOn, isRefused } from './approvals.ts';
 import { Contents } from './contents.ts';
@@ -18,6 +19,8 @@ export interface Evidence {
   rules: Rules;
   /** In an audit, the rules that the target had at a commit of its line. */
   rulesAt?: (commit: string) => Promise<Rules | undefined>;
+  /** The target's tip, where the question is about steps that have landed on it. */
+  landedOn?: string;
   /** Under a policy, the command agents whose program the subject changes. */
   editedAgents?: readonly string[];
 }
@@ -36,13 +39,31 @@ export async function withEvidence<Value>(
   }
 }
 
-/** The receipts on exactly what a commit ships, newest first. */
-export async function receiptsOn(
-  { contents, receipts }: Evidence,
+/** The receipts on a tree that bear on a step to `commit`, newest first. */
+export async function receiptsFor(
+  { repository, graph, receipts, landedOn: target }: Evidence,
+  tree: string,
   commit: string,
 ): Promise<SignedRecord[]> {
-  const content = await contents.of(commit);
-  return (await receipts.onTree(content.tree)).filter((record) => isOn(record, content));
+  const bearing: SignedRecord[] = [];
+  for (const record of await receipts.onTree(tree)) {
+    const { mergeBase = '' } = record.receipt;
+    // Most refusals are of drafts on an older base, and the graph shows that with no call of git.
+    const mayGoBack = !graph.commits.has(mergeBase) || graph.isAncestor(commit, mergeBase);
+    const goesBack =
+      target &&
+      mayGoBack &&
+      (await refusesGoingBack(repository, record.receipt, { commit, target }));
+    if (!goesBack) bearing.push(record);
+  }
+  return bearing;
+}
+
+/** The receipts on exactly what a commit ships, newest first. */
+export async function receiptsOn(evidence: Evidence, commit: string): Promise<SignedRecord[]> {
+  const content = await evidence.contents.of(commit);
+  const records = await receiptsFor(evidence, content.tree, commit);
+  return records.filter((record) => isOn(record, content));
 }
 
 export async function isRefusedAt(evidence: Evidence, commit: string): Promise<boolean> {

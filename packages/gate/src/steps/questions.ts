@@ -60,7 +60,7 @@ export async function askOfLastStep(asked: Asked, target: string): Promise<Chain
   const { repository, commit } = asked;
   const graph = new Graph(repository, [commit], target);
   await graph.reach(commit);
-  return inGraph(asked, graph, (evidence) => lastStep(evidence, commit));
+  return inGraph(asked, graph, (evidence) => lastStep({ ...evidence, landedOn: target }, commit));
 }
 
 /** Of a commit that the target lacks. After a criss-cross it has several merge bases, and each counts. */
@@ -112,7 +112,7 @@ export async function askFromStart(asked: Asked, target: string): Promise<ChainV
   const starts = await auditStarts(asked);
   const verdicts: ChainVerdict[] = [];
   for (const start of starts) {
-    const origin = { start, commit: start, trees: [] };
+    const origin = { start, target, commit: start, trees: [] };
     verdicts.push(await askFrom(asked, target, origin, starts.length === 1));
   }
   const ofKind = (wanted: ChainVerdict['kind']) => verdicts.find(({ kind }) => kind === wanted);
@@ -123,10 +123,12 @@ export async function askFromStart(asked: Asked, target: string): Promise<ChainV
 async function askFrom(
   asked: Asked,
   target: string,
-  { start, commit: origin, trees: known }: Checkpoint,
+  { start, target: then, commit: origin, trees: known }: Checkpoint,
   mayNote = true,
 ): Promise<ChainVerdict> {
   const judge = async (evidence: Evidence, steps: FoundStep[]): Promise<ChainVerdict> => {
+    // A refused revert counts again once a forced push has dropped the commit that it would undo.
+    if (!evidence.graph.isOnLine(then)) return { kind: 'match' };
     const debts = await findDebts(evidence, steps);
     if (debts.length > 0) return { kind: 'debts', debts };
     const settled = steps.slice(0, -1);
@@ -138,7 +140,7 @@ async function askFrom(
           trees.add(await evidence.contents.treeOf(commit));
         if (record) trees.add(record.receipt.tree);
       }
-      await saveCheckpoint(asked, { start, commit: last, trees: [...trees] });
+      await saveCheckpoint(asked, { start, target, commit: last, trees: [...trees] });
     }
     return { kind: 'chain', steps: steps.slice(-1) };
   };
@@ -161,7 +163,8 @@ export async function withAudit<Value>(
   const mayStart = graph.isOnLine(origin) || origin === ends.start || ends.mayBeOffLine;
   if (!descends || !mayStart) return undefined;
   const rulesAt = async (then: string) => past?.at(graph, then);
-  return withEvidence({ repository, graph, rules, rulesAt, receipts }, async (evidence) => {
+  const given = { repository, graph, rules, rulesAt, receipts, landedOn: target };
+  return withEvidence(given, async (evidence) => {
     const steps = await auditChain(evidence, ends, commit);
     if (graph.isCut && steps.some(({ cover }) => cover === 'debt')) throw tooShallow();
     return use(evidence, steps);
