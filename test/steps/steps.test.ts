@@ -155,7 +155,25 @@ describe('an approval on a newer base', () => {
     expect(await judge(merged, fix)).toBe('rebased');
     await approve(first, head, { answer: REVISE });
     expect(await judge(merged, fix)).toMatch(/^blocked/);
-    expect(await judge(commit([fix, head], BOTH), fix)).toBe('rebased');
+  });
+
+  test('does not cover a branch that was refused after one update, and updated again', async () => {
+    const { commit, judge, approve, reviewed, feature, fix } = await twoChanges();
+    const updated = commit([feature, fix], BOTH);
+    const other = await reviewed(fix, { 'b.js': 'other' });
+    const again = commit([updated, other], { 'b.js': 'other' });
+    expect(await judge(again, other)).toBe('rebased');
+    await approve(fix, updated, { answer: REVISE });
+    expect(await judge(again, other)).toMatch(/^blocked/);
+  });
+
+  test('covers the mend of a refused commit, approved on disk and committed after an update', async () => {
+    const { first, commit, judge, approve, reviewed } = await createHistory();
+    const draft = await reviewed(first, { 'a.js': text({ 0: 'draft' }) }, { answer: REVISE });
+    await approve(first, commit(draft, FEATURE), { commit: undefined, head: draft });
+    const fix = await reviewed(first, FIX);
+    const updated = commit([draft, fix], { 'a.js': text({ 0: 'draft', 9: 'fix' }) });
+    expect(await judge(commit(updated, BOTH), fix)).toBe('rebased');
   });
 });
 
@@ -367,6 +385,21 @@ describe('a step that needs no approval', () => {
     expect(await judge(again, setMain(again))).toMatch(/^blocked/);
     await approve(feature, again);
     expect(await judge(again, again)).not.toMatch(/^blocked/);
+  });
+
+  test('does not get round a refusal by an update of the branch', async () => {
+    const history = await createHistory({ review: { skipPaths: ['*.md'] } });
+    const { first, commit, judge, reviewed } = history;
+    const fix = await reviewed(first, FIX);
+    const updated = async (refused, since) => {
+      const head = await reviewed(first, refused, { answer: REVISE });
+      return judge(commit(commit([head, fix], FIX), since), fix);
+    };
+    expect(await updated({ 'a.md': 'bad' }, {})).toMatch(/^blocked/);
+    expect(await updated({ 'a.md': 'bad' }, { 'a.md': 'bad too' })).toMatch(/^blocked/);
+    const both = { 'a.md': 'bad', 'c.js': 'bad' };
+    expect(await updated(both, { 'b.md': 'more', 'c.js': null })).toMatch(/^blocked/);
+    expect(await updated(both, { 'a.md': 'other', 'c.js': null })).toBe('skipped');
   });
 
   test('under a policy with no audit, leads back to an approval', async () => {

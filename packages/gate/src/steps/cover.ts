@@ -39,7 +39,7 @@ export async function approvedStep(
     isAccepted(record, rules, [...editedAgents, ...agentsAmong(rules.config, paths)]);
   if (!(await isAllowed(evidence, claim, accepts))) return undefined;
   const skipped = await fit(evidence, claim);
-  if (!skipped || (skipped.length > 0 && (await isRefusedSince(evidence, claim)))) return undefined;
+  if (!skipped || (!isExact && (await isRefusedSince(evidence, claim)))) return undefined;
   const reviewed = isExact ? 'reviewed' : 'rebased';
   const cover = record.receipt.kind === 'override' ? 'overridden' : reviewed;
   return { from, to, cover, record, skipped };
@@ -93,10 +93,11 @@ export async function* holders(
   }
 }
 
-/** Whether a commit of the step was refused that the approved commit does not contain. */
+/** Whether a commit of the step was refused that the approved content was not built on. */
 async function isRefusedSince(evidence: Evidence, claim: StepClaim): Promise<boolean> {
   const { graph } = evidence;
-  const approved = await approvedCommits(evidence, claim);
+  // A working tree that was approved may never have been committed as it stood.
+  const approved = [...(await approvedCommits(evidence, claim)), claim.record.receipt.head ?? ''];
   for (const commit of graph.between(claim.from, claim.to)) {
     const isAnswered = approved.some((later) => graph.isAncestor(commit, later));
     if (!isAnswered && (await isRefusedAt(evidence, commit))) return true;

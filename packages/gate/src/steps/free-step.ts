@@ -1,5 +1,6 @@
 // The steps that need no approval: those that change nothing, only `review.skipPaths`, or only the
 // project's own version number.
+import { findMergeBase } from '@ship-gate/core';
 import { exemptions } from '../decision/policy.ts';
 import type { Rules } from '../decision/rules.ts';
 import { MEGABYTE } from '../files/text.ts';
@@ -10,19 +11,28 @@ import { bumpedPackages, isManifest, type Package } from './version-bump.ts';
 
 /** The step, if its change needs no approval, and it is no way round a refusal. */
 export async function freeStep(evidence: Evidence, ends: Ends): Promise<FoundStep | undefined> {
-  const step = await freeChange(evidence, ends);
-  if (!step || step.cover === 'unchanged') return step;
-  // Where 1.0.1 was refused, a bump to 1.0.2 on top of it mends nothing that the reviewer found.
+  const { repository, graph, contents } = evidence;
   const { from, to } = ends;
-  for (const commit of evidence.graph.between(from, to)) {
-    if ((await isRefusedAt(evidence, commit)) && (await freeChange(evidence, { from: commit, to })))
-      return undefined;
+  const changes = await contents.changes(from, to);
+  const step = await freeChange(evidence, ends, changes);
+  if (!step || step.cover === 'unchanged') return step;
+  for (const commit of graph.between(from, to)) {
+    if (!(await isRefusedAt(evidence, commit))) continue;
+    // The branch may have merged the target since, so the refused change starts where it forked.
+    const fork = (await findMergeBase(repository, from, commit)) ?? from;
+    const refused = await contents.changes(fork, commit);
+    const isKept = [...changes].some(([path, { after }]) => refused.get(path)?.after === after);
+    // Where 1.0.1 was refused, a bump to 1.0.2 on top of it mends nothing that the reviewer found.
+    if (isKept || (await freeChange(evidence, ends, refused))) return undefined;
   }
   return step;
 }
 
-async function freeChange(evidence: Evidence, ends: Ends): Promise<FoundStep | undefined> {
-  const changes = await evidence.contents.changes(ends.from, ends.to);
+async function freeChange(
+  evidence: Evidence,
+  ends: Ends,
+  changes: Changes,
+): Promise<FoundStep | undefined> {
   if (changes.size === 0) return { ...ends, cover: 'unchanged' };
   let isBump = false;
   const isFree = async ({ config: { review } }: Rules): Promise<boolean> => {
