@@ -98,6 +98,16 @@ test('a debt stops a release and no branch, and its fix reviews only that step',
   expect(push(project, 'v1').exitCode).toBe(0);
 });
 
+test("the next change to a debt's file is reviewed from its merge base, and passes", () => {
+  const project = auditedProject();
+  pushElsewhere(project, { 'b.js': 'unread\n' });
+  project.git('merge', '--quiet', 'origin/main');
+  runFix(project, project.shipGate('audit'));
+  project.git('switch', '--quiet', '--create', 'next');
+  commitApproved(project, { 'b.js': 'edited\n' });
+  expect(reasons(project, '--commit', 'HEAD', '--policy', 'origin/main')).toEqual([]);
+});
+
 test('going back to an approved tree is a new round, which shows what it undoes', () => {
   const project = auditedProject();
   commitApproved(project, { 'a.js': text({ 0: 'feature' }) });

@@ -32,6 +32,10 @@ test.each([
   ['had another merge base', approved('r1', { mergeBase: 'root' })],
   ['a stranger signed', approved('r1', { isTrusted: false })],
   ['does not say where it began', approved('r1', { since: { kind: 'unknown' } })],
+  [
+    'paid a debt behind the merge base',
+    approved('r1', { since: { kind: 'commit', commit: 'root' } }),
+  ],
   ['is an override', overridden('r1')],
   ['refused unrelated work', refused('r1', { branch: 'other' })],
 ])('no diff starts at a round that %s', (_, round) => {
@@ -69,4 +73,9 @@ test('after a refusal that read an owed override, it may start at that refusal a
   ];
   const where = { mergeBase: 'o1', merged: commits('o1', 'base') };
   expect(bases(rounds, where)[0]).toEqual(['r1', 'base']);
+});
+
+test('it may start at a round that began before the subject, where that is the merge base', () => {
+  const rounds = [refused('r1', { since: { kind: 'commit', commit: 'root' } })];
+  expect(bases(rounds, { identities: [{ tree: 'base-tree' }] })[0]).toEqual(['r1']);
 });

@@ -35,14 +35,20 @@ export function candidateBases(history: History): Candidate[][] {
     .filter(({ round }) => round.receipt.outcome === 'approved' && round.isTrusted())
     .slice(0, APPROVALS_TRIED);
   if (!mergeBase) return [[...earlier, ...ancestor], empty];
-  if (!isMergeBase(history))
-    return [[...earlier, { base: { kind: 'commit', commit: mergeBase } }], ancestor, empty];
+  const startOf = (candidate: Candidate): string | undefined => {
+    const since = 'round' in candidate ? candidate.round.receipt.open().since : candidate.base;
+    return since.kind === 'commit' ? since.commit : undefined;
+  };
+  if (!isMergeBase(history)) {
+    // A round that paid a debt started before the merge base. An approval that built on it would
+    // be of a change that has partly landed, and would cover no step from the merge base.
+    const behind = new Set(merged.map(({ commit }) => commit).filter((id) => id !== mergeBase));
+    const own = earlier.filter((one) => !('round' in one && behind.has(startOf(one) ?? '')));
+    return [[...own, { base: { kind: 'commit', commit: mergeBase } }], ancestor, empty];
+  }
   // The subject is the merge base itself, which may have been pushed unreviewed. A round that started
   // there never read it.
-  const reachesBack = (candidate: Candidate): boolean => {
-    const since = 'round' in candidate ? candidate.round.receipt.open().since : candidate.base;
-    return since.kind !== 'commit' || since.commit !== mergeBase;
-  };
+  const reachesBack = (candidate: Candidate): boolean => startOf(candidate) !== mergeBase;
   return [[...earlier.filter(reachesBack), ...ancestor], empty];
 }
 
