@@ -35,6 +35,7 @@ export type ErrorCode =
   // Rounds
   | 'bad-name'
   | 'bad-plan'
+  | 'approval-spent'
   | 'bad-request'
   | 'busy'
   | 'content-moved'
@@ -43,6 +44,7 @@ export type ErrorCode =
   | 'no-verdict'
   | 'nothing-to-review'
   | 'plan-not-approved'
+  | 'reviewer-edited'
   | 'same-vendor'
   | 'unknown-agent'
   | 'unknown-finding'

@@ -18,6 +18,7 @@ export const REASON_CODES = [
   'proof-missing',
   'outside-policy',
   'step-uncovered',
+  'approval-spent',
   'debt',
   'not-a-commit',
   'must-be-kept',
