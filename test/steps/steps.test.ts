@@ -198,6 +198,16 @@ describe('an approval that has landed', () => {
     }
   });
 
+  test('does not pass as the same pull request once the target has reverted it', async () => {
+    const { commit, judge, reviewed, feature, fix } = await twoChanges();
+    const squash = commit(fix, BOTH);
+    const next = await reviewed(squash, { 'b.js': 'next' });
+    const reverted = await reviewed(next, FIX);
+    for (const target of [fix, next]) expect(await judge(feature, target)).toBe('reviewed');
+    expect(await judge(feature, reverted)).toBe('blocked: approval-spent');
+    expect(await judge(commit(feature), reverted)).toBe('blocked: approval-spent');
+  });
+
   test('does not land again after a revert of its last part', async () => {
     const { first, commit, judge, reviewed } = await createHistory();
     const feature = await reviewed(first, { ...FEATURE, 'b.js': 'b' });

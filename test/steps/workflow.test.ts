@@ -126,6 +126,26 @@ test('going back to an approved tree is a new round, which shows what it undoes'
   expect(push(project, '--force').exitCode).toBe(0);
 });
 
+test('a branch that was squashed and reverted is merged with the target, and reviewed again', () => {
+  const project = auditedProject();
+  project.git('switch', '--quiet', '--create', 'feature');
+  commitApproved(project, { 'b.js': 'feature\n' });
+  pushElsewhere(project, { 'b.js': 'feature\n', '.ai/notes.md': '' });
+  const other = cloneElsewhere(project.remote);
+  other.git('revert', '--no-edit', 'HEAD');
+  other.git('push', '--quiet');
+  project.git('fetch', '--quiet');
+  const flags = ['--commit', 'HEAD', '--policy', 'origin/main'];
+  const spent = project.shipGate('review', '--json', ...flags);
+  expect(spent.exitCode, spent.output).toBe(2);
+  const [{ fix }] = project.shipGate('check', '--json', ...flags).json.reasons;
+  expect(spent.output).toContain(fix.command);
+  expect(project.shell(fix.command).exitCode).toBe(0);
+  approve(project, '--commit', 'HEAD');
+  expect(reasons(project, ...flags)).toEqual([]);
+  expect(project.reviewer.calls).toHaveLength(2);
+});
+
 test.runIf(hasProgram('script'))(
   'an override is still owed after a squash onto a moved base',
   () => {

@@ -1,4 +1,10 @@
-import { hasCode, type Options, openRepository, type Repository } from '@ship-gate/core';
+import {
+  hasCode,
+  type Options,
+  openRepository,
+  type Repository,
+  ShipGateError,
+} from '@ship-gate/core';
 import { detectHost } from '@ship-gate/gate/config';
 import { type CommitJudgement, isOnLocalBranch } from '@ship-gate/gate/decision';
 import { noteAuthor, notedAuthor } from '@ship-gate/gate/files';
@@ -117,6 +123,11 @@ async function reviewSubject(
   const asksMore =
     inspection || given.againstPlan || given.anotherRound || given.base || given.full;
   const gate = asksMore ? undefined : await readSteps(session, subject);
+  const spent = gate?.reasons.find(({ code }) => code === 'approval-spent');
+  if (spent)
+    throw new ShipGateError('approval-spent', `No review would count: ${spent.message}.`, {
+      fix: spent.fix,
+    });
   // Where the gate wants a step from a certain commit, an approval from another base does not do.
   const options = { ...given, base: given.base ?? gate?.base };
   const proof = await proofFor(session, subject, options, inspection);

@@ -8,6 +8,7 @@ import { isAccepted, isOn, isRefusedLater } from './approvals.ts';
 import { type Evidence, isAllowed, isRefusedAt, receiptsFor } from './evidence.ts';
 import { mergeWhole } from './merges.ts';
 import {
+  baseOf,
   type Ends,
   type FoundStep,
   pathsDigest,
@@ -88,9 +89,28 @@ export async function* holders(
     );
     for (const path of touched) untouched.delete(path);
     if (touched.length === 0 || untouched.size > 0) continue;
-    const [merged, there] = [await mergeInto(evidence, claim, commit), await contents.of(commit)];
-    if (merged?.tree === there.tree && merged.aiCode === there.aiCode) yield commit;
+    if (await holds(evidence, claim, commit)) yield commit;
   }
+}
+
+/** Whether the target took in a step's approved change, and its `tip` no longer holds it. */
+export async function wasUndone(
+  evidence: Evidence,
+  { record, from, to }: FoundStep,
+  tip: string,
+): Promise<boolean> {
+  const base = record && baseOf(record.receipt.open());
+  if (!base) return false;
+  const claim = { record, base, from, to };
+  for await (const _ of holders(evidence, claim, evidence.graph.onLine(base, tip)))
+    return !(await holds(evidence, claim, tip));
+  return false;
+}
+
+async function holds(evidence: Evidence, claim: StepClaim, commit: string): Promise<boolean> {
+  const merged = await mergeInto(evidence, claim, commit);
+  const there = await evidence.contents.of(commit);
+  return merged?.tree === there.tree && merged.aiCode === there.aiCode;
 }
 
 /** Whether a commit of the step was refused that the approved content was not built on. */

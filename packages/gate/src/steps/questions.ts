@@ -3,6 +3,7 @@ import { findMergeBase, makeFix, type Repository, ShipGateError } from '@ship-ga
 import type { Grounds } from '../decision/grounds.ts';
 import { auditChain, chainFrom, chainFromApproved, lastStep, oneStep } from './chain.ts';
 import { type Checkpoint, loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
+import { wasUndone } from './cover.ts';
 import { type Evidence, isRefusedAt, withEvidence } from './evidence.ts';
 import { firstParentLine, Graph, shallowEdges } from './graph.ts';
 import { openReceipts, type Receipts } from './receipts.ts';
@@ -32,6 +33,8 @@ export type ChainVerdict =
   | { kind: 'chain'; steps: FoundStep[] }
   /** No chain leads to it from `base`, so a review has to start there. */
   | { kind: 'no-chain'; base?: string }
+  /** Its change has landed, and the target has undone it on the way to `tip`. */
+  | { kind: 'spent'; tip: string }
   | { kind: 'debts'; debts: Debt[] }
   /** With it as the target's tip, the audit would no longer start at `start`. */
   | { kind: 'moves-start'; start: string; tip: string }
@@ -70,13 +73,20 @@ export async function askOfChange(
   mergeBases: readonly string[],
 ): Promise<ChainVerdict> {
   const { repository, commit } = asked;
-  const graph = new Graph(repository, [commit], target);
+  const graph = new Graph(repository, [commit, target], target);
   if (mergeBases.length === 0 && graph.edges.size > 0) return askWithoutHistory(asked, target);
   let verdict: ChainVerdict = { kind: 'match' };
   for (const base of mergeBases) {
     if (await graph.isCutAfter(base)) return askWithoutHistory(asked, target);
     await graph.reach(base);
-    verdict = await inGraph(asked, graph, (evidence) => chainFrom(evidence, base, commit));
+    let isSpent = false;
+    verdict = await inGraph(asked, graph, async (evidence) => {
+      const steps = await chainFrom(evidence, base, commit);
+      for (const step of base === target ? [] : (steps ?? []))
+        isSpent ||= await wasUndone(evidence, step, target);
+      return steps;
+    });
+    if (isSpent) return { kind: 'spent', tip: target };
     if (verdict.kind !== 'chain') return { kind: 'no-chain', base };
   }
   return verdict;

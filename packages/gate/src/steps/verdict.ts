@@ -29,6 +29,12 @@ export function withVerdict(
     const fix = makeFix([['git', 'rebase', short(verdict.tip)]], { needsPerson: true });
     return { ...matched, reasons: [{ code: 'must-be-kept', message, fix }], approval: undefined };
   }
+  if (verdict.kind === 'spent') {
+    // No review from the old merge base would count once merged, since the change landed after it.
+    const message = `this change has landed before, and the target has undone it since. Merge the target into its branch, and review it again`;
+    const fix = makeFix([['git', 'merge', short(verdict.tip)]], { needsPerson: true });
+    return { ...matched, reasons: [{ code: 'approval-spent', message, fix }], approval: undefined };
+  }
   if (verdict.kind === 'debts') {
     const { debts } = verdict;
     const flaws = matched.reasons.filter(({ code }) => code !== 'not-reviewed');
