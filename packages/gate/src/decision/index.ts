@@ -10,6 +10,7 @@ export {
 } from './case.ts';
 export { disagreement } from './conditions.ts';
 export { decide } from './decision.ts';
+export { agentsAmong } from './edited-agents.ts';
 export { gatherCase } from './evidence.ts';
 export { isOnLocalBranch } from './explain-commit.ts';
 export { isAuthorUnknown } from './gate-decision.ts';
