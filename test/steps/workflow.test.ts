@@ -146,6 +146,36 @@ test('a branch that was squashed and reverted is merged with the target, and rev
   expect(project.reviewer.calls).toHaveLength(2);
 });
 
+test("a debt that edits the reviewer's program is paid by another reviewer", () => {
+  const project = auditedProject();
+  const agents = {
+    scripted: { command: [...project.reviewer.command, 'a.js'] },
+    two: { command: project.reviewer.command },
+  };
+  configure(project, { agents });
+  project.commit();
+  project.git('push', '--quiet', '--no-verify');
+  approve(project, '--commit', 'HEAD', '--base', 'HEAD~', '--reviewer', 'two');
+  // Before the audit knows of that program, its agent approves an edit to it.
+  project.git('update-ref', 'refs/remotes/origin/main', 'HEAD~2');
+  project.write({ 'a.js': 'edited\n' });
+  project.commit();
+  approve(project, '--commit', 'HEAD', '--base', 'HEAD~');
+  expect(project.reviewer.calls).toHaveLength(2);
+  project.git('push', '--quiet', '--no-verify');
+
+  const [debt] = project.shipGate('audit', '--json').json.debts;
+  const refused = project.shell(debt.fix.command);
+  expect(refused.exitCode, refused.output).toBe(2);
+  expect(project.reviewer.calls).toHaveLength(2);
+  runFix(project, refused);
+  expect(project.shipGate('audit').exitCode).toBe(0);
+
+  project.write({ 'a.js': 'again\n' });
+  expect(project.shipGate('review').output).toContain('--reviewer two');
+  expect(project.reviewer.calls).toHaveLength(3);
+});
+
 test.runIf(hasProgram('script'))(
   'an override is still owed after a squash onto a moved base',
   () => {

@@ -16,6 +16,7 @@ import type { Halted } from './history/limits.ts';
 import { readHistory } from './history/read-history.ts';
 import { type AlreadyApproved, findApproval, settleApproved } from './round/approved.ts';
 import { nextStep, recordRound, type Unproven, unproven } from './round/conclude.ts';
+import { editedReviewers, withoutEdited } from './round/edited-reviewers.ts';
 import { askPerson, type PersonOptions, type Unconfirmed } from './round/person.ts';
 import { type Prepared, prepareRound, type RoundScope } from './round/prepare.ts';
 import type { Recorded } from './round/record.ts';
@@ -148,7 +149,7 @@ async function reviewSubject(
       : conclude(await proveShortcut(session, subject, shortcut, proof));
 
   const history = await readHistory(session, subject, inspection?.worker);
-  const approval = await findApproval(session, subject, facts, options, inspection);
+  const approval = await findApproval(session, subject, { facts, history }, options, inspection);
   if (approval) {
     const leaking = await screenUnreviewed(session, subject, await loadStandards(session, history));
     if (leaking) return leaking;
@@ -177,13 +178,17 @@ async function reviewSubject(
     return failure ?? { kind: 'already-approved', name, superseded: [], steps };
   }
 
-  const roles = chooseReviewer(rules.config, {
+  const usual = chooseReviewer(rules.config, {
     ...options,
     lastAuthor: authorSoFar(repository, history),
   });
   const grounds = { ...session, editedAgents: facts.editedAgents };
   const prepared = await prepareRound(grounds, subject, history, screened, options);
   if (prepared.kind !== 'prepared') return prepared;
+  const { since } = prepared.chosen;
+  const start = since.kind === 'commit' ? since.commit : undefined;
+  const edited = await editedReviewers(session, subject, history, start);
+  const roles = withoutEdited(rules.config, usual, edited, options);
   if (options.dryRun) return dryRunOf(prepared, roles);
   const person = await askPerson(repository, options, prepared.confirmations);
   if (person.kind === 'unconfirmed') return person;

@@ -30,12 +30,13 @@ export interface Roles {
 }
 
 /** What the round is about, which the fix for a wrong choice has to keep. */
-interface RoundOccasion {
+export interface RoundOccasion {
   /** Who wrote the branch so far. That holds until another is named, or runs the command. */
   lastAuthor?: string;
   /** The plan, in a round on a plan. */
   file?: string;
   commit?: string;
+  base?: string;
   againstPlan?: string;
   policy?: string;
 }
@@ -93,9 +94,9 @@ export function independentOf(config: Config, author: string | undefined): strin
   return agentNames(config).filter((name) => name !== author);
 }
 
-function roundBy(reviewer: string, choice: ReviewerChoice & RoundOccasion): Fix {
-  const { file, commit, author, againstPlan, policy } = choice;
-  const flags = asFlags({ commit, reviewer, author, policy, 'against-plan': againstPlan });
+export function roundBy(reviewer: string, choice: ReviewerChoice & RoundOccasion): Fix {
+  const { file, commit, base, author, againstPlan, policy } = choice;
+  const flags = asFlags({ commit, base, reviewer, author, policy, 'against-plan': againstPlan });
   const round = file === undefined ? ['review'] : ['plan', file];
   return shipGateFix(...round, ...flags);
 }
