@@ -152,7 +152,7 @@ async function reviewSubject(
       : conclude(await proveShortcut(session, subject, shortcut, proof));
 
   const history = await readHistory(session, subject, inspection?.worker);
-  const approval = await findApproval(session, subject, { facts, history }, options, inspection);
+  const approval = await findApproval(session, subject, facts, options, inspection);
   if (approval) {
     const leaking = await screenUnreviewed(session, subject, await loadStandards(session, history));
     if (leaking) return leaking;
@@ -190,7 +190,7 @@ async function reviewSubject(
   if (prepared.kind !== 'prepared') return prepared;
   const { since } = prepared.chosen;
   const start = since.kind === 'commit' ? since.commit : undefined;
-  const edited = await editedReviewers(session, subject, history, start);
+  const edited = await editedReviewers(session, subject, start);
   const roles = withoutEdited(rules.config, usual, edited, options);
   if (options.dryRun) return dryRunOf(prepared, roles);
   const person = await askPerson(repository, options, prepared.confirmations);

@@ -2,7 +2,6 @@ import { requireCommit } from '@ship-gate/core';
 import type { HistoryStep } from '@ship-gate/gate';
 import { type Case, disagreement, type Review } from '@ship-gate/gate/decision';
 import { baseOf } from '@ship-gate/gate/steps';
-import type { History } from '../history/history.ts';
 import { requireApprovedPlan } from '../plan/plan-file.ts';
 import type { Subject } from '../subject/subject.ts';
 import { editedReviewers } from './edited-reviewers.ts';
@@ -21,7 +20,7 @@ export interface AlreadyApproved extends Pick<Recorded, 'name' | 'superseded' | 
 export async function findApproval(
   session: Session,
   subject: Subject,
-  { facts, history }: { facts: Case; history: History },
+  facts: Case,
   { anotherRound, base, full, againstPlan }: RoundScope,
   inspection?: { worker?: string },
 ): Promise<Review | undefined> {
@@ -39,7 +38,7 @@ export async function findApproval(
   if (isRefusedSince || (plan && heldTo?.sha256 !== plan.sha256)) return undefined;
   const { receipt } = approval;
   const start = since?.kind === 'unknown' ? undefined : receipt && baseOf(receipt);
-  const edited = await editedReviewers(session, subject, history, start);
+  const edited = await editedReviewers(session, subject, start);
   if (receipt?.reliesOn.reviewers.some(({ name }) => edited.includes(name))) return undefined;
   if (base === undefined) return !full || since?.kind === 'empty' ? approval : undefined;
   // The approval must start at this base. Going back to a tree that was once approved can undo a fix.

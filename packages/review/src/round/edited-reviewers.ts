@@ -1,9 +1,8 @@
 // Under a policy or an audit, a command agent cannot approve an edit to its own program.
-import { ShipGateError } from '@ship-gate/core';
+import { isAncestor, ShipGateError } from '@ship-gate/core';
 import type { Config } from '@ship-gate/gate/config';
 import { agentsAmong, type Grounds, underAudit } from '@ship-gate/gate/decision';
 import { commitViews } from '@ship-gate/gate/records';
-import type { History } from '../history/history.ts';
 import type { Subject } from '../subject/subject.ts';
 import { changedPaths } from './change.ts';
 import { independentOf, type Roles, type RoundOccasion, roundBy } from './reviewer.ts';
@@ -13,7 +12,6 @@ import { readCase } from './standing.ts';
 export async function editedReviewers(
   grounds: Grounds,
   subject: Subject,
-  { unmerged }: History,
   base: string | undefined,
 ): Promise<string[]> {
   const { repository } = grounds;
@@ -25,7 +23,7 @@ export async function editedReviewers(
       ? changedPaths({ views: await commitViews(repository, base) }, subject)
       : [];
   // A step that has landed answers for its own edits, and not for those that came after it.
-  const hasLanded = subject.commit && unmerged.length === 0;
+  const hasLanded = subject.commit && (await isAncestor(repository, subject.commit, policy.commit));
   const { editedAgents = [] } = hasLanded ? {} : await readCase(ruled, subject);
   return [...agentsAmong(config, paths), ...editedAgents];
 }
