@@ -412,6 +412,20 @@ describe('a step that needs no approval', () => {
     expect(await updated(both, { 'a.md': 'other', 'c.js': null })).toBe('skipped');
   });
 
+  test('follows a refusal that a later round on the branch has answered', async () => {
+    const history = await createHistory({ review: { skipPaths: ['*.md'] } });
+    const { first, commit, judge, reviewed, approve } = history;
+    const fix = await reviewed(first, FIX);
+    const approved = await reviewed(first, { 'a.md': 'good' });
+    const mended = commit(await reviewed(approved, { 'b.md': 'bad' }, { answer: REVISE }), {
+      'b.md': 'mended',
+    });
+    const updated = commit([mended, fix], FIX);
+    expect(await judge(updated, fix)).toMatch(/^blocked/);
+    await approve(first, mended);
+    expect(await judge(updated, fix)).toBe('skipped');
+  });
+
   test('under a policy with no audit, leads back to an approval', async () => {
     const review = { skipPaths: ['*.md'], skipVersionBumps: true };
     const history = await createHistory({ audit: false, review }, manifest('1.0.0'));

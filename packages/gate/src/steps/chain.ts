@@ -1,6 +1,5 @@
 // Chains of covered steps, end to end. Each is searched from its last commit back.
-import { isAccepted, isRefusedLater } from './approvals.ts';
-import { type Evidence, isRefusedAt, receiptsFor, receiptsOn } from './evidence.ts';
+import { type Evidence, isRefusedAt, standingOn } from './evidence.ts';
 import { freeStep } from './free-step.ts';
 import { once } from './once.ts';
 import { spanned, stepsInto } from './search.ts';
@@ -127,14 +126,7 @@ export async function auditChain(
 
 /** Where a commit's own content is approved: a chain of one step, from that commit to itself. */
 async function approvalOf(evidence: Evidence, commit: string): Promise<FoundStep[] | undefined> {
-  const { contents, rules, editedAgents = [] } = evidence;
-  const onTree = await receiptsFor(evidence, await contents.treeOf(commit), commit);
-  const standing = (await receiptsOn(evidence, commit)).filter(
-    (record) =>
-      record.receipt.outcome !== 'refused' &&
-      !isRefusedLater(record, onTree) &&
-      isAccepted(record, rules, editedAgents),
-  );
+  const standing = await standingOn(evidence, commit);
   const record = standing.find(({ receipt }) => receipt.kind !== 'override') ?? standing[0];
   const cover = record?.receipt.kind === 'override' ? 'overridden' : 'reviewed';
   return record && [{ from: commit, to: commit, cover, record }];

@@ -1,7 +1,7 @@
 import type { Repository } from '@ship-gate/core';
 import { refusesGoingBack } from '../decision/policy-history.ts';
 import type { Rules } from '../decision/rules.ts';
-import { isOn, isRefused } from './approvals.ts';
+import { isAccepted, isOn, isRefused, isRefusedLater } from './approvals.ts';
 import { Contents } from './contents.ts';
 import type { Graph } from './graph.ts';
 import { Merges } from './merges.ts';
@@ -64,6 +64,18 @@ export async function receiptsOn(evidence: Evidence, commit: string): Promise<Si
   const content = await evidence.contents.of(commit);
   const records = await receiptsFor(evidence, content.tree, commit);
   return records.filter((record) => isOn(record, content));
+}
+
+/** The approvals and overrides of exactly what a commit ships that still count, newest first. */
+export async function standingOn(evidence: Evidence, commit: string): Promise<SignedRecord[]> {
+  const { contents, rules, editedAgents = [] } = evidence;
+  const onTree = await receiptsFor(evidence, await contents.treeOf(commit), commit);
+  return (await receiptsOn(evidence, commit)).filter(
+    (record) =>
+      record.receipt.outcome !== 'refused' &&
+      !isRefusedLater(record, onTree) &&
+      isAccepted(record, rules, editedAgents),
+  );
 }
 
 export async function isRefusedAt(evidence: Evidence, commit: string): Promise<boolean> {

@@ -5,7 +5,7 @@ import { exemptions } from '../decision/policy.ts';
 import type { Rules } from '../decision/rules.ts';
 import { MEGABYTE } from '../files/text.ts';
 import type { Changes } from './contents.ts';
-import { type Evidence, isAllowed, isRefusedAt } from './evidence.ts';
+import { type Evidence, isAllowed, isRefusedAt, standingOn } from './evidence.ts';
 import type { Ends, FoundStep } from './step.ts';
 import { bumpedPackages, isManifest, type Package } from './version-bump.ts';
 
@@ -16,8 +16,10 @@ export async function freeStep(evidence: Evidence, ends: Ends): Promise<FoundSte
   const changes = await contents.changes(from, to);
   const step = await freeChange(evidence, ends, changes);
   if (!step || step.cover === 'unchanged') return step;
-  for (const commit of graph.between(from, to)) {
-    if (!(await isRefusedAt(evidence, commit))) continue;
+  const inside = graph.between(from, to);
+  for (const commit of inside) {
+    if (!(await isRefusedAt(evidence, commit)) || (await isAnswered(evidence, commit, inside)))
+      continue;
     // The branch may have merged the target since, so the refused change starts where it forked.
     const fork = (await findMergeBase(repository, from, commit)) ?? from;
     const refused = await contents.changes(fork, commit);
@@ -26,6 +28,18 @@ export async function freeStep(evidence: Evidence, ends: Ends): Promise<FoundSte
     if (isKept || (await freeChange(evidence, ends, refused))) return undefined;
   }
   return step;
+}
+
+/** Whether one of `commits` was approved that builds on a refused commit. */
+async function isAnswered(
+  evidence: Evidence,
+  refused: string,
+  commits: string[],
+): Promise<boolean> {
+  for (const later of commits.filter((commit) => evidence.graph.isAncestor(refused, commit))) {
+    if ((await standingOn(evidence, later)).length > 0) return true;
+  }
+  return false;
 }
 
 async function freeChange(
