@@ -2,6 +2,7 @@
 // which merge one by one.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { REVISE } from '../helpers/records.ts';
 import { CONFIG, createHistory, text } from './history.ts';
 
 const FILES = ['a.js', 'b.js', 'c.js'];
@@ -72,6 +73,19 @@ async function play(changes) {
       await history.approve(base.id, head.id);
       for (const [at, line] of head.lines.entries()) if (line !== base.lines[at]) read.add(line);
     }
+    if (isHonest && !fault) expect(await history.judge(head.id, tip.id)).not.toMatch(/^blocked/);
+    if (fault === 'refused') {
+      // It is refused after an update, and then updated again, by a commit that lands meanwhile.
+      const updated = commit([head, tip], clean);
+      await history.approve(tip.id, updated.id, { answer: REVISE });
+      const version = `1.0.${++written}`;
+      const next = commit([tip], tip.lines.with(VERSION, version));
+      const again = commit([updated, next], clean.with(VERSION, version));
+      if (String(clean) !== String(tip.lines))
+        expect(await history.judge(again.id, next.id)).toMatch(/^blocked/);
+      isHonest = false;
+      continue;
+    }
     const lines = fault === 'slip' ? clean.with(slipped, `slipped ${++written}`) : clean;
     const land = {
       merge: () => commit([tip, head], lines),
@@ -99,7 +113,11 @@ async function play(changes) {
     }
   }
 
-  history.setMain(main.at(-1).id);
+  // A pull request that goes back to any earlier state is refused, and never lands.
+  const last = main.at(-1);
+  history.setMain(last.id);
+  for (const { lines } of main.filter((one) => String(one.lines) !== String(last.lines)))
+    await history.approve(last.id, commit([last], lines).id, { answer: REVISE });
   for (const { id, lines } of main.slice(-2)) {
     const verdict = await history.release(id);
     if (isHonest) expect(verdict).not.toMatch(/^blocked/);
@@ -116,5 +134,8 @@ test(
 );
 
 test('no line passes that no reviewer read', { timeout: RUNS * 30_000 }, () =>
-  fc.assert(fc.asyncProperty(histories(undefined, undefined, 'unreviewed', 'slip'), play), options),
+  fc.assert(
+    fc.asyncProperty(histories(undefined, undefined, 'unreviewed', 'slip', 'refused'), play),
+    options,
+  ),
 );
