@@ -1,11 +1,4 @@
-import {
-  cpSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { projectRoot } from '../helpers/environment.ts';
@@ -23,7 +16,7 @@ function withOwnCopy() {
   return { folder, cache: join(folder, '.cache'), run };
 }
 
-test('the cache of compiled code is no part of the fingerprint, and a cut one is made again', () => {
+test('the cache of compiled code is no part of the fingerprint, and a damaged one is made again', () => {
   const { cache, run } = withOwnCopy();
   const first = run('fingerprint').stdout;
   const files = readdirSync(cache).filter((name) => name.startsWith('fingerprint-'));
@@ -31,9 +24,13 @@ test('the cache of compiled code is no part of the fingerprint, and a cut one is
   expect(files.length).toBeGreaterThan(0);
   expect(run('fingerprint').stdout).toBe(first);
 
-  for (const name of files) truncateSync(join(cache, name), 100);
+  const damaged = files.map((name) => {
+    const bytes = readFileSync(join(cache, name));
+    writeFileSync(join(cache, name), bytes.fill(0, bytes.length >> 1));
+    return bytes;
+  });
   expect(run('fingerprint').stdout).toBe(first);
-  expect(readFileSync(join(cache, files[0])).length).toBeGreaterThan(100);
+  expect(readFileSync(join(cache, files[0])).equals(damaged[0])).toBe(false);
 });
 
 test('a patch that keeps the length of the code takes effect', () => {

@@ -1,10 +1,11 @@
 // Compiling the bundle is a third of a hook's time, and Node 20 keeps no compiled code by itself.
 import { hash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
+const HASH_LENGTH = 20;
 const WRAPPER = '(function (exports, require, module, __filename, __dirname) {';
 
 /**
@@ -29,7 +30,7 @@ export function requireCompiled(folder: string, entry: string, command: string):
     // V8 itself compares only the length of the source.
     const key = [command, hash('sha1', source), process.versions.v8, process.arch].join('-');
     const file = join(cache, key);
-    const cachedData = existsSync(file) ? readFileSync(file) : undefined;
+    const cachedData = readCache(file);
     const script = new Script(`${WRAPPER}${source}\n})`, {
       filename,
       cachedData,
@@ -49,12 +50,27 @@ export function requireCompiled(folder: string, entry: string, command: string):
   return require(`./${entry}`);
 }
 
+/** V8 does not check what it is given, and crashes on a damaged cache. So each ends in its own hash. */
+function readCache(file: string): Buffer | undefined {
+  try {
+    const bytes = readFileSync(file);
+    const data = bytes.subarray(0, -HASH_LENGTH);
+    return hash('sha1', data, 'buffer').equals(bytes.subarray(-HASH_LENGTH)) ? data : undefined;
+  } catch {
+    // There is none yet, or another user made it.
+    return undefined;
+  }
+}
+
 function save(cache: string, compiled: ReadonlyMap<string, Script>): void {
   try {
     mkdirSync(cache, { recursive: true });
     // Where a project commits its packages, the cache would otherwise change the fingerprint.
     writeWhole(join(cache, '.gitignore'), '*\n');
-    for (const [file, script] of compiled) writeWhole(file, script.createCachedData());
+    for (const [file, script] of compiled) {
+      const data = script.createCachedData();
+      writeWhole(file, Buffer.concat([data, hash('sha1', data, 'buffer')]));
+    }
   } catch {
     // An installation that is read-only compiles on every start.
   }
@@ -62,6 +78,6 @@ function save(cache: string, compiled: ReadonlyMap<string, Script>): void {
 
 function writeWhole(file: string, data: string | Buffer): void {
   const draft = `${file}.${randomUUID()}`;
-  writeFileSync(draft, data, { flush: true });
+  writeFileSync(draft, data);
   renameSync(draft, file);
 }
