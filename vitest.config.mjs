@@ -7,8 +7,8 @@ const project = (name, files) => ({ extends: true, test: { name, ...files } });
 export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
-    // The default leaves one core idle, and these tests mostly wait for their children.
-    maxWorkers: availableParallelism(),
+    // These tests mostly wait for their children, and with fewer workers a core would stand idle.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 120_000,
     hookTimeout: 300_000,
     setupFiles: ['test/helpers/isolate.ts'],
