@@ -1,3 +1,4 @@
+import { hasCode } from '../error.ts';
 import { tooLarge } from '../failure.ts';
 import { ignoresCase } from '../letter-case.ts';
 import type { Location, Reader } from '../reader.ts';
@@ -21,7 +22,11 @@ export function createReader(where: Location & Where): Reader {
   const withObjects = objectsOf(where);
 
   return {
-    withOneGit: withObjects,
+    withOneGit: (work) =>
+      withObjects(work).catch(async (error: unknown) => {
+        if (!hasCode(error, 'git-failed', 'missing-object') || error.fix) throw error;
+        throw await (await import('./explain-failure.ts')).explainPartialClone(error, where);
+      }),
 
     async resolveCommit(revision) {
       if (/[\0\r\n]/.test(revision)) return undefined;

@@ -22,8 +22,15 @@ export async function loadRules(repository: Repository, policy?: string): Promis
   }
   const commit =
     (await repository.resolveCommit(policy)) ?? (await missingPolicy(repository, policy));
-  const config = await loadConfigAt(repository, commit, policy);
-  return rulesOfPolicy(config, { revision: policy, commit });
+  await refuseLookalike(repository, policy);
+  return loadPolicy(repository, { revision: policy, commit });
+}
+
+export async function loadPolicy(
+  repository: Repository,
+  policy: NonNullable<Rules['policy']>,
+): Promise<Rules> {
+  return rulesOfPolicy(await loadConfigAt(repository, policy.commit, policy.revision), policy);
 }
 
 export function rulesOfPolicy(config: Config, policy: NonNullable<Rules['policy']>): Rules {
@@ -41,6 +48,18 @@ export function isTrusted(receipt: { signer?: string } | undefined, { trusted }:
 
 function signersOf({ signers }: Config): string[] {
   return signers.map(({ key }) => key);
+}
+
+/** Anyone who can push may make a tag or a branch named `origin/main`, and git would prefer that. */
+async function refuseLookalike(repository: Repository, policy: string): Promise<void> {
+  const [name] = /^[^~^@:]+/.exec(policy) ?? [];
+  if (!name || /^[0-9a-f]{40,}$/.test(name)) return;
+  const [taken, tag, remoteBranch = taken] = await Promise.all(
+    ['', 'refs/tags/', 'refs/remotes/'].map((prefix) => repository.resolveCommit(prefix + name)),
+  );
+  if (taken !== tag && (taken === remoteBranch || name.startsWith('refs/'))) return;
+  const message = `A ${taken === tag ? 'tag' : 'branch'} is named ${JSON.stringify(name)}. Give the policy by its whole name, such as refs/remotes/origin/main or refs/tags/v1.0.0.`;
+  throw new ShipGateError('bad-usage', message);
 }
 
 // A checkout of one ref, as CI makes it, has no `origin/main`.

@@ -8,7 +8,7 @@ import {
 } from '@ship-gate/core';
 import { defaultBranch } from '../config/target.ts';
 import { type Grounds, openGrounds } from '../decision/grounds.ts';
-import { loadRules } from '../decision/rules.ts';
+import { loadPolicy } from '../decision/rules.ts';
 import { noTarget } from '../decision/target-rules.ts';
 import type { Evidence } from './evidence.ts';
 import { asking, auditStarts, findDebts, withAudit } from './questions.ts';
@@ -51,6 +51,10 @@ export interface Audit {
 
 export async function auditSteps(options: AuditOptions): Promise<Audit> {
   const own = await openGrounds(options, { needsWorkingTree: false });
+  return own.repository.withOneGit(() => auditBy(own, options));
+}
+
+async function auditBy(own: Grounds, options: AuditOptions): Promise<Audit> {
   const { repository } = own;
   const { rules, target } = await targetOf(own);
   const commit = await requireCommit(repository, options.to ?? 'HEAD');
@@ -93,8 +97,13 @@ export async function auditSteps(options: AuditOptions): Promise<Audit> {
 }
 
 async function targetOf({ repository, rules: own }: Grounds) {
-  const name = own.policy ? undefined : (await defaultBranch(repository))?.ref;
-  const rules = name ? await loadRules(repository, name.replace('refs/remotes/', '')) : own;
+  const branch = own.policy ? undefined : await defaultBranch(repository);
+  const rules = branch
+    ? await loadPolicy(repository, {
+        revision: `${branch.remote}/${branch.name}`,
+        commit: branch.commit,
+      })
+    : own;
   if (!rules.policy) throw await noTarget(repository);
   return { rules, target: rules.policy };
 }
