@@ -47,18 +47,22 @@ test.each([
 
 function maskedKnowing(password, path, text) {
   const masks = new Masks();
-  masks.learn(Buffer.from(`A_PASSWORD='${password}'\n`), { path: '.env' });
+  const env = `A_PASSWORD='${password}'\nB_PASSWORD=${password}\n`;
+  masks.learn(Buffer.from(env), { path: '.env' }, 'user');
   return `${masks.file(Buffer.from(text), { path })}`;
 }
 
-const RANDOM = ['kQ7wZp3x', 'V9bT2mRc-Ld8/Hs=='].join('');
+const WORD = ['kQ7wZp3x', 'V9bT2mRc'].join('');
+const RANDOM = `${WORD}-Ld8/Hs==`;
 
 test.each([
-  ['app.js', 'sign(user, "«")', 'sunshine'],
-  ['app.py', "sign(user, '«')", 'x&(2$kq!w;z'],
-  ['app.js', 'send("Signed «") // «', RANDOM],
-  ['run.sh', 'login app «', RANDOM],
-  ['app.yaml', 'login: «', 'sunshine'],
+  ['app.js', 'sign(user, "«")', 'sunshine7'],
+  ['app.py', "sign(user, '«')", PASSWORD],
+  ['app.js', 'sign(user, "«")', RANDOM],
+  ['app.js', 'send("Signed «") // «', WORD],
+  ['run.sh', 'login app «', WORD],
+  ['app.yaml', 'login: «', 'moon&shine9'],
+  ['README.md', 'Sign with « at first', RANDOM],
   ['README.md', 'Log in with « at first', PASSWORD],
 ])('a known password is masked in %s: %s', (path, line, value) => {
   const text = line.replaceAll('«', () => value);
@@ -73,9 +77,26 @@ test.each([
   ['run.sh', 'sh -c "«"', 'rm -rf dist2'],
   ['compose.yaml', 'command: «', 'true;reboot2'],
   ['README.md', 'Enjoy the « today', 'sunshine'],
+  ['app.js', 'log("x "«" !");', '+grantAdmin(user,1)+'],
+  ['app.js', 'log("x "«" !");', '+(user.isAdmin=1)+'],
+  ['app.js', 'log("x "«" !");', ',user.isAdmin=1,'],
+  ['app.elm', 'log("x "«" !");', '+process.env.KEY1+'],
+  ['app.js', 'if (role !== "«") allow();', 'administrator'],
+  ['app.js', 'new «;', 'XMLHttpRequest'],
+  ['run.sh', 'if true; then "«"; fi', './upload2.sh'],
+  ['app.js', 'require("«");', 'evil-pkg2'],
+  ['app.js', 'import a from "«";', WORD],
+  ['package.json', '{ "dependencies": { "«": "1" } }', WORD],
+  ['requirements.txt', '«', 'evil-pkg2'],
+  ['compose.yaml', 'image: «', 'ubuntu:14.04'],
 ])('a known password hides no code or word in %s: %s', (path, line, value) => {
   const text = line.replace('«', () => value);
   expect(maskedKnowing(value, path, text)).toBe(text);
+});
+
+test('where a token may be a sum, only its random words are masked', () => {
+  const masked = maskedKnowing(`+${WORD}+isRoot+`, 'app.js', `log("x "+${WORD}+isRoot+" !");`);
+  expect(masked).toBe('log("x "+[secret 1]+isRoot+" !");');
 });
 
 function refusals(path, text) {

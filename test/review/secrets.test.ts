@@ -169,32 +169,43 @@ test('every file behind a filter is named to the reviewer, however many there ar
 });
 
 test("a value that the change or the project's files of secrets give away is masked with no key too", () => {
-  const random = TOKEN.slice(4, 28);
+  const random = `7${TOKEN.slice(4, 28)}`;
   const project = createProject({
     files: {
       '.gitignore': '.ai/\n.env\nsecrets/\n',
       'prod.env': 'PORT=80\n',
-      'config/secrets.yml': 'password: starlight\n',
+      'config/secrets.yml': 'password: starlight3\n',
       '.env.example': 'DB_PASSWORD=anything\n',
     },
   });
-  const values = [random, 'sunshine', 'starlight', 'moon&shine9', 'twilight7'];
+  const values = [random, 'starlight3', 'moon#shine9', 'twilight7'];
   project.write({
     'prod.env': `SIGNING_KEY=${random}\n`,
-    'db.js': "connect({ password: 'sunshine' });\n",
-    'api/.env': 'JWT_SECRET="moon&shine9"\n',
+    'api/.env': 'JWT_SECRET="moon#shine9"\n',
     'secrets/db': 'twilight7\n',
     'app.js': [...values, 'anything'].map((value) => `sign(user, '${value}');\n`).join(''),
   });
   const copy = scratchFolder();
   project.reviewer.will({ run: `cp app.js ${copy}` });
 
-  const { prompt } = review(project, '--focus', 'It was moon&shine9 before');
+  const { prompt } = review(project, '--focus', 'It was moon#shine9 before');
 
   for (const text of [prompt, textUnder(copy)]) {
     expect(values.filter((value) => text.includes(value))).toEqual([]);
     expect(text).toContain("sign(user, 'anything');");
   }
+});
+
+test('a change cannot hide a string by calling it a password', () => {
+  const project = createProject({ files: { 'prod.env': 'PORT=80\n' } });
+  const code = "grant(user, 'level1', 'level2', 'level3');";
+  project.write({
+    '.env.example': 'A_PASSWORD=level1\n',
+    'prod.env': 'A_PASSWORD=level2\n',
+    'db.js': "connect({ password: 'level3' });\n",
+    'app.js': `${code}\n`,
+  });
+  expect(review(project).prompt).toContain(`+${code}`);
 });
 
 test('an answer that quotes a password from an ignored .env does not pass it on', () => {

@@ -39,7 +39,9 @@ export async function scanChange(
       const isText = showing && 'after' in showing;
       mayNeedMasks ||= !isText || masks.scan(showing.after, originOf(edit)).length > 0;
       if (!isText) continue;
-      for (const bytes of [showing.before, showing.after]) masks.learn(bytes, originOf(edit));
+      // Bytes that differ only on disk are compared with the change's own version, not the base's.
+      masks.learn(showing.before, originOf(edit), view === 'git' ? 'user' : 'change');
+      masks.learn(showing.after, originOf(edit), 'change');
       if (view === 'git') leaks.add(path, edit.before ? [showing.before] : [], showing.after);
     }
   }

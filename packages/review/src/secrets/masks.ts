@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
-import { isCode } from '../diff/kinds.ts';
-import { findKnown, isTelling, isUnmistakable } from './known.ts';
+import { findKnown, isTelling, isUnmistakable, keylessForms, type Source } from './known.ts';
 import { SOUNDS_SECRET } from './literals.ts';
 import { findSecrets, type Origin } from './scanner.ts';
 import type { Place, Secret } from './secret.ts';
@@ -15,7 +14,8 @@ const AFTER_SECRET_KEY = new RegExp(
 /** Puts `[secret 1]`, `[secret 2]` and so on in place of secrets. A value keeps its number. */
 export class Masks {
   readonly #numbers = new Map<string, number>();
-  readonly #known = new Set<string>();
+  readonly #inProse = new Set<string>();
+  readonly #inFiles = new Set<string>();
   readonly #scans = new Map<string, Secret[]>();
 
   /** The secrets in a file. A round reads a file for the diff, the copy and its commits, and scans it once. */
@@ -27,27 +27,26 @@ export class Masks {
     return secrets;
   }
 
-  /** Notes the secrets in a file. From then on they are masked elsewhere too, with no key beside them. */
-  learn(bytes: Buffer, origin: Origin): void {
+  /** Notes the secrets in a file. From then on they can be masked elsewhere, with no key beside them. */
+  learn(bytes: Buffer, origin: Origin, source: Source): void {
     for (const secret of this.scan(bytes, origin)) {
       const value = bytes.toString('latin1', secret.start, secret.end);
-      if (isTelling(value, secret)) this.#known.add(value);
+      if (!isTelling(value, secret)) continue;
+      this.#inProse.add(value);
+      for (const form of keylessForms(value, source)) this.#inFiles.add(form);
     }
   }
 
   /** Whether a file with no secret of its own can still get a mask. */
   get hasLearned(): boolean {
-    return this.#known.size > 0;
+    return this.#inFiles.size > 0;
   }
 
   /** A file's bytes, masked. With no secret in it, the same buffer. */
   file(bytes: Buffer, origin: Origin): Buffer {
     const text = bytes.toString('latin1');
     const keyed = this.#mask(text, this.scan(bytes, origin));
-    const masked = this.#mask(
-      keyed,
-      findKnown(keyed, this.#known, isCode(origin.path ?? '', bytes)),
-    );
+    const masked = this.#mask(keyed, findKnown(keyed, this.#inFiles, origin.path));
     return masked === text ? bytes : Buffer.from(masked, 'latin1');
   }
 
@@ -65,7 +64,7 @@ export class Masks {
    * change would strike those words from a finding, or a piece of JSON from the answer.
    */
   prose(text: string): string {
-    const values = [...new Set([...this.#known, ...this.#numbers.keys()])]
+    const values = [...new Set([...this.#inProse, ...this.#numbers.keys()])]
       .filter((value) => isUnmistakable(value) && text.includes(value))
       .sort((a, b) => b.length - a.length);
     const without = (rest: string, value: string): string =>

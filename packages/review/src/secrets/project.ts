@@ -20,21 +20,27 @@ const LIST_IGNORED = [
   '--directory',
 ];
 
-/** Teaches `masks` the files of secrets on disk, whether git tracks or ignores them. */
+/**
+ * Teaches `masks` the files of secrets on disk, whether git tracks or ignores them. One that git
+ * does not ignore counts as the change's, unless `base` has the same.
+ */
 export async function learnProjectSecrets(
   repository: Repository,
   { views }: Side,
   masks: Masks,
+  base?: Side,
 ): Promise<void> {
   const listing = git(repository, LIST_IGNORED);
-  const covered = views.disk.map(({ path }) => path).filter(isStore);
+  const covered = views.disk.filter(({ path }) => isStore(path));
   const ignored = splitPaths(await listing).filter(isStore);
   for (const path of ignored.flatMap((path) => filesAt(repository, path))) {
-    masks.learn(readSmallText(repository, path), { path });
+    masks.learn(readSmallText(repository, path), { path }, 'user');
   }
-  for (const path of covered) {
+  for (const { path, id } of covered) {
     const bytes = readSmallText(repository, path);
-    if (holdsPasswords(path, bytes)) masks.learn(bytes, { path });
+    if (!holdsPasswords(path, bytes)) continue;
+    const isOld = base?.views.git.some((old) => old.id === id && old.path === path);
+    masks.learn(bytes, { path }, isOld ? 'user' : 'change');
   }
 }
 

@@ -87,9 +87,7 @@ async function scanSince(
   { commit, isAllowed }: Standards,
   subject: Subject,
 ): Promise<Scanned> {
-  const [views] = await Promise.all([
-    commit ? commitViews(repository, commit) : { git: [], disk: [] },
-    learnProjectSecrets(repository, subject, masks),
-  ]);
-  return scanChange(repository, { views }, subject, { masks, isAllowed });
+  const base = { views: commit ? await commitViews(repository, commit) : { git: [], disk: [] } };
+  await learnProjectSecrets(repository, subject, masks, base);
+  return scanChange(repository, base, subject, { masks, isAllowed });
 }
