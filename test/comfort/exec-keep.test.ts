@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
+import { scratchFolder } from '../helpers/environment.ts';
 import { approve, createProject } from '../helpers/reviews.ts';
 import { approved, IGNORED, LIST, sh } from './deploys.ts';
 
@@ -83,4 +84,38 @@ test('where a kept file cannot be written back, the copy stays, and so does the 
 
   expect(exitCode).toBe(0);
   expect(readFileSync(join(/stays in (.*)/.exec(stderr)[1], 'dist/a'), 'utf8')).toBe('made\n');
+});
+
+test('a kept link still leads out of the tree, and nothing is written back through one', () => {
+  const project = approved({
+    files: { '.gitignore': '.ai/\n*.tfstate\n.env\nout\n' },
+    config: { exec: { keep: ['.env', 'out'] } },
+  });
+  const outside = scratchFolder();
+  const links = { 'a.tfstate': 'state', '.env': 'env', out: '.' };
+  for (const name of ['state', 'env', 'file']) writeFileSync(join(outside, name), `${name}\n`);
+  for (const [path, name] of Object.entries(links))
+    symlinkSync(relative(project.root, join(outside, name)), project.path(path));
+  const paths = 'a.tfstate .env out/file';
+
+  const { stdout, stderr } = sh(
+    project,
+    `cat ${paths}; rm a.tfstate .env out; mkdir out; echo new | tee ${paths} > out/more`,
+  );
+
+  expect(paths.split(' ').map(project.read)).toEqual(['state\n', 'env\n', 'file\n']);
+  expect(existsSync(join(outside, 'more'))).toBe(false);
+  const saved = [...stderr.matchAll(/Its version is in (.*)/g)];
+  expect(saved.map(([, file]) => readFileSync(file, 'utf8'))).toEqual(Array(4).fill('new\n'));
+  expect(stdout).toBe('state\nenv\nfile\n');
+});
+
+test('a deploy of a commit gets the state that the last one left, even if git does not ignore it', () => {
+  const project = approved();
+  project.commit();
+  approve(project, '--commit', 'HEAD');
+
+  for (const word of ['one', 'two']) sh(project, `echo ${word} >> a.tfstate`, '--commit', 'HEAD');
+
+  expect(project.read('a.tfstate')).toBe('one\ntwo\n');
 });

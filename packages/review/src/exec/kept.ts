@@ -6,10 +6,12 @@ import {
   lstatSync,
   mkdirSync,
   readFileSync,
+  readlinkSync,
   renameSync,
   type Stats,
+  symlinkSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import {
   displayPath,
   git,
@@ -22,6 +24,7 @@ import {
 import { globList } from '@ship-gate/gate/config';
 import { fileError, privateFolder, writeAtomically } from '@ship-gate/gate/files';
 import { glob } from 'tinyglobby';
+import { holds } from '../agents/surroundings.ts';
 import type { Side } from '../subject/subject.ts';
 
 // Without its local state, Terraform makes everything anew and forgets what it made. The file of
@@ -37,22 +40,28 @@ export function keptBy(globs: readonly string[]): IsKept {
   return (path) => isListed(path) || isState(path);
 }
 
-/** Copies the ignored files that are kept. None of them takes the place of approved content. */
+/** Copies the kept files that git ignores, and untracked state. None takes the place of approved content. */
 export async function copyKept(
   repository: Repository,
   copy: Repository,
   isKept: IsKept,
 ): Promise<void> {
-  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard'];
-  const ignored = splitPaths(await git(repository, args));
-  for (const path of ignored.map((listed) => listed.replace(/\/$/, '')).filter(isKept)) {
+  const list = async (...flags: string[]): Promise<string[]> => {
+    const args = ['ls-files', '-z', '--others', '--exclude-standard', ...flags];
+    return splitPaths(await git(repository, args)).map((listed) => listed.replace(/\/$/, ''));
+  };
+  const [ignored, untracked] = await Promise.all([list('--ignored'), list()]);
+  for (const path of [...ignored.filter(isKept), ...untracked.filter(isState)]) {
     throwIfAborted(repository.signal);
-    const to = join(copy.root, path);
+    const [from, to] = [join(repository.root, path), join(copy.root, path)];
     if (!makeFolders(copy.root, dirname(to)) || look(to)) continue;
     try {
       // A workspace's link in node_modules must lead into the copy, and not back to the working tree.
+      // A link out of the tree, or to the real state, must lead where it did.
+      const target = look(from)?.isSymbolicLink() && resolve(dirname(from), readlinkSync(from));
       const how = { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE };
-      cpSync(join(repository.root, path), to, how);
+      if (target && (isState(path) || !holds(repository.root, target))) symlinkSync(target, to);
+      else cpSync(from, to, how);
     } catch (cause) {
       throw fileError('unreadable', `Cannot copy ${displayPath(path)}, of exec.keep`, cause);
     }
@@ -102,7 +111,9 @@ export async function withWriteBack<Value>(
       new Date().toISOString().replaceAll(':', ''),
     );
     for (const path of written) {
-      const [from, isSafe] = [join(copy, path), own.get(path) === before.get(path)];
+      const from = join(copy, path);
+      // With `terraform.tfstate` a link to the real state, a write would go through and destroy that.
+      const isSafe = !hasLink(repository.root, path) && own.get(path) === before.get(path);
       const to = join(isSafe ? repository.root : aside, path);
       await writeAtomically(to, readFileSync(from), { mode: look(from)?.mode });
       if (isSafe) continue;
@@ -125,6 +136,12 @@ function makeFolders(root: string, folder: string): boolean {
   if (!makeFolders(root, dirname(folder))) return false;
   if (!look(folder)) mkdirSync(folder);
   return look(folder)?.isDirectory() === true;
+}
+
+/** Whether `path`, or a folder on the way to it, is a link. */
+function hasLink(root: string, path: string): boolean {
+  if (path === '.') return false;
+  return hasLink(root, dirname(path)) || look(join(root, path))?.isSymbolicLink() === true;
 }
 
 function look(path: string): Stats | undefined {
