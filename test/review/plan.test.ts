@@ -200,3 +200,11 @@ test('a password from .env that the focus quotes does not reach the reviewer', (
 
   expect(project.reviewer.calls[0].prompt).toContain('Is [secret 1] used anywhere?');
 });
+
+test('an author who is the only reviewer of its plan is not sent to override', () => {
+  const project = createProject({ config: { review: { reviewer: 'claude' } } });
+  project.write({ 'PLAN.md': 'Do it.\n' });
+  const { output } = project.shipGate('plan', '--author', 'claude');
+  expect(output).toContain('claude cannot review it');
+  expect(output).not.toContain('override');
+});

@@ -56,9 +56,13 @@ export function chooseReviewer(config: Config, choice: ReviewerChoice & RoundOcc
     (name) => name !== author || config.review.allowSameVendor,
   );
   if (first === undefined) {
+    // An override opens the gate, which a plan's approval never does.
+    const orElse = choice.file
+      ? ''
+      : ' Where none is at hand, a person can run ship-gate override.';
     throw new ShipGateError(
       'same-vendor',
-      `${author} wrote this, so ${author} cannot review it, unless review.allowSameVendor is set.\nThese can: ${independentOf(config, author).join(', ')}. Where none is at hand, a person can run ship-gate override.`,
+      `${author} wrote this, so ${author} cannot review it, unless review.allowSameVendor is set.\nThese can: ${independentOf(config, author).join(', ')}.${orElse}`,
       { fix: roundBy(other, { ...choice, author }) },
     );
   }
