@@ -53,6 +53,19 @@ describe('the proof', () => {
     expect(stdout).toContain('setup: npm ci');
   });
 
+  test('is not blamed for what setup rewrites, and the way on keeps the flags', () => {
+    const project = withProof('true', { setup: 'echo more >> app.js' });
+    project.write({ 'app.js': 'unfinished\n' });
+    const flags = ['--commit', 'HEAD', '--base', 'origin/main', '--prove'];
+
+    const { stdout } = project.shipGate('review', ...flags);
+
+    expect(stdout).toMatch(/while the setup ran.*app\.js.*npm ci/s);
+    expect(stdout).not.toContain('ignore');
+    expect(stdout).toMatch(new RegExp(`person.*review ${flags.join(' ')}`));
+    expect(project.runs()).toEqual([]);
+  });
+
   test('is not passed for a commit by a fix that is only on disk', () => {
     const project = withProof('grep -qx fixed app.js');
     project.write({ 'app.js': 'fixed\n' });

@@ -1,3 +1,4 @@
+import { asFlags } from '@ship-gate/core';
 import { type Finding, openFindings } from '@ship-gate/gate/records';
 import { type ReviewOptions, type ReviewResult, review } from '@ship-gate/review';
 import type { Context, Output } from '../context.ts';
@@ -20,8 +21,13 @@ export async function run(context: Context, flags: ReviewOptions): Promise<Outpu
     policy,
     'against-plan': againstPlan,
   });
+  const oneOff = [
+    ...asFlags({ base: flags.base }),
+    ...(flags.full ? ['--full'] : []),
+    ...(flags.prove ? ['--prove'] : []),
+  ];
   const details = await readDetails(context, result);
-  const output = renderRound(result, { cwd: context.cwd, again, details });
+  const output = renderRound(result, { cwd: context.cwd, again, oneOff, details });
   return withHook(reportToCi(output, { findings: findingsOf(result) }), hook, context.cwd);
 }
 

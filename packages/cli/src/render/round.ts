@@ -34,6 +34,8 @@ export interface Invoked {
   cwd: string;
   /** The command for the next round, such as `ship-gate review`. */
   again: string[];
+  /** Flags such as `--base`, for another try at a round that left no record. */
+  oneOff?: string[];
   details?: RoundDetails;
 }
 
@@ -45,6 +47,11 @@ interface Said {
 
 const LACKS_SETUP =
   '  It ran in a fresh checkout, since your working tree holds other content. To make that ready, name a command in .ship-gate.yaml, such as "setup: npm ci".';
+
+const IF_IT_WRITES: Partial<Record<Moved['during'], string>> = {
+  setup: '  Name a setup that leaves them as they are, such as "setup: npm ci" for "npm install".',
+  proof: '  If the proof writes them every time, git should ignore them.',
+};
 
 /** What came of a round, on code or on a plan. */
 export function renderRound(result: ReviewResult & Unpublished, invoked: Invoked): Output {
@@ -76,8 +83,9 @@ export function nextRound(words: string[], flags: Record<string, string | undefi
 }
 
 function say(result: ReviewResult, invoked: Invoked): Said {
-  const { again } = invoked;
-  const retry = { ...makeFix([again]), label: 'Then' };
+  const { again, oneOff = [] } = invoked;
+  const needsPerson = oneOff.includes('--prove');
+  const retry = { ...makeFix([[...again, ...oneOff]], { needsPerson }), label: 'Then' };
   switch (result.kind) {
     case 'recorded':
       return withNext(recorded(result, invoked), result.next);
@@ -158,14 +166,13 @@ export function renderSetback(setback: ProofFailed | Moved): string[] {
       ...(setback.lacksSetup ? [LACKS_SETUP] : []),
     ];
   }
+  const advice = IF_IT_WRITES[setback.during];
   return [
     setback.during === 'copy'
       ? `${NO} Nothing is approved: the reviewer changed its copy.`
       : `${NO} Nothing is approved: files changed while the ${setback.during} ran.`,
     ...renderChanges(setback.changes),
-    ...(setback.during === 'proof'
-      ? ['  If the proof writes them every time, git should ignore them.']
-      : []),
+    ...(advice ? [advice] : []),
     ...renderFindings(setback.findings),
   ];
 }

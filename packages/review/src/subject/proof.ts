@@ -37,7 +37,7 @@ export interface ProofFailed extends CheckResult {
 export interface Moved {
   kind: 'moved';
   /** `copy` where the reviewer changed its own copy. */
-  during: 'proof' | 'review' | 'copy';
+  during: 'setup' | 'proof' | 'review' | 'copy';
   changes: Change[];
   findings: Omit<Finding, 'id'>[];
   /** The round, where it is on record for the content as it was. */
@@ -95,9 +95,9 @@ export async function prove(
   const here = subject.commit ? await readIfHolds(repository, subject) : asRead(subject);
   let inTree: Moved | undefined;
   if (here) {
-    const failure = await firstFailure(repository, config, [proof]);
+    const failure = await failureOf(repository, config, proof);
     // Even a failure is no verdict if a file changed meanwhile: a half-typed line may be the cause.
-    inTree = await movedSince(repository, here);
+    inTree = await movedSince(repository, here, 'proof');
     if (!inTree) return failure;
   }
 
@@ -106,8 +106,9 @@ export async function prove(
     const before = await readDisk(checkout);
     // A `prepare` script has no hook to install here.
     const env = { ...(await scratchEnvironment(repository, checkout.root)), HUSKY: '0' };
-    const commands = setup === undefined ? [proof] : [setup, proof];
-    return (await firstFailure(checkout, config, commands, env)) ?? movedSince(checkout, before);
+    const run = async (command: string, during: Moved['during']) =>
+      (await failureOf(checkout, config, command, env)) ?? movedSince(checkout, before, during);
+    return (setup === undefined ? undefined : await run(setup, 'setup')) ?? run(proof, 'proof');
   });
   if (inScratch?.kind !== 'proof-failed' || setup !== undefined) return inScratch;
   return inTree ?? { ...inScratch, lacksSetup: true };
@@ -135,19 +136,22 @@ function asRead({ fingerprint, views: { disk } }: Subject): Disk {
   return { fingerprint, entries: disk, aiCode: disk.filter(({ path }) => isAiCode(path)) };
 }
 
-async function movedSince(repository: Repository, before: Disk): Promise<Moved | undefined> {
+async function movedSince(
+  repository: Repository,
+  before: Disk,
+  during: Moved['during'],
+): Promise<Moved | undefined> {
   const changes = await changesOnDisk(repository, before);
-  return changes && { kind: 'moved', during: 'proof', changes, findings: [] };
+  return changes && { kind: 'moved', during, changes, findings: [] };
 }
 
-async function firstFailure(
+async function failureOf(
   repository: Repository,
   config: Config,
-  commands: readonly string[],
+  command: string,
   env?: NodeJS.ProcessEnv,
 ): Promise<ProofFailed | undefined> {
-  const wanted = commands.map((command) => ({ command }));
-  const results = await runChecks(repository, config, wanted, { env });
+  const results = await runChecks(repository, config, [{ command }], { env });
   const failed = results.find(({ exitCode }) => exitCode !== 0);
   return failed && { kind: 'proof-failed', ...failed };
 }
