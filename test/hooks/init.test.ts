@@ -80,6 +80,11 @@ test.each(['.', 'web'])(
   },
 );
 
+test('init --remove says so where git no longer ignores node_modules', () => {
+  const project = setUp(createProject({ '.gitignore': '*.log\n' }));
+  expect(project.shipGate('init', '--remove').output).toContain('does not ignore node_modules');
+});
+
 test('init and doctor notice that git ignores the tarball that ship-gate is installed from', () => {
   const manifest = JSON.stringify({ devDependencies: { 'ship-gate': 'file:../ship-gate.tgz' } });
   const project = createProject(

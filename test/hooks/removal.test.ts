@@ -74,7 +74,7 @@ test.each([
     const { json } = project.shipGate('init', '--remove', '--json');
 
     expect(contents(project)).toEqual(before);
-    expect(json.advice).toEqual([]);
+    expect(json.advice.join()).not.toContain('left for you');
     expectSuccess(push(project));
     expect(project.shipGate('init', '--remove', '--json').json.steps).toEqual([]);
   },

@@ -8,6 +8,7 @@ import { gateLineRemovals, hookFile } from './hook-file.ts';
 import { isHuskyAsInitLeftIt, turnOffHusky } from './husky.ts';
 import type { Setup } from './initialize.ts';
 import { lefthookRemovals } from './lefthook.ts';
+import { exposesNodeModules } from './node-modules.ts';
 import { restoreOriginals } from './originals.ts';
 import { prepareRemovals } from './prepare.ts';
 import { askGit, isOwn, ownHooksFolder, type Project } from './project.ts';
@@ -47,8 +48,16 @@ export async function remove(project: Project): Promise<Setup> {
     (path) =>
       existsSync(join(repository.root, path)) && !steps.some(({ target }) => target === path),
   );
-  const advice = `These hold more than init wrote in this clone, so they are left for you: ${left.join(', ')}`;
-  return { steps, advice: left.length > 0 ? [advice] : [] };
+  const advice: string[] = [];
+  if (left.length > 0)
+    advice.push(
+      `These hold more than init wrote in this clone, so they are left for you: ${left.join(', ')}`,
+    );
+  if (await exposesNodeModules(project))
+    advice.push(
+      'Git does not ignore node_modules now. To leave it out, commit with git commit --all, and no git add.',
+    );
+  return { steps, advice };
 }
 
 // Lefthook and pre-commit rename a hook that is in their way.
