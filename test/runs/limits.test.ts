@@ -92,6 +92,13 @@ describe('a file that keeps changing', () => {
       message: expect.stringContaining('server.log'),
     });
   });
+
+  test('is not to be ignored where the run watches it', async () => {
+    const run = await startRun({ max_rounds: 1, max_hours: 6, watch: ['*.log'] });
+    run.supervisor.will(rules('unmet'), ...Array(3).fill(growing(run)));
+
+    expect((await run.finish()).end.message).toMatch(/busy.*out of watch.*server\.log/s);
+  });
 });
 
 describe('no round is spent', () => {

@@ -32,7 +32,9 @@ export function nextStep(run: Run, now: number): Step {
     const restless = restlessFiles(run);
     if (restless && !spentLimit(run, now)) {
       // The worker may have left a server running, so it is asked to end that before a person is.
-      return settings.supervisor && !promptLimit(run) ? { kind: 'work' } : filesChanging(restless);
+      return settings.supervisor && !promptLimit(run)
+        ? { kind: 'work' }
+        : filesChanging(run, restless);
     }
     // Work that is done gets its review, whatever has run out.
     return (run.isReviewed && spentLimit(run, now)) || { kind: 'prove' };
@@ -110,9 +112,14 @@ function promptLimit({ settings, round, stalls, hasNewNote }: Run): Step | undef
   );
 }
 
-function filesChanging(files: readonly string[]): Step {
+function filesChanging({ settings }: Run, files: readonly string[]): Step {
+  // A watched file counts even if git ignores it, and `start` froze the run file.
+  const orElse =
+    settings.watch.length > 0
+      ? 'start a new run with a busy command that waits for it, or with them out of watch and ignored by git'
+      : 'have git ignore them';
   const lines = [
-    'Files keep changing while nobody is asked to change them. End whatever writes them, or have git ignore them.',
+    `Files keep changing while nobody is asked to change them. End whatever writes them, or ${orElse}.`,
     ...nameFiles(files),
   ];
   return blocked('files-changing', lines.join('\n'));
