@@ -1,6 +1,7 @@
 import { appendFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { compare, git, isWanted, node, settings, shipGate } from './harness.mjs';
+import { printTarget } from './targets.mjs';
 import { commitAll, generateFiles, generateRepository, keptTree } from './trees.mjs';
 
 const SMALL = { files: 2800, megabytes: 55 };
@@ -49,6 +50,8 @@ function measure(title, cwd, baseline, isConverted = false) {
   const figures = compare(title, contenders, { cwd });
   if (!figures) return;
   if (figures.library.stdout !== figures.command.stdout) throw new Error('The two values differ.');
+  const kind = cwd.endsWith('submodules') ? 'submodules' : 'fingerprint';
+  printTarget(kind, cwd, figures.baseline, figures.command);
   if (!baseline || isConverted) return;
   const isSame = figures.baseline.stdout === figures.command.stdout;
   console.log(`  The baseline prints ${isSame ? 'the same' : 'ANOTHER'} value.`);

@@ -2,6 +2,7 @@ import { appendFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { compare, git, isWanted, run, scratch, shipGate } from './harness.mjs';
 import { useSampleReviewer } from './reviews.mjs';
+import { printTarget } from './targets.mjs';
 import { generateRepository, keptTree, SIZES } from './trees.mjs';
 
 const BLOCKED_REFS = 200;
@@ -22,7 +23,7 @@ function measurePush(name, source, baseline) {
   if (!isWanted(title)) return;
   const cwd = gatedClone(source());
   const unreviewed = git(cwd, 'commit-tree', '-p', 'HEAD', '-m', 'Undo', 'HEAD~^{tree}');
-  compare(
+  const figures = compare(
     title,
     {
       ...(baseline && { baseline: ['sh', '-c', baseline] }),
@@ -32,6 +33,7 @@ function measurePush(name, source, baseline) {
     },
     { cwd },
   );
+  printTarget('push', cwd, figures.baseline, figures['git push --dry-run']);
   rmSync(cwd, { recursive: true });
 }
 
@@ -49,9 +51,9 @@ function measureBlockedRefs(name, source) {
     '-c',
     `TIMEFORMAT='%U %S'; { time ${push.join(' ')} --all &>/dev/null; } 2>&1`,
   ];
-  const figures = compare(title, { 'git push --all': timed }, { cwd, exitCode: 1, runs: 3 });
+  compare(title, { 'git push --all': timed }, { cwd, exitCode: 1, runs: 3 });
   const [user, system] = run({ command: timed, cwd, exitCode: 1 }).stdout.split(' ').map(Number);
-  if (figures) console.log(`  CPU, with all children: ${(user + system).toFixed(1)} s`);
+  console.log(`  CPU, with all children: ${(user + system).toFixed(1)} s`);
   rmSync(cwd, { recursive: true });
 }
 
