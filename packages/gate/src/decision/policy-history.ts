@@ -22,15 +22,18 @@ export async function startsOutsidePolicy(
 /**
  * Whether a round refused going back to `commit`, as by a revert: it started at a later commit of
  * the target. That says nothing against `commit` where it landed.
+ *
+ * @param isOtherTree Set where the round was on a tree that `commit` was rebased from. Then a round
+ * that started at `commit` itself went back too.
  */
 export async function refusesGoingBack(
   repository: Repository,
   receipt: SealedReceipt,
-  { commit, target }: { commit: string; target: string },
+  { commit, target, isOtherTree }: { commit: string; target: string; isOtherTree?: boolean },
 ): Promise<boolean> {
   if (receipt.outcome !== 'refused' || receipt.isNewer || !repository.hasGit) return false;
   const { since } = receipt.open();
-  if (since.kind !== 'commit' || since.commit === commit) return false;
+  if (since.kind !== 'commit' || (since.commit === commit && !isOtherTree)) return false;
   return (
     (await repository.resolveCommit(since.commit)) !== undefined &&
     (await isAncestor(repository, commit, since.commit)) &&
