@@ -268,6 +268,13 @@ describe('a refusal', () => {
     expect(await judge(one, two)).toMatch(/^blocked/);
   });
 
+  test('of a revert leaves a rebased step, whose approved tree it has', async () => {
+    const { commit, approve, covers, fix } = await twoChanges();
+    const squash = commit(fix, BOTH);
+    await approve(squash, commit(squash, FEATURE), { answer: REVISE });
+    expect(await covers(squash)).toEqual(['reviewed', 'rebased']);
+  });
+
   test('of a landed commit counts if it read the whole tree, or stops a forced push', async () => {
     const { first, judge, approve, reviewed } = await createHistory();
     const one = await reviewed(first, FEATURE);

@@ -41,11 +41,12 @@ export async function withEvidence<Value>(
 
 /** The receipts on a tree that bear on a step to `commit`, newest first. */
 export async function receiptsFor(
-  { repository, graph, receipts, landedOn: target }: Evidence,
+  { repository, graph, contents, receipts, landedOn: target }: Evidence,
   tree: string,
   commit: string,
 ): Promise<SignedRecord[]> {
   const bearing: SignedRecord[] = [];
+  const isOtherTree = tree !== (await contents.treeOf(commit));
   for (const record of await receipts.onTree(tree)) {
     const { mergeBase = '' } = record.receipt;
     // Most refusals are of drafts on an older base, and the graph shows that with no call of git.
@@ -53,7 +54,7 @@ export async function receiptsFor(
     const goesBack =
       target &&
       mayGoBack &&
-      (await refusesGoingBack(repository, record.receipt, { commit, target }));
+      (await refusesGoingBack(repository, record.receipt, { commit, target, isOtherTree }));
     if (!goesBack) bearing.push(record);
   }
   return bearing;
