@@ -99,7 +99,13 @@ test('not-a-commit blocks a tag on a blob, and leaves it to a person to push wit
 
 test('every reason code has its story', () => {
   // These have theirs in test/steps and test/comfort/exec.test.ts.
-  const elsewhere = ['step-uncovered', 'debt', 'must-be-kept', 'checkout-converts'];
+  const elsewhere = [
+    'step-uncovered',
+    'approval-spent',
+    'debt',
+    'must-be-kept',
+    'checkout-converts',
+  ];
   expect([...Object.keys(STORIES), 'not-a-commit', ...elsewhere].sort()).toEqual(
     [...REASON_CODES].sort(),
   );
