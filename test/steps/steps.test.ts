@@ -275,6 +275,17 @@ describe('a refusal', () => {
     expect(await covers(squash)).toEqual(['reviewed', 'rebased']);
   });
 
+  test('of a revert may start off the first-parent line, but not at the commit itself', async () => {
+    const { first, commit, judge, approve, reviewed, covers } = await createHistory();
+    const one = await reviewed(first, FEATURE);
+    const two = await reviewed(one, BOTH);
+    await approve(two, commit(two, FEATURE), { answer: REVISE });
+    const target = commit([one, two], BOTH);
+    expect(await judge(one, target)).toBe('reviewed');
+    await approve(one, one, { answer: REVISE });
+    expect(await covers(target)).toContain('debt');
+  });
+
   test('of a landed commit counts if it read the whole tree, or stops a forced push', async () => {
     const { first, judge, approve, reviewed } = await createHistory();
     const one = await reviewed(first, FEATURE);
@@ -416,7 +427,8 @@ describe('a step that needs no approval', () => {
     expect(await updated({ 'a.md': 'bad' }, { 'a.md': 'bad too' })).toMatch(/^blocked/);
     const both = { 'a.md': 'bad', 'c.js': 'bad' };
     expect(await updated(both, { 'b.md': 'more', 'c.js': null })).toMatch(/^blocked/);
-    expect(await updated(both, { 'a.md': 'other', 'c.js': null })).toBe('skipped');
+    expect(await updated(both, { 'a.md': 'other', 'b.md': '', 'c.js': null })).toBe('skipped');
+    expect(await updated({ 'a.md': 'bad' }, { 'a.md': null })).toBe('unchanged');
   });
 
   test('follows a refusal that a later round on the branch has answered', async () => {
