@@ -130,8 +130,9 @@ test('a branch that was squashed and reverted is merged with the target, and rev
   const project = auditedProject();
   project.git('switch', '--quiet', '--create', 'feature');
   commitApproved(project, { 'b.js': 'feature\n' });
-  pushElsewhere(project, { 'b.js': 'feature\n', '.ai/notes.md': '' });
   const other = cloneElsewhere(project.remote);
+  other.write({ 'b.js': 'feature\n' });
+  other.commit('Squash the feature');
   other.git('revert', '--no-edit', 'HEAD');
   other.git('push', '--quiet');
   project.git('fetch', '--quiet');
