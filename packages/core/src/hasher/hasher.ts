@@ -36,7 +36,8 @@ export function createHasher({ signal, onProgress }: Options): Hasher {
   }
 
   async function endSlice(): Promise<void> {
-    const expectedMs = (++slices * SLICE_MS * progress.total) / progress.done;
+    // The first slice is not counted, since most of it goes on compiling this code.
+    const expectedMs = (slices++ * SLICE_MS * progress.total) / progress.done;
     if (expectedMs > WORKERS_FROM_MS) workers.start();
     await new Promise((resolve) => setImmediate(resolve));
     beginSlice();
