@@ -74,6 +74,13 @@ function measureOldReviews(place, source) {
     roots.map((cwd, at) => [`${count(OLD_REVIEWS[at])} old reviews`, { command, cwd }]),
   );
   compare(title('open'), contenders);
+  if (!isCommitted) {
+    const ofCommit = Object.entries(contenders).map(([name, { cwd }]) => [
+      name,
+      { command: checkCommit, cwd },
+    ]);
+    compare(title('open for a commit'), Object.fromEntries(ofCommit));
+  }
   for (const root of roots) {
     appendFileSync(join(root, 'change.js'), '// not reviewed\n');
     if (isCommitted) commitAll(root);

@@ -50,7 +50,7 @@ const OUR_FILE = /^\.ai\/codex\/(.*\/)?(\.prettierrc|[^/]*\.(json|broken))$/i;
 
 /** Whether a path is in `.ai/`, and is neither a note nor a record. */
 export function isAiCode(path: string): boolean {
-  return isInRecords(path) && !NOTE.test(path) && !OUR_FILE.test(path);
+  return isInRecords(path) && !OUR_FILE.test(path) && !NOTE.test(path);
 }
 
 export function isRegularFile(mode: RawEntry['mode']): boolean {

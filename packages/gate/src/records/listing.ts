@@ -127,8 +127,11 @@ export function recordLister(
     preload: (commit) => Promise.all([listPlaces(commit), readShared({})]),
     named: (question, isWanted) => listOwn(undefined, question, isWanted),
     list: (commit) => withShared(own(commit)),
-    find: (contents, commit) =>
-      withShared(listOwn(commit, JSON.stringify(contents), nameFilter(contents)), contents),
+    find(contents, commit) {
+      const { trees = [], fingerprints = [], changedPaths = [] } = contents;
+      const question = [trees, fingerprints, changedPaths].join(';');
+      return withShared(listOwn(commit, question, nameFilter(contents)), contents);
+    },
     async recent(commit) {
       const [, atHome, committed] = await listPlaces(commit);
       // The name of a round starts with its date.
