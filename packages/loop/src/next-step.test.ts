@@ -8,8 +8,15 @@ const SUPERVISED = {
   supervisor: { agent: 'judge' },
   limits: { rounds: 2, hours: 10, stalls: 2, tokens: 100 },
   every: HOUR,
+  watch: [],
 };
-const BUILD = { plan: { path: 'PLAN.md' }, criteria: [], limits: { rounds: 2 }, every: 0 };
+const BUILD = {
+  plan: { path: 'PLAN.md' },
+  criteria: [],
+  limits: { rounds: 2 },
+  every: 0,
+  watch: [],
+};
 
 const prompt = { type: 'prompt' };
 const turn = (more) => [prompt, { type: 'reply', answer: '', ...more }];
