@@ -177,17 +177,6 @@ test("a debt that edits the reviewer's program is paid by another reviewer", () 
   expect(project.reviewer.calls).toHaveLength(3);
 });
 
-test('a review from a named base calls nobody where approvals already lead from there', () => {
-  const project = auditedProject();
-  commitApproved(project, { 'a.js': text({ 0: 'mine' }) });
-  pushElsewhere(project, { 'b.js': 'theirs\n' });
-  project.git('rebase', '--quiet', 'origin/main');
-  push(project);
-  expect(approve(project, '--commit', 'HEAD', '--base', 'HEAD~').kind).toBe('already-approved');
-  expect(project.reviewer.calls).toHaveLength(1);
-  expect(approve(project, '--commit', 'HEAD', '--base', 'HEAD~2').kind).toBe('recorded');
-});
-
 test.runIf(hasProgram('script'))(
   'an override is still owed after a squash onto a moved base',
   () => {

@@ -24,7 +24,7 @@ import { chooseReviewer, type ReviewerChoice, type Roles } from './round/reviewe
 import { type Reviewed, runRound } from './round/run-round.ts';
 import { type Session, withSessionIn } from './round/session.ts';
 import { proveShortcut, reuse, reuseChain, type Shortcut } from './round/shortcuts.ts';
-import { adopt, readCase, readSteps, readStepsFrom } from './round/standing.ts';
+import { adopt, readCase, readSteps } from './round/standing.ts';
 import { type Leaking, screenChange, screenUnreviewed } from './secrets/screen.ts';
 import type { Moved, Proof, ProofFailed } from './subject/proof.ts';
 import { type Subject, withSubject } from './subject/subject.ts';
@@ -121,12 +121,9 @@ async function reviewSubject(
 ): Promise<ReviewResult> {
   const { repository, rules, store } = session;
   const facts = await readCase(session, subject);
-  const asksMore = inspection || given.againstPlan || given.anotherRound || given.full;
-  const gate = asksMore
-    ? undefined
-    : await (given.base
-        ? readStepsFrom(session, subject, given.base)
-        : readSteps(session, subject));
+  const asksMore =
+    inspection || given.againstPlan || given.anotherRound || given.base || given.full;
+  const gate = asksMore ? undefined : await readSteps(session, subject);
   const spent = gate?.reasons.find(({ code }) => code === 'approval-spent');
   if (spent)
     throw new ShipGateError('approval-spent', `No review would count: ${spent.message}.`, {

@@ -1,6 +1,6 @@
 // What the gate already makes of a subject, before any round.
 import { posix } from 'node:path';
-import { aiCodeDigest, hasCode, identifyCommit, requireCommit } from '@ship-gate/core';
+import { aiCodeDigest, hasCode, identifyCommit } from '@ship-gate/core';
 import {
   blocks,
   type Case,
@@ -28,15 +28,10 @@ export function readCase(grounds: Grounds, { identity, commit, views }: Subject)
   return gatherCase(grounds, identity, { commit, hasBlob });
 }
 
-/**
- * What the gate makes of the subject's history, where the subject is a commit or is just HEAD.
- *
- * @param replaces Under a policy, the commit to judge it from, in place of the merge base.
- */
+/** What the gate makes of the subject's history, where the subject is a commit or is just HEAD. */
 export async function readSteps(
   grounds: Grounds,
   { commit, head, identity }: Subject,
-  replaces?: string,
 ): Promise<CommitJudgement | undefined> {
   if (!head) return undefined;
   if (!commit) {
@@ -48,25 +43,12 @@ export async function readSteps(
     branch: identity.branch,
     revision: head,
     purpose: 'change',
-    replaces,
   } as const;
   // A round can go on where the gate cannot tell: in a shallow clone, or to mend a broken config.
   return judgeCommit(grounds, named).catch((error: unknown) => {
     if (!hasCode(error, 'shallow-clone', 'bad-config')) throw error;
     return undefined;
   });
-}
-
-/** The same, but only where a chain with an approval in it leads from `base` to the subject. */
-export async function readStepsFrom(
-  grounds: Grounds,
-  subject: Subject,
-  base: string,
-): Promise<CommitJudgement | undefined> {
-  const start = await requireCommit(grounds.repository, base);
-  const gate = start === subject.head ? undefined : await readSteps(grounds, subject, start);
-  const steps = gate?.steps?.filter(({ from, to }) => from !== to) ?? [];
-  return steps[0]?.from === start && steps.some(({ record }) => record) ? gate : undefined;
 }
 
 /**
