@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { ShipGateError } from '@ship-gate/core';
+import { aiCodeDigest, identifyCommit, ShipGateError } from '@ship-gate/core';
 import { proveJob } from '../jobs/job.ts';
 import { readOnDisk } from '../records/folder.ts';
 import type { ReviewRecord } from '../records/record.ts';
@@ -44,7 +44,11 @@ async function isAboutRevert(
 ): Promise<boolean> {
   if (!policy || receipt?.outcome !== 'refused') return false;
   const commit = named ?? (await repository.resolveCommit('HEAD'));
-  return !!commit && refusesGoingBack(repository, receipt, { commit, target: policy.commit });
+  if (!commit) return false;
+  // A working tree may hold other content than its HEAD, and a refusal of that still counts.
+  const { tree, aiCode } = await identifyCommit(repository, commit);
+  const isOfCommit = matches({ receipt }, { tree, aiCode: aiCodeDigest(aiCode), revision: commit });
+  return isOfCommit && refusesGoingBack(repository, receipt, { commit, target: policy.commit });
 }
 
 function bearingOn(identity: Identity, records: readonly ReviewRecord[]): ReviewRecord[] {
