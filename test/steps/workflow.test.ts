@@ -1,7 +1,15 @@
 // The built command, real merges and real pushes, with each printed fix run as it stands.
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { hasProgram } from '../helpers/programs.ts';
-import { approve, atTerminal, configure, createProject, reasons } from '../helpers/reviews.ts';
+import {
+  approve,
+  atTerminal,
+  configure,
+  createProject,
+  reasons,
+  refusal,
+} from '../helpers/reviews.ts';
 import { addSigner, cloneElsewhere } from '../helpers/team.ts';
 import { text } from './history.ts';
 
@@ -219,4 +227,41 @@ test('a bare, a shallow and a single-ref clone give the same verdict, or the way
     runFix(clone, unsure);
     expect(reasons(clone)).toEqual(['debt']);
   }
+});
+
+test.runIf(hasProgram('script'))(
+  'a refusal holds for a working tree whose HEAD is behind the target',
+  () => {
+    const project = auditedProject();
+    pushElsewhere(project, { 'b.js': 'two\n' });
+    project.git('switch', '--quiet', '--create', 'topic', 'origin/main');
+    commitApproved(project, { 'c.js': 'three\n' });
+    project.reviewer.will(refusal());
+    expect(atTerminal(project, 'ship-gate review --commit HEAD --another-round').exitCode).toBe(1);
+
+    project.git('switch', '--quiet', 'main');
+    project.git('merge', '--quiet', '--squash', 'topic');
+
+    expect(reasons(project)).toContain('refused-later');
+  },
+);
+
+test('a branch from before an edit to the reviewer is told to merge the target', () => {
+  const project = createProject({ files: { ...FILES, 'rules.txt': 'one\n' }, gated: true });
+  const { agents, review } = parse(project.read('.ship-gate.yaml'));
+  const command = [...agents[review.reviewer].command, 'rules.txt'];
+  configure(project, { audit: true, agents: { [review.reviewer]: { command } } });
+  addSigner(project);
+  project.commit();
+  project.git('push', '--quiet', '--no-verify');
+  project.git('switch', '--quiet', '--create', 'topic');
+  project.write({ 'c.js': 'three\n' });
+  project.commit();
+  pushElsewhere(project, { 'rules.txt': 'two\n' });
+
+  const { error } = project.shipGate('review', '--commit', 'HEAD', '--json').json;
+  expect(error.code).toBe('reviewer-edited');
+  expect(project.shell(error.fix.command).exitCode).toBe(0);
+
+  expect(project.shipGate('review', '--commit', 'HEAD').exitCode).toBe(0);
 });

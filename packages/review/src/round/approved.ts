@@ -39,7 +39,7 @@ export async function findApproval(
   const { receipt } = approval;
   const start = since?.kind === 'unknown' ? undefined : receipt && baseOf(receipt);
   const edited = await editedReviewers(session, subject, start);
-  if (receipt?.reliesOn.reviewers.some(({ name }) => edited.includes(name))) return undefined;
+  if (receipt?.reliesOn.reviewers.some(({ name }) => edited.names.includes(name))) return undefined;
   if (base === undefined) return !full || since?.kind === 'empty' ? approval : undefined;
   // The approval must start at this base. Going back to a tree that was once approved can undo a fix.
   return start === (await requireCommit(session.repository, base)) ? approval : undefined;
