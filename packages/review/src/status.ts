@@ -4,11 +4,11 @@ import {
   git,
   type Options,
   openRepository,
-  pathFromBytes,
   type Repository,
   remembering,
   ShipGateError,
   shipGateFix,
+  splitPaths,
 } from '@ship-gate/core';
 import type { Decision, UnderWay } from '@ship-gate/gate';
 import { checkWith, findUnderWay, type Grounds, loadGrounds } from '@ship-gate/gate/decision';
@@ -145,7 +145,7 @@ async function listUncommitted(repository: Repository): Promise<string[]> {
     '--',
     ':(exclude).ai/codex',
   ];
-  const lines = pathFromBytes(await git(repository, args)).split('\0');
+  const lines = splitPaths(await git(repository, args));
   // A note in `.ai/` needs no commit.
   return lines.filter((line) => line && !/^\?\? \.ai\//.test(line)).map((line) => line.slice(3));
 }

@@ -8,9 +8,9 @@ import {
   git,
   literalPaths,
   makeFix,
-  pathFromBytes,
   type Repository,
   snapshotCommit,
+  splitPaths,
 } from '@ship-gate/core';
 import type { ReviewRecord } from '../records/record.ts';
 import { readCommitViews } from '../records/snapshots.ts';
@@ -144,7 +144,7 @@ async function commitFix(
   // Git commits nothing by name during a merge.
   if (named.length === 0 || existsSync(join(repository.gitDir, 'MERGE_HEAD'))) return undefined;
   const others = await git(repository, ['ls-files', '-z', '--others', '--exclude-standard']);
-  const untracked = new Set(pathFromBytes(others).split('\0'));
+  const untracked = new Set(splitPaths(others));
   const added = named.filter((path) => untracked.has(path));
   const steps = [
     ...(added.length > 0 ? [['git', 'add', ...literalPaths(added)]] : []),

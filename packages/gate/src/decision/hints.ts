@@ -3,9 +3,9 @@ import {
   captureTree,
   git,
   literalPaths,
-  pathFromBytes,
   readAiCode,
   shipGateFix,
+  splitPaths,
 } from '@ship-gate/core';
 import type { Decision } from './gate-decision.ts';
 import type { Grounds } from './grounds.ts';
@@ -52,7 +52,7 @@ async function isConvertedHead(
   });
   if (reasons.length > 0) return false;
   // Git would not store an edit under assume-unchanged either, and that is no conversion.
-  const listed = pathFromBytes(await git(repository, ['ls-files', '-v', '-z'])).split('\0');
+  const listed = splitPaths(await git(repository, ['ls-files', '-v', '-z']));
   const hidden = new Set(
     listed.filter((line) => /^[a-zS]/.test(line)).map((line) => line.slice(2)),
   );

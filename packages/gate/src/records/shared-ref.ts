@@ -1,5 +1,5 @@
 // The ref on which a team keeps its receipts, one file each. Anyone who can push can write to it,
-// so nothing on it is an error, and nothing counts until its signature is seen to be a signer's.
+// so a file there neither counts nor is an error until its signature is seen to be a signer's.
 import {
   blobId,
   type Entry,

@@ -1,4 +1,4 @@
-import { aiCodeDigest, git, identifyCommit, pathFromBytes, type Repository } from '@ship-gate/core';
+import { aiCodeDigest, git, identifyCommit, type Repository, splitPaths } from '@ship-gate/core';
 import { type History, inherit } from '../history/history.ts';
 import type { Lineage } from '../history/lineage.ts';
 import { type HistorySource, readHistory } from '../history/read-history.ts';
@@ -41,6 +41,6 @@ export async function readLineage(
   if (lineage.refusals === 0 || !head || !mergeBase) return lineage;
   // The count starts again once the refused work is gone.
   const names = await git(repository, ['diff-tree', '-r', '-z', '--name-only', mergeBase, head]);
-  const work = [...pathFromBytes(names).split('\0').filter(Boolean), ...uncommitted];
+  const work = [...splitPaths(names), ...uncommitted];
   return inherit(history, undefined, work);
 }
